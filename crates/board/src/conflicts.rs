@@ -1,0 +1,103 @@
+/// Counts the queens on each row and diagonal of a board with one queen per column, so that the
+/// cost of any move is known in constant time.
+///
+/// ```
+/// use nqueens_board::Conflicts;
+///
+/// let mut conflicts = Conflicts::new(4, 4);
+/// conflicts.reset(&[3, 1, 0, 2]);
+/// assert_eq!(conflicts.cost(), 1);
+/// assert_eq!(conflicts.change(1, 1, 2), 1);
+/// ```
+///
+/// # Panics
+///
+/// Its methods may panic when given a square that is off the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflicts {
+    rows: Vec<u32>,
+    rising: Vec<u32>,
+    falling: Vec<u32>,
+    columns: usize,
+    cost: u64,
+}
+
+impl Conflicts {
+    /// Counters for an empty board.
+    pub fn new(rows: u32, columns: u32) -> Self {
+        let (rows, columns) = (rows as usize, columns as usize);
+        let diagonals = || vec![0; rows + columns];
+        Self { rows: vec![0; rows], rising: diagonals(), falling: diagonals(), columns, cost: 0 }
+    }
+
+    /// Forgets every queen, then counts one in each of the first columns, on the given rows.
+    pub fn reset(&mut self, queens: &[u32]) {
+        self.rows.fill(0);
+        self.rising.fill(0);
+        self.falling.fill(0);
+        self.cost = 0;
+        for (column, &row) in (0..).zip(queens) {
+            self.add(column, row);
+        }
+    }
+
+    /// The pairs of queens that share a row or a diagonal.
+    #[inline]
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// The queens on the row and diagonals through a square. A queen on it counts three times.
+    #[inline]
+    pub fn through(&self, column: u32, row: u32) -> u32 {
+        let (row, rising, falling) = self.indices(column, row);
+        self.rows[row] + self.rising[rising] + self.falling[falling]
+    }
+
+    /// The three counters of [`through`](Self::through) for a whole column, each indexed by row.
+    #[inline]
+    pub fn column(&self, column: u32) -> [&[u32]; 3] {
+        let (_, rising, falling) = self.indices(column, 0);
+        let height = self.rows.len();
+        [&self.rows, &self.rising[rising..][..height], &self.falling[falling..][..height]]
+    }
+
+    /// How the cost would change if the queen on row `from` moved to another row, `to`.
+    #[inline]
+    pub fn change(&self, column: u32, from: u32, to: u32) -> i64 {
+        i64::from(self.through(column, to)) - i64::from(self.through(column, from)) + 3
+    }
+
+    /// Counts a new queen.
+    #[inline]
+    pub fn add(&mut self, column: u32, row: u32) {
+        self.cost += u64::from(self.through(column, row));
+        let (row, rising, falling) = self.indices(column, row);
+        self.rows[row] += 1;
+        self.rising[rising] += 1;
+        self.falling[falling] += 1;
+    }
+
+    /// Forgets a queen that was added.
+    #[inline]
+    pub fn remove(&mut self, column: u32, row: u32) {
+        let (index, rising, falling) = self.indices(column, row);
+        self.rows[index] -= 1;
+        self.rising[rising] -= 1;
+        self.falling[falling] -= 1;
+        self.cost -= u64::from(self.through(column, row));
+    }
+
+    /// Moves a column's queen from row `from` to row `to`.
+    #[inline]
+    pub fn shift(&mut self, column: u32, from: u32, to: u32) {
+        self.remove(column, from);
+        self.add(column, to);
+    }
+
+    #[inline]
+    fn indices(&self, column: u32, row: u32) -> (usize, usize, usize) {
+        let (column, row) = (column as usize, row as usize);
+        (row, row + column, row + self.columns - column)
+    }
+}

@@ -1,0 +1,239 @@
+use std::fmt;
+
+use crate::{BoardError, BoardView, Placement, Rules, Size, SizeError, Square, Strip};
+
+/// What to solve: a board, a number of queens and the rules; and, if wanted, fixed queens, blocked
+/// squares and a board to start from.
+///
+/// ```
+/// use nqueens_board::{Problem, Rules, Size};
+///
+/// let problem = Problem::new(Size::new(6, 10)?).with_queens(5)?.with_rules(Rules::NoThreeInLine);
+/// assert_eq!(problem.to_string(), "5 queens on 6x10, no three in line");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Problem {
+    size: Size,
+    queens: u32,
+    rules: Rules,
+    fixed: Vec<Square>,
+    blocked: Vec<Square>,
+    start: Option<Placement>,
+}
+
+/// Why something is not a [`Problem`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProblemError {
+    /// The board is empty or too large.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// A fixed queen or a blocked square is off the board.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// There are no queens, or more than can avoid each other.
+    #[error("{0} queens do not fit on {1}; use 1 to {most}", most = .1.shorter_side())]
+    Queens(u32, Size),
+    /// More queens are fixed than there are.
+    #[error("{0} queens are fixed, but the problem has only {1}")]
+    TooManyFixed(usize, u32),
+    /// Two fixed queens share a line.
+    #[error("the fixed queens at (row, column) = {0} and {1} attack each other; move or drop one")]
+    FixedAttack(Square, Square),
+    /// A fixed queen stands on a blocked square.
+    #[error("the square (row, column) = {0} is both fixed and blocked; drop it from one")]
+    FixedOnBlocked(Square),
+    /// The start is of another size, or has another number of queens.
+    #[error("the start has {0} queens on {1}, but the problem has {2} on {3}")]
+    StartDiffers(usize, Size, u32, Size),
+}
+
+impl Problem {
+    /// As many queens as the board's shorter side, under the classic rules.
+    pub fn new(size: Size) -> Self {
+        let (fixed, blocked) = (Vec::new(), Vec::new());
+        Self {
+            size,
+            queens: size.shorter_side(),
+            rules: Rules::Classic,
+            fixed,
+            blocked,
+            start: None,
+        }
+    }
+
+    /// The classic problem: `n` queens on an `n` × `n` board.
+    pub fn square(n: u32) -> Result<Self, ProblemError> {
+        Ok(Self::new(Size::square(n)?))
+    }
+
+    /// Sets the number of queens, from 1 to the board's shorter side.
+    pub fn with_queens(self, queens: u32) -> Result<Self, ProblemError> {
+        Self { queens, ..self }.validated()
+    }
+
+    /// Sets the rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets the squares on which a solution must have a queen.
+    pub fn with_fixed(
+        self,
+        squares: impl IntoIterator<Item = Square>,
+    ) -> Result<Self, ProblemError> {
+        let fixed = self.distinct(squares)?;
+        if let Some((a, b)) = first_attack(self.size, &fixed) {
+            return Err(ProblemError::FixedAttack(a, b));
+        }
+        Self { fixed, ..self }.validated()
+    }
+
+    /// Sets the squares on which a solution cannot have a queen. They do not stop attacks.
+    pub fn with_blocked(
+        self,
+        squares: impl IntoIterator<Item = Square>,
+    ) -> Result<Self, ProblemError> {
+        Self { blocked: self.distinct(squares)?, ..self }.validated()
+    }
+
+    /// Sets the board from which a local search makes its first attempt.
+    pub fn with_start(self, start: impl Into<Placement>) -> Result<Self, ProblemError> {
+        Self { start: Some(start.into()), ..self }.validated()
+    }
+
+    fn distinct(
+        &self,
+        squares: impl IntoIterator<Item = Square>,
+    ) -> Result<Vec<Square>, BoardError> {
+        let mut squares: Vec<Square> = squares.into_iter().collect();
+        squares.sort_unstable();
+        squares.dedup();
+        BoardView::anywhere(self.size, &squares).check_bounds()?;
+        Ok(squares)
+    }
+
+    fn validated(self) -> Result<Self, ProblemError> {
+        if !(1..=self.size.shorter_side()).contains(&self.queens) {
+            return Err(ProblemError::Queens(self.queens, self.size));
+        }
+        if self.fixed.len() > self.queens as usize {
+            return Err(ProblemError::TooManyFixed(self.fixed.len(), self.queens));
+        }
+        if let Some(&square) = self.fixed.iter().find(|at| self.blocked.binary_search(at).is_ok()) {
+            return Err(ProblemError::FixedOnBlocked(square));
+        }
+        if let Some(start) = &self.start {
+            let (queens, size) = (start.squares().len(), start.size());
+            if (queens, size) != (self.queens as usize, self.size) {
+                return Err(ProblemError::StartDiffers(queens, size, self.queens, self.size));
+            }
+        }
+        Ok(self)
+    }
+
+    /// The board's rows and columns.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of queens, fixed ones included.
+    #[inline]
+    pub fn queens(&self) -> u32 {
+        self.queens
+    }
+
+    /// The rules.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The fixed queens, sorted.
+    #[inline]
+    pub fn fixed(&self) -> &[Square] {
+        &self.fixed
+    }
+
+    /// The blocked squares, sorted.
+    #[inline]
+    pub fn blocked(&self) -> &[Square] {
+        &self.blocked
+    }
+
+    /// The board to start from, if one was given.
+    pub fn start(&self) -> Option<&Placement> {
+        self.start.as_ref()
+    }
+
+    /// Whether any queen is fixed or any square blocked.
+    pub fn is_constrained(&self) -> bool {
+        !(self.fixed.is_empty() && self.blocked.is_empty())
+    }
+
+    /// Whether this is `n` queens on an `n` × `n` board.
+    pub fn is_full_square(&self) -> bool {
+        self.size.is_square() && self.queens == self.size.rows()
+    }
+
+    /// Where a one-queen-per-column search works.
+    pub fn strip(&self) -> Strip {
+        Strip::new(self.size, self.queens)
+    }
+}
+
+/// Two queens that share a line, found in O(n log n).
+fn first_attack(size: Size, queens: &[Square]) -> Option<(Square, Square)> {
+    let mut queens = queens.to_vec();
+    (0..4).find_map(|direction| {
+        let line = |queen: Square| size.lines_through(queen)[direction];
+        queens.sort_unstable_by_key(|&queen| (line(queen), queen));
+        queens.windows(2).map(|pair| (pair[0], pair[1])).find(|&(a, b)| line(a) == line(b))
+    })
+}
+
+impl TryFrom<u32> for Problem {
+    type Error = ProblemError;
+
+    fn try_from(n: u32) -> Result<Self, ProblemError> {
+        Self::square(n)
+    }
+}
+
+impl From<Size> for Problem {
+    fn from(size: Size) -> Self {
+        Self::new(size)
+    }
+}
+
+impl From<&Problem> for Problem {
+    fn from(problem: &Problem) -> Self {
+        problem.clone()
+    }
+}
+
+/// Lets `impl TryInto<Problem>` arguments accept what converts without fail.
+impl From<std::convert::Infallible> for ProblemError {
+    fn from(never: std::convert::Infallible) -> Self {
+        match never {}
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = if self.queens == 1 { "" } else { "s" };
+        write!(f, "{} queen{plural} on {}", self.queens, self.size)?;
+        if self.rules == Rules::NoThreeInLine {
+            write!(f, ", no three in line")?;
+        }
+        for (squares, what) in [(&self.fixed, "fixed"), (&self.blocked, "blocked")] {
+            if !squares.is_empty() {
+                write!(f, ", {} {what}", squares.len())?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+use crate::{BoardView, Size, Square};
+
+/// The part of a board on which a one-queen-per-column search works: a column for each queen, and
+/// at least as many rows.
+///
+/// It is the board's first columns. On a board wider than it is tall it is the first rows, turned
+/// on their side, and [`view`](Self::view) turns them back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Strip {
+    board: Size,
+    queens: u32,
+}
+
+impl Strip {
+    pub(crate) fn new(board: Size, queens: u32) -> Self {
+        Self { board, queens }
+    }
+
+    /// The places that each queen can choose from.
+    #[inline]
+    pub fn rows(self) -> u32 {
+        self.board.longer_side()
+    }
+
+    /// One for each queen.
+    #[inline]
+    pub fn columns(self) -> u32 {
+        self.queens
+    }
+
+    /// The number of moves from any board: each queen to each other row.
+    #[inline]
+    pub fn moves(self) -> u64 {
+        u64::from(self.columns()) * u64::from(self.rows() - 1)
+    }
+
+    /// The square of the whole board at a row and column of the strip.
+    #[inline]
+    pub fn square(self, row: u32, column: u32) -> Square {
+        if self.is_turned() { Square::new(column, row) } else { Square::new(row, column) }
+    }
+
+    /// Shows the row of each of the strip's queens on the whole board.
+    #[inline]
+    pub fn view(self, queens: &[u32]) -> BoardView<'_> {
+        if self.is_turned() {
+            BoardView::by_row(self.board, queens)
+        } else {
+            BoardView::by_column(self.board, queens)
+        }
+    }
+
+    /// The reverse of [`view`](Self::view): `None` unless each of the strip's columns has one queen
+    /// and there are no others.
+    pub fn queens_of(self, board: BoardView<'_>) -> Option<Vec<u32>> {
+        let mut squares: Vec<Square> =
+            board.squares().map(|queen| self.square(queen.row, queen.column)).collect();
+        squares.sort_unstable();
+        let fills_strip = squares.iter().map(|queen| queen.column).eq(0..self.queens);
+        fills_strip.then(|| squares.iter().map(|queen| queen.row).collect())
+    }
+
+    #[inline]
+    fn is_turned(self) -> bool {
+        self.board.columns() > self.board.rows()
+    }
+}

@@ -1,0 +1,102 @@
+use std::time::Duration;
+
+use nqueens_board::Problem;
+
+use crate::Cancel;
+
+/// What one trial may spend, across all its restarts.
+///
+/// ```
+/// use nqueens_board::Problem;
+/// use nqueens_search::Budget;
+///
+/// let standard = Budget::standard(&Problem::square(8)?);
+/// assert!(standard.evaluation_limit().is_some());
+/// // Any limit that is given replaces the standard one.
+/// assert_eq!(standard.max_steps(100).evaluation_limit(), None);
+/// # Ok::<(), nqueens_board::ProblemError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Budget {
+    steps: Option<u64>,
+    evaluations: Option<u64>,
+    time: Option<Duration>,
+    is_standard: bool,
+    cancel: Option<Cancel>,
+}
+
+impl Budget {
+    /// No limit at all.
+    pub fn unlimited() -> Self {
+        Self { steps: None, evaluations: None, time: None, is_standard: false, cancel: None }
+    }
+
+    /// The safety net for when no limit is given: 10⁶ + 200 × min(n, 64)⁴ + 10 × n³ evaluations,
+    /// where n is the board's longer side. That is ample for random restart up to n = 64, and for
+    /// a whole climb at any size.
+    pub fn standard(problem: &Problem) -> Self {
+        let n = u64::from(problem.size().longer_side());
+        let restarts = 1_000_000 + 200 * n.min(64).pow(4);
+        let evaluations = n.saturating_pow(3).saturating_mul(10).saturating_add(restarts);
+        Self { evaluations: Some(evaluations), is_standard: true, ..Self::unlimited() }
+    }
+
+    /// Limits the steps.
+    #[must_use]
+    pub fn max_steps(self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self.without_standard() }
+    }
+
+    /// Limits the evaluations. The first board is made and counted even if the limit is 0.
+    #[must_use]
+    pub fn max_evaluations(self, evaluations: u64) -> Self {
+        Self { evaluations: Some(evaluations), ..self.without_standard() }
+    }
+
+    /// Limits the time.
+    #[must_use]
+    pub fn timeout(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self.without_standard() }
+    }
+
+    /// Ends the trial with [`Stop::Cancelled`](crate::Stop::Cancelled) once `cancel` is raised.
+    #[must_use]
+    pub fn cancelled_by(self, cancel: &Cancel) -> Self {
+        Self { cancel: Some(cancel.clone()), ..self }
+    }
+
+    fn without_standard(self) -> Self {
+        if self.is_standard { Self { cancel: self.cancel, ..Self::unlimited() } } else { self }
+    }
+
+    /// Whether a limit was chosen, as opposed to none or the standard one. A solver then lifts its
+    /// own default caps, so that equal budgets are equal.
+    pub fn is_given(&self) -> bool {
+        !self.is_standard
+            && (self.steps.is_some() || self.evaluations.is_some() || self.time.is_some())
+    }
+
+    /// The most steps.
+    #[inline]
+    pub fn step_limit(&self) -> Option<u64> {
+        self.steps
+    }
+
+    /// The most evaluations.
+    #[inline]
+    pub fn evaluation_limit(&self) -> Option<u64> {
+        self.evaluations
+    }
+
+    /// The most time.
+    #[inline]
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// Whether the trial has been asked to stop.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+}

@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod budget;
+mod cancel;
+mod error;
+mod observer;
+mod outcome;
+mod restarts;
+mod rng;
+mod seed;
+mod solver;
+mod stop;
+mod trial;
+
+pub use budget::Budget;
+pub use cancel::Cancel;
+pub use error::SolverError;
+pub use observer::{Change, Event, Observer, Unobserved};
+pub use outcome::{Outcome, Run};
+pub use restarts::{Attempt, LocalSearch, Restarting, Restarts};
+pub use rng::Rng;
+pub use seed::Seed;
+pub use solver::{Runner, Solver};
+pub use stop::Stop;
+pub use trial::Trial;

@@ -1,0 +1,75 @@
+use nqueens_board::Placement;
+
+use crate::Stop;
+
+/// What one trial measured. [`Trial::finish`](crate::Trial::finish) makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Run {
+    /// Why the last attempt ended.
+    pub stop: Stop,
+    /// Moves, proposals, generations or queens placed, over all attempts.
+    pub steps: u64,
+    /// Failed attempts before the last.
+    pub restarts: u64,
+    /// Candidates whose cost the algorithm looked at, over all attempts.
+    pub evaluations: u64,
+    /// The cost of the best board reached.
+    pub cost: u64,
+    /// Distinct solutions found: 0 or 1, unless the solver collects them.
+    pub solutions: u64,
+}
+
+/// A trial's measures together with its best board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    run: Run,
+    board: Placement,
+    solutions: Vec<Placement>,
+}
+
+impl Outcome {
+    pub(crate) fn new(run: Run, board: Placement, solutions: Vec<Placement>) -> Self {
+        Self { run, board, solutions }
+    }
+
+    /// Whether the trial reached its goal.
+    pub fn is_solved(&self) -> bool {
+        self.run.stop == Stop::Solved
+    }
+
+    /// Why the last attempt ended.
+    pub fn stop(&self) -> Stop {
+        self.run.stop
+    }
+
+    /// Moves, proposals, generations or queens placed, over all attempts.
+    pub fn steps(&self) -> u64 {
+        self.run.steps
+    }
+
+    /// Failed attempts before the last.
+    pub fn restarts(&self) -> u64 {
+        self.run.restarts
+    }
+
+    /// Candidates whose cost the algorithm looked at, over all attempts.
+    pub fn evaluations(&self) -> u64 {
+        self.run.evaluations
+    }
+
+    /// The cost of [`board`](Self::board).
+    pub fn cost(&self) -> u64 {
+        self.run.cost
+    }
+
+    /// The best board reached.
+    pub fn board(&self) -> &Placement {
+        &self.board
+    }
+
+    /// The solutions of a solver that collects them; empty for one that stops at the first.
+    pub fn collected(&self) -> &[Placement] {
+        &self.solutions
+    }
+}

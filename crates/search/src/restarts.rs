@@ -1,0 +1,180 @@
+use std::fmt;
+
+use nqueens_board::{BoardView, Placement, Problem, Rules, Square};
+
+use crate::{Budget, Observer, Run, Runner, Seed, SolverError, Stop, Trial, Unobserved};
+
+/// How often a local search may start again from a fresh board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Restarts {
+    /// At most this many times.
+    AtMost(u64),
+    /// Until it succeeds or the budget ends.
+    Unlimited,
+}
+
+impl From<u64> for Restarts {
+    fn from(limit: u64) -> Self {
+        Self::AtMost(limit)
+    }
+}
+
+impl fmt::Display for Restarts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AtMost(limit) => limit.fmt(f),
+            Self::Unlimited => f.pad("unlimited"),
+        }
+    }
+}
+
+/// How one attempt of a [`LocalSearch`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attempt {
+    stop: Stop,
+    cost: u64,
+}
+
+impl Attempt {
+    /// An attempt that ended for the reason `stop`, and whose best board has this `cost`.
+    #[inline]
+    pub fn new(stop: Stop, cost: u64) -> Self {
+        Self { stop, cost }
+    }
+}
+
+/// One attempt at a problem. [`Restarting`] turns it into a [`Runner`].
+pub trait LocalSearch: Send {
+    /// Whether the search keeps one queen in each column of the problem's strip.
+    const USES_STRIP: bool = true;
+
+    /// Makes a start, whose first board is already counted as an evaluation, and searches from it.
+    fn attempt(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt;
+
+    /// The best board of the latest attempt.
+    fn best(&self) -> BoardView<'_>;
+
+    /// Whether an attempt can end only with a solution or with the budget.
+    fn is_endless(&self, _budget: &Budget) -> bool {
+        false
+    }
+
+    /// How many solutions the trial has collected, for a search that goes on after the first.
+    fn collected_count(&self) -> Option<u64> {
+        None
+    }
+
+    /// The solutions that the trial has collected.
+    fn collected(&self) -> Vec<Placement> {
+        Vec::new()
+    }
+}
+
+/// Runs a [`LocalSearch`] again after each failure, and keeps the best board of all attempts.
+#[derive(Debug)]
+pub struct Restarting<S> {
+    search: S,
+    problem: Problem,
+    restarts: Restarts,
+    is_hopeless: bool,
+    /// The best board of the failed attempts, while it beats the latest attempt's.
+    earlier_best: Vec<Square>,
+}
+
+impl<S: LocalSearch> Restarting<S> {
+    /// Refuses fixed queens, blocked squares, and a start that the search cannot hold.
+    pub fn new(search: S, problem: &Problem, restarts: Restarts) -> Result<Self, SolverError> {
+        if problem.is_constrained() {
+            let reason = "local search takes no fixed queens or blocked squares; use backtracking";
+            return Err(SolverError::Unsupported(reason.to_owned()));
+        }
+        let is_off_strip = |start: &Placement| problem.strip().queens_of(start.view()).is_none();
+        if S::USES_STRIP && problem.start().is_some_and(is_off_strip) {
+            let size = problem.size();
+            return Err(SolverError::Unsupported(format!(
+                "the start needs one queen in each of the first {} {}; free-annealing takes any",
+                problem.queens(),
+                if size.columns() > size.rows() { "rows" } else { "columns" },
+            )));
+        }
+        let is_hopeless = has_no_solution(problem);
+        Ok(Self {
+            search,
+            problem: problem.clone(),
+            restarts,
+            is_hopeless,
+            earlier_best: Vec::new(),
+        })
+    }
+
+    #[inline]
+    fn run_observed(&mut self, seed: Seed, budget: &Budget, observer: impl Observer) -> Run {
+        let is_futile = self.is_hopeless
+            && (self.restarts == Restarts::Unlimited || self.search.is_endless(budget));
+        // A futile search still makes its start, so that there is a board to report.
+        let start_only;
+        let budget = if is_futile {
+            start_only = budget.clone().max_steps(0);
+            &start_only
+        } else {
+            budget
+        };
+
+        let mut trial = Trial::new(&self.problem, seed, budget, observer);
+        trial.count_first_board();
+        self.earlier_best.clear();
+        let mut earlier_cost = u64::MAX;
+        let last = loop {
+            let attempt = self.search.attempt(&mut trial);
+            let is_final = attempt.stop == Stop::Solved
+                || attempt.stop.is_cut_short()
+                || self.restarts == Restarts::AtMost(trial.restarts());
+            if is_final {
+                break attempt;
+            }
+            if let Err(stop) = trial.restart() {
+                break Attempt { stop, ..attempt };
+            }
+            if attempt.cost < earlier_cost {
+                earlier_cost = attempt.cost;
+                self.earlier_best.clear();
+                self.earlier_best.extend(self.search.best().squares());
+            }
+        };
+        if last.cost <= earlier_cost {
+            self.earlier_best.clear();
+        }
+
+        let stop = if is_futile { Stop::NoSolution } else { last.stop };
+        let run = trial.finish(stop, self.board(), last.cost.min(earlier_cost));
+        Run { solutions: self.search.collected_count().unwrap_or(run.solutions), ..run }
+    }
+}
+
+impl<S: LocalSearch> Runner for Restarting<S> {
+    fn run(&mut self, seed: Seed, budget: &Budget, observer: Option<&mut dyn Observer>) -> Run {
+        match observer {
+            Some(observer) => self.run_observed(seed, budget, observer),
+            None => self.run_observed(seed, budget, Unobserved),
+        }
+    }
+
+    #[inline]
+    fn board(&self) -> BoardView<'_> {
+        match self.earlier_best.as_slice() {
+            [] => self.search.best(),
+            squares => BoardView::anywhere(self.problem.size(), squares),
+        }
+    }
+
+    fn collected(&self) -> Vec<Placement> {
+        self.search.collected()
+    }
+}
+
+/// The sizes that a search with no end of its own would never leave (OEIS A000170 and A365437).
+fn has_no_solution(problem: &Problem) -> bool {
+    let also_lines = problem.rules() == Rules::NoThreeInLine;
+    let n = problem.queens();
+    problem.is_full_square() && (matches!(n, 2 | 3) || also_lines && matches!(n, 5..=7))
+}

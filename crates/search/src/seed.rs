@@ -1,0 +1,58 @@
+use std::fmt;
+
+use nqueens_board::Problem;
+
+/// Decides every random choice of one trial, the same way on every platform.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seed(u64);
+
+/// Derived seeds have 49 bits, which keeps them below 10^15: R and Excel round longer numbers.
+const DERIVED: u64 = (1 << 49) - 1;
+
+impl Seed {
+    /// Any number is a good seed.
+    #[inline]
+    pub const fn new(value: u64) -> Self {
+        Self(value)
+    }
+
+    /// The number.
+    #[inline]
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+
+    /// The seeds of an experiment's trials on `problem`, by trial number.
+    ///
+    /// They depend on this seed and the problem's size, queens and rules alone, so algorithms that
+    /// start from one random board share it. They are below 10¹⁵, and no two trials get the same.
+    pub fn trials(self, problem: &Problem) -> impl Fn(u64) -> Self + Copy + Send + Sync + use<> {
+        let size = problem.size();
+        let numbers = [size.rows(), size.columns(), problem.queens()].map(u64::from);
+        let parts = numbers.into_iter().chain(problem.rules().name().bytes().map(u64::from));
+        let offset = parts.fold(mix(self.0, u64::MAX), |hash, part| mix(hash ^ part, u64::MAX));
+        move |trial| Self(mix(offset.wrapping_add(trial), DERIVED))
+    }
+}
+
+/// SplitMix64's scrambler, cut to the bits of `mask`. Each line is reversible, so no two values
+/// within the mask collide.
+#[inline]
+fn mix(value: u64, mask: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15) & mask;
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9) & mask;
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb) & mask;
+    value ^ value >> 31
+}
+
+impl From<u64> for Seed {
+    fn from(value: u64) -> Self {
+        Self(value)
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,62 @@
+use nqueens_board::{BoardView, Placement, Problem, ProblemError};
+
+use crate::{Budget, Observer, Outcome, Run, Seed, SolverError};
+
+/// An algorithm with its settings.
+pub trait Solver: Send + Sync {
+    /// Refuses what the algorithm cannot take, or returns a runner for any number of trials.
+    ///
+    /// This is quick even on the largest board: a sweep calls it to check every cell beforehand.
+    fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError>;
+
+    /// Whether every seed gives the same trial.
+    fn is_deterministic(&self) -> bool {
+        false
+    }
+
+    /// The budget of [`solve`](Self::solve).
+    fn default_budget(&self, problem: &Problem) -> Budget {
+        Budget::standard(problem)
+    }
+
+    /// The values that it picks, by name, for settings that were left to scale with the problem.
+    fn scaled_settings(&self, _problem: &Problem, _budget: &Budget) -> Vec<(&'static str, f64)> {
+        Vec::new()
+    }
+
+    /// Runs one trial on a [`Problem`], or on a plain `n`.
+    fn solve<P>(&self, problem: P, seed: Seed) -> Result<Outcome, SolverError>
+    where
+        Self: Sized,
+        P: TryInto<Problem, Error: Into<ProblemError>>,
+    {
+        let problem = problem.try_into().map_err(Into::into)?;
+        self.solve_within(&problem, seed, &self.default_budget(&problem))
+    }
+
+    /// Runs one trial within `budget`.
+    fn solve_within(
+        &self,
+        problem: &Problem,
+        seed: Seed,
+        budget: &Budget,
+    ) -> Result<Outcome, SolverError> {
+        let mut runner = self.prepare(problem)?;
+        let run = runner.run(seed, budget, None);
+        Ok(Outcome::new(run, runner.board().into(), runner.collected()))
+    }
+}
+
+/// A solver made ready for one problem. It owns its buffers, so each thread needs its own.
+pub trait Runner: Send {
+    /// Runs one trial. The result depends on the arguments alone, never on earlier trials.
+    fn run(&mut self, seed: Seed, budget: &Budget, observer: Option<&mut dyn Observer>) -> Run;
+
+    /// The best board of the latest trial.
+    fn board(&self) -> BoardView<'_>;
+
+    /// The solutions of the latest trial, if the solver collects them.
+    fn collected(&self) -> Vec<Placement> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,102 @@
+//! Restarts, budgets and cancellation, on a search whose attempts are scripted.
+
+use std::time::Duration;
+
+use nqueens_board::{BoardView, Problem, Rules, Size};
+use nqueens_search::{
+    Attempt, Budget, Cancel, Change, Event, LocalSearch, Observer, Restarting, Restarts, Run,
+    Runner, Seed, Stop, Trial,
+};
+
+/// Each attempt takes two steps of ten evaluations, and ends on the next board of the script.
+struct Scripted {
+    boards: &'static [&'static [u32]],
+    current: &'static [u32],
+}
+
+impl LocalSearch for Scripted {
+    fn attempt(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt {
+        self.current = self.boards[trial.restarts() as usize % self.boards.len()];
+        let cost = self.best().cost(Rules::Classic);
+        trial.report_start(self.best(), cost);
+        let end = if cost == 0 { Stop::Solved } else { Stop::LocalMinimum };
+        Attempt::new(trial.step(10).and_then(|()| trial.step(10)).err().unwrap_or(end), cost)
+    }
+
+    fn best(&self) -> BoardView<'_> {
+        BoardView::by_column(Size::square(self.current.len() as u32).unwrap(), self.current)
+    }
+}
+
+const FAILURES: &[&[u32]] = &[&[0, 0, 0, 0], &[3, 1, 0, 2], &[0, 1, 2, 3]];
+
+fn runner(boards: &'static [&'static [u32]], restarts: Restarts) -> impl Runner {
+    let problem = Problem::square(boards[0].len() as u32).unwrap();
+    Restarting::new(Scripted { boards, current: boards[0] }, &problem, restarts).unwrap()
+}
+
+fn endless(budget: &Budget) -> Run {
+    runner(FAILURES, Restarts::Unlimited).run(Seed::new(1), budget, None)
+}
+
+#[test]
+fn attempts_add_up_and_the_best_board_is_kept() {
+    let mut runner = runner(FAILURES, Restarts::AtMost(2));
+    let mut changes = Vec::new();
+    let mut observer = |event: &Event<'_>| changes.push(event.change);
+    let run = runner.run(Seed::new(1), &Budget::unlimited(), Some(&mut observer));
+    assert_eq!(
+        (run.stop, run.steps, run.restarts, run.evaluations),
+        (Stop::LocalMinimum, 6, 2, 63)
+    );
+    assert_eq!((run.cost, runner.board().cost(Rules::Classic)), (1, 1));
+    assert_eq!(changes, [Change::Start, Change::Restart, Change::Restart]);
+}
+
+#[test]
+fn a_solution_ends_the_trial() {
+    let mut runner = runner(&[&[0, 0, 0, 0], &[1, 3, 0, 2]], Restarts::Unlimited);
+    let run = runner.run(Seed::new(1), &Budget::unlimited(), None);
+    assert_eq!((run.stop, run.restarts, run.cost, run.solutions), (Stop::Solved, 1, 0, 1));
+}
+
+#[test]
+fn a_step_that_would_exceed_the_budget_is_not_started() {
+    let run = endless(&Budget::unlimited().max_evaluations(41));
+    assert_eq!((run.stop, run.steps, run.evaluations), (Stop::Budget, 3, 32));
+    let run = endless(&Budget::unlimited().max_steps(4));
+    assert_eq!((run.stop, run.steps, run.restarts), (Stop::Budget, 4, 1));
+}
+
+#[test]
+fn the_clock_and_the_cancel_flag_end_an_endless_search() {
+    assert_eq!(endless(&Budget::unlimited().timeout(Duration::ZERO)).stop, Stop::Timeout);
+    let cancel = Cancel::new();
+    let mut observer = |event: &Event<'_>| {
+        if event.steps > 100 {
+            cancel.cancel();
+        }
+    };
+    let budget = Budget::unlimited().cancelled_by(&cancel);
+    let run = runner(FAILURES, Restarts::Unlimited).run(Seed::new(1), &budget, Some(&mut observer));
+    assert_eq!(run.stop, Stop::Cancelled);
+}
+
+#[test]
+fn an_endless_search_of_a_hopeless_size_ends_at_once() {
+    let run =
+        |restarts| runner(&[&[0, 2, 1]], restarts).run(Seed::new(1), &Budget::unlimited(), None);
+    assert_eq!(
+        (run(Restarts::Unlimited).stop, run(Restarts::Unlimited).steps),
+        (Stop::NoSolution, 0)
+    );
+    assert_eq!(run(Restarts::AtMost(3)).stop, Stop::LocalMinimum);
+}
+
+#[test]
+#[should_panic(expected = "false solution")]
+fn a_false_claim_never_passes() {
+    let (problem, budget) = (Problem::square(4).unwrap(), Budget::unlimited());
+    let trial = Trial::new(&problem, Seed::new(1), &budget, nqueens_search::Unobserved);
+    trial.finish(Stop::Solved, problem.strip().view(&[3, 1, 0, 2]), 0);
+}
