@@ -1,1 +1,5 @@
 #![doc = include_str!("../README.md")]
+
+mod join;
+
+pub use join::{Join, TooLarge, Worker};

@@ -1,0 +1,59 @@
+//! The inner loops, in a portable form and in vector forms chosen at run time.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use std::fmt::Debug;
+
+use super::counts::{Run, STRIP};
+use super::dense::STRIPS;
+use super::lines::Lines;
+use super::placements::Placement;
+use super::quarter::Quarter;
+use super::slices::{Block, Lookup};
+pub(super) use portable::Portable;
+
+/// How many placements' bit counts, each at most 8, a byte can add up.
+const BYTE_SUMS: usize = u8::MAX as usize / 8;
+
+/// A streamed placement that fits with some lane of a block.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Fit {
+    pub(super) placement: Placement,
+    /// Which [words](super::slices::Slice::word) of a slice hold those lanes.
+    pub(super) words: u32,
+}
+
+pub(super) trait Kernel: Debug + Sync {
+    /// [`Lookup::load`], compiled for this kernel's instructions.
+    fn load(&self, lookup: &mut Lookup, block: &Block, quarter: Quarter, rows: Lines);
+
+    /// Counts, for each group and each byte of the block, the pairs that fit. Group g's counts for
+    /// strip s are added to `counts[starts[s] + g]`, saturating.
+    fn tally(
+        &self,
+        lookup: &Lookup,
+        groups: &[&[Placement]],
+        starts: [usize; STRIPS],
+        counts: &mut [Run],
+    );
+
+    /// The sum of `square[y][x] × mirrored[x][y]`.
+    fn multiply(&self, square: &[Run; STRIP], mirrored: &[Run; STRIP]) -> u64;
+
+    /// Replaces `kept` with the placements that have no bit of `tag`.
+    fn sift(&self, placements: &[Placement], tag: u64, kept: &mut Vec<Placement>);
+
+    /// Replaces `fits` with the placements that fit with some lane.
+    fn find(&self, lookup: &Lookup, placements: &[Placement], fits: &mut Vec<Fit>);
+}
+
+/// The best kernel that this processor can run.
+pub(super) fn fastest() -> &'static dyn Kernel {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2::Avx2::detect() {
+        return avx2;
+    }
+    &Portable
+}

@@ -1,0 +1,68 @@
+//! Tables indexed by the bytes of a placement, which deal with its queens two at a time.
+
+use super::lines::Lines;
+use super::placements::{Placement, pairs};
+use super::quarter::Quarter;
+
+/// Fills one table for each byte of the placements in `rows`. An entry combines the values of the
+/// two squares that the byte names.
+#[inline(always)]
+pub(super) fn tabulate<T: Copy>(
+    tables: &mut [[T; 256]],
+    quarter: Quarter,
+    rows: Lines,
+    no_queen: T,
+    square: impl Fn(u32, u32) -> T,
+    combine: impl Fn(T, T) -> T,
+) {
+    let width = quarter.width() as usize;
+    let mut rows = rows.iter();
+    tables[0][0] = no_queen;
+    for table in tables {
+        let Some(first) = rows.next() else { return };
+        for (column, entry) in (0..).zip(&mut table[..width]) {
+            *entry = square(first, column);
+        }
+        let Some(second) = rows.next() else { return };
+        // Backwards, as the first queen's own values lie where the entries for column 0 belong.
+        for column in (0..width).rev() {
+            let value = square(second, column as u32);
+            for other in 0..width {
+                table[other + column * width] = combine(table[other], value);
+            }
+        }
+    }
+}
+
+/// Reads off the diagonals that the placements in one set of rows occupy.
+#[derive(Debug)]
+pub(super) struct Diagonals(Vec<[u64; 256]>);
+
+impl Diagonals {
+    pub(super) fn new(quarter: Quarter, rows: Lines) -> Self {
+        let through = |row, column| {
+            let [falling, rising] = quarter.diagonals(row, column);
+            1 << falling | 1 << rising
+        };
+        let mut tables = vec![[0; 256]; pairs(rows.len())];
+        tabulate(&mut tables, quarter, rows, 0, through, |a, b| a | b);
+        Self(tables)
+    }
+
+    pub(super) fn of(&self, placement: &Placement) -> u64 {
+        self.of_pairs(placement, self.pairs())
+    }
+
+    pub(super) fn pairs(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The same as [`Diagonals::of`], for callers that know [`Diagonals::pairs`] as a constant.
+    #[inline(always)]
+    pub(super) fn of_pairs(&self, placement: &Placement, pairs: usize) -> u64 {
+        self.0[..pairs]
+            .iter()
+            .enumerate()
+            .fold(0, |mask, (pair, table)| mask | table[placement.pair(pair)])
+    }
+}
