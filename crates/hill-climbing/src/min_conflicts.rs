@@ -1,0 +1,141 @@
+//! Min-conflicts: Minton, Johnston, Philips and Laird's repair heuristic.
+
+mod column_set;
+mod kernel;
+mod lines;
+mod position;
+mod search;
+mod start;
+
+use nqueens_board::{Problem, Rules};
+use nqueens_search::{Budget, Restarting, Restarts, Runner, Solver, SolverError};
+
+pub(crate) use self::column_set::ColumnSet;
+use self::lines::{LineTable, Lines, NoLines};
+use self::search::{Search, Settings};
+pub use self::start::Start;
+
+/// Puts a random attacked queen on a least-attacked row of her column, again and again.
+///
+/// Ties are broken at random, and her own row competes with the others, so a step may leave her
+/// where she is. A step looks at every row, and counts that many evaluations.
+///
+/// ```
+/// use nqueens_board::{Problem, Rules};
+/// use nqueens_hill_climbing::{MinConflicts, Start};
+/// use nqueens_search::{Seed, Solver};
+///
+/// let outcome = MinConflicts::new().solve(10_000, Seed::new(7))?;
+/// assert!(outcome.is_solved() && outcome.steps() < 1000);
+///
+/// let textbook = MinConflicts::new().start(Start::Random).restarts(0);
+/// println!("{}", textbook.solve(8, Seed::new(7))?.stop());
+///
+/// let no_three_in_line = Problem::square(50)?.with_rules(Rules::NoThreeInLine);
+/// assert!(MinConflicts::new().solve(no_three_in_line, Seed::new(7))?.is_solved());
+/// # Ok::<(), nqueens_search::SolverError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MinConflicts {
+    start: Start,
+    noise: f64,
+    patience: Option<u64>,
+    restarts: Restarts,
+}
+
+impl MinConflicts {
+    /// The most rows or columns that it takes under the classic rules.
+    pub const MAX_SIDE: u32 = 10_000_000;
+
+    /// The most rows or columns that it takes with no three in line, which needs a counter for
+    /// every square.
+    pub const MAX_SIDE_NO_THREE_IN_LINE: u32 = 10_000;
+
+    /// A greedy start, no noise, and as many restarts as it takes.
+    pub fn new() -> Self {
+        Self { start: Start::Greedy, noise: 0.0, patience: None, restarts: Restarts::Unlimited }
+    }
+
+    /// Sets how an attempt makes its first board. A problem's own start replaces it in the first
+    /// attempt.
+    #[must_use]
+    pub fn start(self, start: Start) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Sets the chance, from 0 to 1, that a step takes its queen to a random other row instead.
+    /// Such a step is one evaluation.
+    #[must_use]
+    pub fn noise(self, noise: f64) -> Self {
+        Self { noise, ..self }
+    }
+
+    /// Ends an attempt after this many steps in a row without a new lowest cost. The default grows
+    /// with the board.
+    #[must_use]
+    pub fn patience(self, steps: u64) -> Self {
+        Self { patience: Some(steps), ..self }
+    }
+
+    /// Sets how often a stalled search starts again.
+    #[must_use]
+    pub fn restarts(self, restarts: impl Into<Restarts>) -> Self {
+        Self { restarts: restarts.into(), ..self }
+    }
+
+    fn patience_for(&self, problem: &Problem) -> u64 {
+        let n = u64::from(problem.queens());
+        self.patience.unwrap_or(match problem.rules() {
+            Rules::Classic => 4 * n,
+            _ => n * n,
+        })
+    }
+
+    fn runner<L: Lines>(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
+        let patience = self.patience_for(problem);
+        let settings = Settings { start: self.start, noise: self.noise, patience };
+        let search = Search::<L>::new(problem, settings);
+        Ok(Box::new(Restarting::new(search, problem, self.restarts)?))
+    }
+}
+
+impl Default for MinConflicts {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver for MinConflicts {
+    fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
+        if !(0.0..=1.0).contains(&self.noise) {
+            let reason = format!("must be from 0 to 1, not {}", self.noise);
+            return Err(SolverError::setting("noise", reason));
+        }
+        check_patience(self.patience)?;
+        if problem.rules() != Rules::NoThreeInLine {
+            SolverError::require_plain(problem, Self::MAX_SIDE)?;
+            return self.runner::<NoLines>(problem);
+        }
+        SolverError::require_within(problem, Self::MAX_SIDE_NO_THREE_IN_LINE)?;
+        // Only a board that somebody designed has hundreds of pairs in line with one square.
+        match problem.start() {
+            Some(_) => self.runner::<LineTable<u32>>(problem),
+            None => self.runner::<LineTable<u8>>(problem),
+        }
+    }
+
+    fn scaled_settings(&self, problem: &Problem, _: &Budget) -> Vec<(&'static str, f64)> {
+        scaled_patience(self.patience, self.patience_for(problem))
+    }
+}
+
+pub(crate) fn check_patience(patience: Option<u64>) -> Result<(), SolverError> {
+    match patience {
+        Some(0) => Err(SolverError::setting("patience", "must be at least 1, not 0")),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn scaled_patience(given: Option<u64>, used: u64) -> Vec<(&'static str, f64)> {
+    given.is_none().then_some(("patience", used as f64)).into_iter().collect()
+}

@@ -1,0 +1,102 @@
+use std::ops::Range;
+
+use nqueens_board::{Conflicts, Strip};
+use nqueens_search::Rng;
+
+use super::kernel::Scanner;
+use super::lines::Lines;
+
+/// A board together with the counters that price its moves.
+#[derive(Debug)]
+pub(super) struct Position<L> {
+    /// The row of each queen placed so far.
+    queens: Vec<u32>,
+    pairs: Conflicts,
+    lines: L,
+}
+
+impl<L: Lines> Position<L> {
+    pub(super) fn new(strip: Strip) -> Self {
+        let pairs = Conflicts::new(strip.rows(), strip.columns());
+        Self { queens: Vec::with_capacity(strip.columns() as usize), pairs, lines: L::new(strip) }
+    }
+
+    pub(super) fn clear(&mut self) {
+        // Untouched counters take no memory, and are zero already.
+        if !self.queens.is_empty() {
+            self.queens.clear();
+            self.pairs.reset(&[]);
+            self.lines.clear();
+        }
+    }
+
+    #[inline]
+    pub(super) fn queens(&self) -> &[u32] {
+        &self.queens
+    }
+
+    #[inline]
+    pub(super) fn cost(&self) -> u64 {
+        self.pairs.cost() + self.lines.cost()
+    }
+
+    /// What a queen on `row` of the first empty column would add to the cost.
+    #[inline]
+    pub(super) fn price(&self, row: u32) -> u32 {
+        let column = self.queens.len() as u32;
+        self.pairs.through(column, row) + self.lines.through(column, row)
+    }
+
+    /// Puts a queen on `row` of the first empty column.
+    #[inline]
+    pub(super) fn push(&mut self, row: u32) {
+        let column = self.queens.len() as u32;
+        self.queens.push(row);
+        self.pairs.add(column, row);
+        self.lines.add(&self.queens, column);
+    }
+
+    #[inline]
+    pub(super) fn shift(&mut self, column: u32, to: u32) {
+        self.lines.remove(&self.queens, column);
+        let from = std::mem::replace(&mut self.queens[column as usize], to);
+        self.pairs.shift(column, from, to);
+        self.lines.add(&self.queens, column);
+    }
+
+    #[inline]
+    pub(super) fn is_attacked(&self, column: u32) -> bool {
+        self.shares_line(column) || self.is_in_triple(column)
+    }
+
+    /// Whether another queen is on this one's row or diagonals.
+    #[inline]
+    pub(super) fn shares_line(&self, column: u32) -> bool {
+        self.pairs.through(column, self.queens[column as usize]) > 3
+    }
+
+    #[inline]
+    pub(super) fn is_in_triple(&self, column: u32) -> bool {
+        self.lines.through(column, self.queens[column as usize]) > 0
+    }
+
+    /// A uniform choice among the rows where the column's queen would cost least.
+    #[inline]
+    pub(super) fn best_row(&mut self, column: u32, scanner: &mut Scanner, rng: &mut Rng) -> u32 {
+        let own = self.queens[column as usize];
+        self.pairs.remove(column, own);
+        let [along, rising, falling] = self.pairs.column(column);
+        let row = scanner.lowest(
+            along.len(),
+            #[inline(always)]
+            |rows: Range<usize>| {
+                let diagonals = rising[rows.clone()].iter().zip(&falling[rows.clone()]);
+                let others = along[rows.clone()].iter().zip(self.lines.column(column, rows));
+                diagonals.zip(others).map(|((a, b), (c, d))| a + b + c + d)
+            },
+            rng,
+        );
+        self.pairs.add(column, own);
+        row
+    }
+}

@@ -1,0 +1,87 @@
+//! The first board of an attempt.
+
+use nqueens_board::Strip;
+use nqueens_search::{Observer, Stop, Trial};
+
+use super::lines::Lines;
+use super::position::Position;
+
+/// The most rows that a greedy start tries for one queen.
+const TRIES: u32 = 1024;
+
+/// How [`MinConflicts`](crate::MinConflicts) makes the first board of an attempt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Start {
+    /// Column by column, tries up to 1,024 unused rows in random order, and takes the first that
+    /// is not attacked or else the least attacked. Each try is an evaluation.
+    #[default]
+    Greedy,
+    /// Draws each queen's row uniformly, as the climbers do.
+    Random,
+}
+
+/// Fills the empty `position` greedily. `rows` begins with the board, even if that is cut short:
+/// the queens that were never placed then take unused rows at random.
+pub(super) fn place_greedily(
+    position: &mut Position<impl Lines>,
+    rows: &mut Vec<u32>,
+    strip: Strip,
+    trial: &mut Trial<'_, impl Observer>,
+) -> Result<(), Stop> {
+    rows.clear();
+    rows.extend(0..strip.rows());
+    let placed = (0..strip.columns() as usize).try_for_each(|column| {
+        let unused = &mut rows[column..];
+        let best = sample(position, unused, trial)?;
+        unused.swap(0, best);
+        position.push(unused[0]);
+        poll_if_slow(position, trial)
+    });
+    if placed.is_err() {
+        trial.rng().shuffle(&mut rows[position.queens().len()..]);
+    }
+    placed
+}
+
+/// Moves the rows that it tries to the front of `unused`, and returns the place of the best.
+#[inline]
+fn sample(
+    position: &Position<impl Lines>,
+    unused: &mut [u32],
+    trial: &mut Trial<'_, impl Observer>,
+) -> Result<usize, Stop> {
+    let count = unused.len() as u32;
+    let mut best = (u32::MAX, 0);
+    for tried in 0..count.min(TRIES) {
+        trial.evaluate(1)?;
+        let drawn = tried + trial.rng().below(count - tried);
+        unused.swap(tried as usize, drawn as usize);
+        best = best.min((position.price(unused[tried as usize]), tried));
+        if best.0 == 0 {
+            break;
+        }
+    }
+    Ok(best.1 as usize)
+}
+
+/// Fills the empty `position` with `queens`.
+pub(super) fn place(
+    position: &mut Position<impl Lines>,
+    queens: &[u32],
+    trial: &Trial<'_, impl Observer>,
+) -> Result<(), Stop> {
+    queens.iter().try_for_each(|&row| {
+        position.push(row);
+        poll_if_slow(position, trial)
+    })
+}
+
+/// Drawing a queen's lines is long work that counts no evaluations.
+#[inline]
+pub(super) fn poll_if_slow<L: Lines>(
+    position: &Position<L>,
+    trial: &Trial<'_, impl Observer>,
+) -> Result<(), Stop> {
+    if L::MATTER && position.queens().len() > 100 { trial.poll() } else { Ok(()) }
+}

@@ -1,0 +1,103 @@
+//! Swap repair: Sosič and Gu's search, which takes linear time.
+
+mod diagonals;
+mod greedy;
+mod search;
+
+use nqueens_board::{Placement, Problem};
+use nqueens_search::{Budget, Restarting, Restarts, Runner, Solver, SolverError};
+
+use self::search::Search;
+use crate::min_conflicts::{check_patience, scaled_patience};
+
+/// Gives each queen a row of her own, on free diagonals wherever it can, and then swaps the rows
+/// of the few that are still attacked. It is the quickest search for a very large board.
+///
+/// Each row that the start tries is an evaluation. A step pairs an attacked queen with a random
+/// other row, is one evaluation, and makes the swap unless that would raise the cost.
+///
+/// ```
+/// use nqueens_hill_climbing::SwapRepair;
+/// use nqueens_search::{Seed, Solver};
+///
+/// let outcome = SwapRepair::new().solve(1_000_000, Seed::new(7))?;
+/// assert!(outcome.is_solved());
+/// # Ok::<(), nqueens_search::SolverError>(())
+/// ```
+///
+/// A problem's own start must have no two queens on a row, as swaps could never part them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SwapRepair {
+    patience: Option<u64>,
+    restarts: Restarts,
+}
+
+/// The most queens that are counted, wherever they stand, without a look at the clock.
+const MAX_UNSORTED: u32 = 2_000_000;
+
+impl SwapRepair {
+    /// The most rows or columns that it takes. It needs under 5 bytes for each.
+    pub const MAX_SIDE: u32 = 100_000_000;
+
+    /// As many restarts as it takes.
+    pub fn new() -> Self {
+        Self { patience: None, restarts: Restarts::Unlimited }
+    }
+
+    /// Ends an attempt after this many steps in a row without a new lowest cost. The default grows
+    /// with the board.
+    #[must_use]
+    pub fn patience(self, steps: u64) -> Self {
+        Self { patience: Some(steps), ..self }
+    }
+
+    /// Sets how often a stalled search starts again.
+    #[must_use]
+    pub fn restarts(self, restarts: impl Into<Restarts>) -> Self {
+        Self { restarts: restarts.into(), ..self }
+    }
+
+    fn patience_for(&self, problem: &Problem) -> u64 {
+        self.patience.unwrap_or(4 * u64::from(problem.strip().rows()))
+    }
+}
+
+impl Default for SwapRepair {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver for SwapRepair {
+    fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
+        check_patience(self.patience)?;
+        SolverError::require_plain(problem, Self::MAX_SIDE)?;
+        problem.start().map_or(Ok(()), |start| check_start(problem, start))?;
+        let search = Search::new(problem.strip(), self.patience_for(problem));
+        Ok(Box::new(Restarting::new(search, problem, self.restarts)?))
+    }
+
+    fn scaled_settings(&self, problem: &Problem, _: &Budget) -> Vec<(&'static str, f64)> {
+        scaled_patience(self.patience, self.patience_for(problem))
+    }
+}
+
+fn check_start(problem: &Problem, start: &Placement) -> Result<(), SolverError> {
+    let size = problem.size();
+    if size.longer_side() > MAX_UNSORTED {
+        return Err(SolverError::Unsupported(format!(
+            "swap-repair takes a start of at most {MAX_UNSORTED} rows or columns, not {size}; \
+             drop the start, or use min-conflicts"
+        )));
+    }
+    // A start that is off the strip is refused with its own reason later.
+    let mut rows = problem.strip().queens_of(start.view()).unwrap_or_default();
+    rows.sort_unstable();
+    let Some(pair) = rows.windows(2).find(|pair| pair[0] == pair[1]) else { return Ok(()) };
+    let line = if size.columns() > size.rows() { "column" } else { "row" };
+    Err(SolverError::Unsupported(format!(
+        "the start has two queens on {line} {}, which no swap can part; \
+         give each her own {line}, or use min-conflicts",
+        pair[0]
+    )))
+}

@@ -1,0 +1,109 @@
+use std::collections::hash_map::Entry;
+
+use nqueens_board::Strip;
+use rustc_hash::FxHashMap;
+
+/// Counts the queens on each diagonal. Nearly all hold one queen or none, so a bit for each does,
+/// with a map for the exceptions.
+#[derive(Debug)]
+pub(super) struct Diagonals {
+    /// The rising diagonals, and then the falling ones.
+    taken: Vec<u64>,
+    /// The queens after the first, on the diagonals that have any.
+    extra: FxHashMap<u32, u32>,
+    /// The falling diagonal through the first square.
+    falling_origin: u32,
+    cost: u64,
+}
+
+impl Diagonals {
+    pub(super) fn new(strip: Strip) -> Self {
+        let each_way = strip.rows() + strip.columns();
+        Self {
+            // The spare words let `attacked_from` read past the last row.
+            taken: vec![0; 2 * each_way as usize / 64 + 2],
+            extra: FxHashMap::default(),
+            falling_origin: each_way + strip.columns(),
+            cost: 0,
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.taken.fill(0);
+        self.extra.clear();
+        self.cost = 0;
+    }
+
+    /// The pairs of queens that share a diagonal.
+    #[inline]
+    pub(super) fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// The queens on the two diagonals through a square. A queen on it counts twice.
+    #[inline]
+    pub(super) fn through(&self, column: u32, row: u32) -> u32 {
+        let extra = |line| self.extra.get(&line).copied().unwrap_or(0);
+        let queens = |line| if self.is_taken(line) { 1 + extra(line) } else { 0 };
+        self.lines(column, row).map(queens).iter().sum()
+    }
+
+    /// A bit for each of the 64 rows from `first_row`, set if a diagonal there is taken.
+    #[inline]
+    pub(super) fn attacked_from(&self, column: u32, first_row: u32) -> u64 {
+        let [rising, falling] = self.lines(column, first_row).map(|line| {
+            let words = &self.taken[line as usize / 64..][..2];
+            ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (line % 64)) as u64
+        });
+        rising | falling
+    }
+
+    /// Counts a queen on a square that is not attacked.
+    #[inline]
+    pub(super) fn add_unattacked(&mut self, column: u32, row: u32) {
+        self.lines(column, row).into_iter().for_each(|line| self.flip(line));
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, column: u32, row: u32) {
+        for line in self.lines(column, row) {
+            if self.is_taken(line) {
+                let extra = self.extra.entry(line).or_default();
+                *extra += 1;
+                self.cost += u64::from(*extra);
+            } else {
+                self.flip(line);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, column: u32, row: u32) {
+        for line in self.lines(column, row) {
+            let Entry::Occupied(mut extra) = self.extra.entry(line) else {
+                self.flip(line);
+                continue;
+            };
+            self.cost -= u64::from(*extra.get());
+            *extra.get_mut() -= 1;
+            if *extra.get() == 0 {
+                extra.remove();
+            }
+        }
+    }
+
+    #[inline]
+    fn lines(&self, column: u32, row: u32) -> [u32; 2] {
+        [row + column, self.falling_origin + row - column]
+    }
+
+    #[inline]
+    fn is_taken(&self, line: u32) -> bool {
+        self.taken[line as usize / 64] >> (line % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn flip(&mut self, line: u32) {
+        self.taken[line as usize / 64] ^= 1 << (line % 64);
+    }
+}
