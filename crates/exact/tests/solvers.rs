@@ -1,0 +1,153 @@
+//! Backtracking and construction, through the `Solver` contract.
+
+mod support;
+
+use nqueens_board::{Board, Problem, Rules, Size, Square};
+use nqueens_exact::{Backtracking, Branching, Construction, MAX_SIDE};
+use nqueens_search::{Budget, Cancel, Change, Event, Seed, Solver, Stop};
+use proptest::prelude::*;
+
+const SEED: Seed = Seed::new(0);
+
+fn most_constrained() -> Backtracking {
+    Backtracking::new().order(Branching::MostConstrained)
+}
+
+fn solvers() -> [Box<dyn Solver>; 3] {
+    [Box::new(Backtracking::new()), Box::new(most_constrained()), Box::new(Construction)]
+}
+
+#[test]
+fn left_to_right_has_the_textbook_measures() {
+    for (n, steps, evaluations) in [(1, 1, 1), (4, 8, 26), (5, 5, 15), (8, 113, 876)] {
+        let outcome = Backtracking::new().solve(n, SEED).unwrap();
+        assert_eq!((outcome.steps(), outcome.evaluations()), (steps, evaluations));
+    }
+}
+
+#[test]
+fn most_constrained_solves_every_size_quickly() {
+    let budget = Budget::unlimited().max_steps(100_000);
+    for n in 4..=MAX_SIDE {
+        let outcome = most_constrained().solve_within(&Problem::square(n).unwrap(), SEED, &budget);
+        assert!(outcome.unwrap().is_solved(), "n = {n}");
+    }
+}
+
+#[test]
+fn most_constrained_sees_that_pigeons_outnumber_holes() {
+    let squares = || (0..64).flat_map(|row| (0..64).map(move |column| Square::new(row, column)));
+    let crowded_rows = |at: &Square| at.column < 30 && at.row >= 29;
+    let crowded_diagonals = |at: &Square| at.row.abs_diff(at.column) > 31;
+    for blocked in [crowded_rows, crowded_diagonals] {
+        let problem = Problem::square(64).unwrap().with_blocked(squares().filter(blocked)).unwrap();
+        let budget = Budget::unlimited().max_steps(100_000);
+        let outcome = most_constrained().solve_within(&problem, SEED, &budget).unwrap();
+        assert_eq!(outcome.stop(), Stop::NoSolution);
+    }
+}
+
+#[test]
+fn construction_solves_whatever_has_a_solution() {
+    let squares = (1..=300).map(|n| (n, n, n));
+    let rectangles = (1..=9).flat_map(|k| [(k, k + 1, k), (k + 1, k, k), (k + 1, k + 1, k)]);
+    for (rows, columns, queens) in squares.chain(rectangles) {
+        let problem = Problem::new(Size::new(rows, columns).unwrap()).with_queens(queens).unwrap();
+        let outcome = Construction.solve(&problem, SEED).unwrap();
+        let is_impossible = problem.is_full_square() && matches!(queens, 2 | 3);
+        assert_eq!(outcome.stop(), if is_impossible { Stop::NoSolution } else { Stop::Solved });
+        assert_eq!(outcome.cost() > 0, is_impossible);
+    }
+}
+
+#[test]
+fn a_trial_cut_short_reports_a_whole_board_and_its_cost() {
+    let problem = Problem::square(8).unwrap();
+    for solver in solvers() {
+        let whole = solver.solve_within(&problem, SEED, &Budget::unlimited()).unwrap();
+        let by_steps = (0..whole.steps()).map(|most| Budget::unlimited().max_steps(most));
+        let by_evaluations =
+            (0..whole.evaluations()).map(|most| Budget::unlimited().max_evaluations(most));
+        for budget in by_steps.chain(by_evaluations) {
+            let outcome = solver.solve_within(&problem, SEED, &budget).unwrap();
+            assert_eq!(outcome.stop(), Stop::Budget);
+            assert!(budget.step_limit().is_none_or(|most| outcome.steps() == most));
+            assert!(budget.evaluation_limit().is_none_or(|most| outcome.evaluations() <= most));
+            let board = outcome.board().to_board().unwrap();
+            assert_eq!(outcome.cost(), board.view().cost(Rules::Classic));
+            assert!(outcome.cost() > 0);
+        }
+    }
+}
+
+#[test]
+fn a_runner_can_be_cancelled_watched_and_reused() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    for solver in solvers() {
+        let mut runner = solver.prepare(&Problem::square(10).unwrap()).unwrap();
+        let unwatched = runner.run(SEED, &Budget::unlimited(), None);
+        let cancelled = runner.run(SEED, &Budget::unlimited().cancelled_by(&cancel), None);
+        assert_eq!(cancelled.stop, Stop::Cancelled);
+        let mut events = 0;
+        let mut observer = |event: &Event<'_>| {
+            match event.change {
+                Change::Place(queen) => assert_eq!(event.board.squares().last(), Some(queen)),
+                other => assert_eq!((other, events), (Change::Start, 0)),
+            }
+            assert_eq!((event.steps, event.cost), (events, event.board.cost(Rules::Classic)));
+            events += 1;
+        };
+        assert_eq!(runner.run(Seed::new(9), &Budget::unlimited(), Some(&mut observer)), unwatched);
+        assert_eq!(events, unwatched.steps + 1);
+    }
+}
+
+#[test]
+fn what_cannot_be_taken_is_refused_with_the_cause() {
+    let refusal =
+        |solver: &dyn Solver, problem| solver.prepare(&problem).err().unwrap().to_string();
+    let four = || Problem::square(4).unwrap();
+    for solver in solvers() {
+        let started = four().with_start(Board::new(vec![0; 4]).unwrap()).unwrap();
+        assert!(refusal(&*solver, started).contains("no start"));
+        assert!(refusal(&*solver, Problem::square(100_000_001).unwrap()).contains("too large"));
+    }
+    assert!(refusal(&Backtracking::new(), Problem::square(129).unwrap()).contains("128"));
+    assert!(refusal(&Construction, four().with_rules(Rules::NoThreeInLine)).contains("classic"));
+    let blocked = four().with_blocked([Square::new(0, 0)]).unwrap();
+    assert!(refusal(&Construction, blocked).contains("blocked"));
+}
+
+#[test]
+fn three_fixed_queens_in_line_have_no_solution() {
+    for queens in [3, 5] {
+        let problem = Problem::square(7).unwrap().with_rules(Rules::NoThreeInLine);
+        let in_line = (0..3).map(|column| Square::new(2 * column, column));
+        let problem = problem.with_queens(queens).unwrap().with_fixed(in_line).unwrap();
+        for &order in Branching::ALL {
+            let outcome = Backtracking::new().order(order).solve(&problem, SEED).unwrap();
+            assert_eq!(outcome.stop(), Stop::NoSolution);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(support::config(1500))]
+
+    #[test]
+    fn backtracking_agrees_with_brute_force(problem in support::problems()) {
+        let all = support::brute_force(&problem);
+        for &order in Branching::ALL {
+            let outcome = Backtracking::new().order(order).solve(&problem, SEED).unwrap();
+            prop_assert_eq!(outcome.stop(), if all.is_empty() { Stop::NoSolution } else { Stop::Solved });
+            prop_assert_eq!(outcome.cost(), outcome.board().view().cost(problem.rules()));
+            if outcome.is_solved() {
+                prop_assert!(order != Branching::LeftToRight || *outcome.board() == all[0]);
+            } else if problem.queens() > 1 {
+                prop_assert_eq!(outcome.board().squares().len(), problem.queens() as usize);
+                prop_assert!(outcome.cost() > 0);
+            }
+        }
+    }
+}
