@@ -50,7 +50,7 @@ impl BoardView<'_> {
 
 /// The slope between two squares in 64-bit fixed point, which identifies it: different fractions
 /// with denominators under 2^32 differ by more than 2^-64.
-fn slope_key(a: Square, b: Square) -> u128 {
+pub(crate) fn slope_key(a: Square, b: Square) -> u128 {
     let (left, right) = (a.min(b), a.max(b));
     let rise = u128::from(left.row.abs_diff(right.row));
     match (rise << 64).checked_div(u128::from(right.column - left.column)) {

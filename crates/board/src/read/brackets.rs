@@ -1,0 +1,95 @@
+//! Nested lists, whichever language printed them.
+
+use super::Fault;
+use super::fields::{Field, fields, is_quote};
+
+pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
+
+/// The bracketed group with which `text` starts.
+pub(super) fn group(text: &str) -> Result<&str, Fault<'_>> {
+    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    for (index, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = in_string,
+            b'"' => in_string = !in_string,
+            _ if in_string => {}
+            b'[' | b'(' | b'{' => depth += 1,
+            b']' | b')' | b'}' if depth == 1 => return Ok(&text[..=index]),
+            b']' | b')' | b'}' => depth -= 1,
+            _ => {}
+        }
+    }
+    Err(Fault::new(text, "a bracket opens here and is never closed"))
+}
+
+/// What is inside `text`, if it is one bracketed group.
+pub(super) fn inside(text: &str) -> Option<&str> {
+    let is_group =
+        text.starts_with(OPENING) && group(text).is_ok_and(|all| all.len() == text.len());
+    is_group.then(|| &text[1..text.len() - 1])
+}
+
+/// The list in a call such as `array([…], dtype=int8)` or `c(…)`; or `text`, if it is no call.
+pub(super) fn unwrapped(text: &str) -> &str {
+    let arguments =
+        text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "._".contains(c));
+    if !text.starts_with(char::is_alphabetic)
+        || !arguments.starts_with('(')
+        || inside(arguments).is_none()
+    {
+        return text;
+    }
+    arguments.find('[').and_then(|start| group(&arguments[start..]).ok()).unwrap_or(arguments)
+}
+
+/// The rows, pairs or boards that `text` lists. A flat list, or a single row, has none.
+pub(super) fn parts(text: &str) -> Result<Vec<&str>, Fault<'_>> {
+    let body = inside(text).unwrap_or(text);
+    let is_single = |part: &&str| fields(part).nth(1).is_none();
+    let is_cell =
+        |part: &&str| is_single(part) && fields(part).all(|field| field.chars().nth(1).is_none());
+
+    let (groups, stray) = groups(body)?;
+    let are_cells = body.len() == text.len() && groups.iter().all(is_cell);
+    if !groups.is_empty() && !are_cells {
+        return stray.map_or(Ok(groups), |stray| Err(Fault::stray(stray, "a bracketed list")));
+    }
+    // `["..Q.", "Q..."]`, but not `["2", "0"]` or `['.', 'Q']`.
+    let strings: Vec<_> = body.split(is_quote).skip(1).step_by(2).collect();
+    if !strings.iter().any(|string| is_cell(string) || Field::of(string).is_entry())
+        && strings.len() > 1
+    {
+        return Ok(strings);
+    }
+    // `0 1; 1 0` and `0,1 1,0`.
+    let by_semicolon = body.split(';').filter(|part| !part.trim().is_empty());
+    if body.contains(';') && by_semicolon.clone().all(|part| !is_single(&part)) {
+        return Ok(by_semicolon.map(str::trim).collect());
+    }
+    let by_space = body.split_whitespace();
+    if by_space.clone().nth(1).is_some() && by_space.clone().all(|part| fields(part).count() == 2) {
+        return Ok(by_space.collect());
+    }
+    Ok(Vec::new())
+}
+
+/// The groups at the top level of `text`, and the first field outside them. The call in
+/// `np.int64(2)` is no group.
+fn groups(mut text: &str) -> Result<(Vec<&str>, Option<&str>), Fault<'_>> {
+    let (mut groups, mut stray) = (Vec::new(), None);
+    while let Some(start) = text.find(OPENING) {
+        let (found, before) = (group(&text[start..])?, &text[..start]);
+        let name =
+            before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "._".contains(c)).len();
+        let call = &text[name..start + found.len()];
+        if name < start && fields(found).nth(1).is_none() {
+            stray = stray.or(Some(call));
+        } else {
+            stray = stray.or(fields(&before[..name]).next());
+            groups.push(unwrapped(call));
+        }
+        text = &text[start + found.len()..];
+    }
+    Ok((groups, stray.or(fields(text).next())))
+}

@@ -1,0 +1,161 @@
+//! Boards that name their squares: lists of rows, pairs and chess squares.
+
+use super::error::quoted;
+use super::fields::{self, Field, fields, lines};
+use super::{Base, Fault, Note, Reader, Reading, Setting, line};
+use crate::{Placement, Size, Square};
+
+const CHESSBOARD: u32 = 8;
+
+/// The row of each column's queen.
+pub(super) fn list(reader: Reader, text: &str) -> Result<Reading, Fault<'_>> {
+    let is_r_vector = line::r_index(text).is_some();
+    let entries = lines(text).flat_map(move |line| fields(line).skip(usize::from(is_r_vector)));
+    rows_by_column(reader, text, entries, "a list of each column's row")
+}
+
+/// A list with nothing between its digits.
+pub(super) fn digits(reader: Reader, text: &str) -> Result<Reading, Fault<'_>> {
+    let entries = text.matches(|c: char| c.is_ascii_digit());
+    rows_by_column(reader, text, entries, "one digit for each column's row")
+}
+
+fn rows_by_column<'a>(
+    reader: Reader,
+    text: &'a str,
+    entries: impl Iterator<Item = &'a str> + Clone,
+    form: &'static str,
+) -> Result<Reading, Fault<'a>> {
+    let (mut queens, mut rows, mut columns) = (Vec::new(), Extent::new("row"), 0);
+    for entry in entries {
+        match Field::of(entry) {
+            Field::Number(row) => queens.push(Square::new(rows.add(row, entry), columns)),
+            Field::Gap => {}
+            _ => return Err(Fault::stray(entry, "a row number")),
+        }
+        columns += 1;
+    }
+    let size = size_or_square(reader, columns, text)?;
+    if columns > size.columns() {
+        let cause = format!("the list has {columns} entries, but {size} has fewer columns");
+        return Err(Fault::new(text, cause).settled_by(Setting::Size));
+    }
+    let (base, assumed) = base(reader, &[(rows, size.rows())])?;
+    queens.iter_mut().for_each(|queen| queen.row -= base as u32);
+    let short = (1..size.columns()).contains(&columns).then(|| {
+        Note::new(format!("the list fills only {columns} of the {} columns", size.columns()), None)
+    });
+    Ok(Reading::new(place(size, queens, text)?, form, Some(base)).noting(assumed).noting(short))
+}
+
+pub(super) fn pairs(reader: Reader, text: &str, column_first: bool) -> Result<Reading, Fault<'_>> {
+    let (mut rows, mut columns) = (Extent::new("row"), Extent::new("column"));
+    let mut numbers = fields(text).filter_map(|field| match Field::of(field) {
+        Field::Number(number) => Some((number, field)),
+        _ => None,
+    });
+    let mut queens = Vec::new();
+    while let (Some(first), Some(second)) = (numbers.next(), numbers.next()) {
+        let (row, column) = if column_first { (second, first) } else { (first, second) };
+        queens.push(Square::new(rows.add(row.0, row.1), columns.add(column.0, column.1)));
+    }
+    let size = size_or_square(reader, queens.len() as u32, text)?;
+    let (base, assumed) = base(reader, &[(rows, size.rows()), (columns, size.columns())])?;
+    let shift = |queen: Square| Square::new(queen.row - base as u32, queen.column - base as u32);
+    let placement = place(size, queens.into_iter().map(shift).collect(), text)?;
+    let form = if column_first { "(column, row) pairs" } else { "(row, column) pairs" };
+    Ok(Reading::new(placement, form, Some(base)).noting(assumed))
+}
+
+pub(super) fn algebraic(reader: Reader, text: &str) -> Result<Reading, Fault<'_>> {
+    let (mut ranks, mut files) = (Extent::new("rank"), Extent::new("file"));
+    let mut squares = Vec::new();
+    for field in fields(text) {
+        let square = fields::square(field).filter(|&(_, rank)| rank > 0);
+        let (file, rank) = square.ok_or_else(|| Fault::stray(field, "a square such as b4"))?;
+        squares.push((files.add(file, field), ranks.add(rank, field)));
+    }
+    let (count, reach) = (squares.len() as u32, ranks.greatest().max(files.greatest()));
+    let is_chessboard = reader.size.is_none() && count < reach && reach <= CHESSBOARD;
+    let size = size_or_square(reader, if is_chessboard { CHESSBOARD } else { count }, text)?;
+    for (extent, side) in [(ranks, size.rows()), (files, size.columns())] {
+        if let Some((_, field)) = extent.greatest.filter(|&(number, _)| number > side) {
+            let cause = format!("{} is off the {size} board", quoted(field));
+            return Err(Fault::new(field, cause).settled_by(Setting::Size));
+        }
+    }
+    let queens = squares.into_iter().map(|(file, rank)| Square::new(size.rows() - rank, file - 1));
+    let placement = place(size, queens.collect(), text)?;
+    let assumed = is_chessboard.then(|| Note::new("assumed a board of 8x8", Setting::Size));
+    Ok(Reading::new(placement, "chess squares, with rank 1 at the bottom", None).noting(assumed))
+}
+
+/// The extremes of the rows, or columns, that a board names.
+#[derive(Clone, Copy)]
+struct Extent<'a> {
+    noun: &'static str,
+    zero: Option<&'a str>,
+    greatest: Option<(u32, &'a str)>,
+}
+
+impl<'a> Extent<'a> {
+    fn new(noun: &'static str) -> Self {
+        Self { noun, zero: None, greatest: None }
+    }
+
+    fn add(&mut self, number: u32, field: &'a str) -> u32 {
+        if number == 0 {
+            self.zero = self.zero.or(Some(field));
+        }
+        if number > self.greatest() {
+            self.greatest = Some((number, field));
+        }
+        number
+    }
+
+    fn greatest(&self) -> u32 {
+        self.greatest.map_or(0, |(number, _)| number)
+    }
+}
+
+/// Where the numbers count from, given each extent and the side of the board that it must fit.
+fn base<'a>(
+    reader: Reader,
+    extents: &[(Extent<'a>, u32)],
+) -> Result<(Base, Option<Note>), Fault<'a>> {
+    let zero = extents.iter().find_map(|(extent, _)| extent.zero);
+    let reaches_side = extents.iter().any(|(extent, side)| extent.greatest() >= *side);
+    let shown = zero.map(|_| Base::Zero).or(reaches_side.then_some(Base::One));
+    let base = reader.base.or(shown).unwrap_or(Base::Zero);
+    if let (Some(zero), Base::One) = (zero, base) {
+        return Err(
+            Fault::new(zero, "there is a 0, but counting starts at 1").settled_by(Setting::Base)
+        );
+    }
+    for &(Extent { noun, greatest, .. }, side) in extents {
+        let (first, last) = (base as u32, side - 1 + base as u32);
+        let Some((number, field)) = greatest.filter(|&(number, _)| number > last) else { continue };
+        let cause = if number == side && reader.base.is_none() {
+            format!(
+                "both 0 and {side} appear, but {side} {noun}s run from 0 to {last} or from 1 to {side}"
+            )
+        } else {
+            format!("{noun} {} is out of range: {noun}s run from {first} to {last}", quoted(field))
+        };
+        return Err(Fault::new(field, cause).settled_by(Setting::Size));
+    }
+    let is_assumed = reader.base.or(shown).is_none() && extents[0].0.greatest.is_some();
+    let note =
+        || Note::new("assumed that counting starts at 0, as no number shows it", Setting::Base);
+    Ok((base, is_assumed.then(note)))
+}
+
+fn size_or_square(reader: Reader, side: u32, text: &str) -> Result<Size, Fault<'_>> {
+    let unknown =
+        |_| Fault::new(text, "there are no queens to tell the size by").settled_by(Setting::Size);
+    reader.size.map_or_else(|| Size::square(side).map_err(unknown), Ok)
+}
+
+pub(super) fn place(size: Size, queens: Vec<Square>, text: &str) -> Result<Placement, Fault<'_>> {
+    Placement::new(size, queens).map_err(|error| Fault::new(text, error))
+}

@@ -1,0 +1,119 @@
+//! The smallest parts of a text: what stands between spaces, commas, brackets and quotes.
+
+/// What one field is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    /// A whole number as any program prints it, saturated. `True` is 1 and `False` is 0.
+    Number(u32),
+    /// A column without a queen: `null`, `-1`, `_` and the like.
+    Gap,
+    /// Letters and then digits, such as `b4`.
+    Square,
+    /// A word of a title or a remark.
+    Word,
+    /// Anything else, such as `Q` or `..x.`.
+    Marks,
+}
+
+const GAPS: &[&str] = &["null", "none", "nil", "na", "nan", "-1", "-", "_", ".", "?"];
+
+impl Field {
+    pub(super) fn of(text: &str) -> Self {
+        let is = |word: &&str| text.eq_ignore_ascii_case(word);
+        if let Some(number) = number(text) {
+            Self::Number(number)
+        } else if let Some(truth) = ["false", "true"].iter().position(is) {
+            Self::Number(truth as u32)
+        } else if GAPS.iter().any(is) {
+            Self::Gap
+        } else if square(text).is_some() {
+            Self::Square
+        } else if is_word(text) {
+            Self::Word
+        } else {
+            Self::Marks
+        }
+    }
+
+    /// Whether a list of rows can hold this.
+    pub(super) fn is_entry(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Gap)
+    }
+}
+
+fn number(text: &str) -> Option<u32> {
+    if !text.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    text.parse().ok().or_else(|| {
+        let float: f64 = text.trim_end_matches([':', 'L']).parse().ok()?;
+        (float.is_infinite() || float.fract() == 0.0).then_some(float as u32)
+    })
+}
+
+/// The file and rank of a chess square, both from 1. The piece may come first, as in `Qb4`.
+pub(super) fn square(text: &str) -> Option<(u32, u32)> {
+    let text = text.trim_start_matches(['♕', '♛']);
+    let text =
+        text.strip_prefix('Q').filter(|rest| rest.starts_with(char::is_lowercase)).unwrap_or(text);
+    let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    let add = |file: u32, letter: u8| file.checked_mul(26)?.checked_add(u32::from(letter & 31));
+    let file = letters.bytes().try_fold(0, add).filter(|&file| file > 0)?;
+    let is_one_case =
+        !letters.contains(char::is_lowercase) || !letters.contains(char::is_uppercase);
+    (is_one_case && !digits.starts_with('+')).then_some((file, digits.parse().ok()?))
+}
+
+/// Whether two letters stand together, other than the marks of a row such as `xxQx`.
+fn is_word(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|letters| {
+        letters.chars().nth(1).is_some() && letters.contains(|c| !"qxoQXO".contains(c))
+    })
+}
+
+pub(super) fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '│' | '┃' | '║')
+}
+
+pub(super) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’')
+}
+
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}')
+        || is_space(c)
+        || is_quote(c)
+        || is_bar(c)
+}
+
+/// The fields of `text`, less the names of calls such as `np.int64(2)`.
+pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(move |field| {
+        let is_call = field.starts_with(char::is_alphabetic) && after(text, field).starts_with('(');
+        !field.is_empty() && !is_call
+    })
+}
+
+/// The lines of `text`, trimmed of nothing but their ending: LF, CRLF or CR.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// Where `part`, a slice of `text`, starts.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// What follows `part`, a slice of `text`.
+pub(super) fn after<'a>(text: &'a str, part: &str) -> &'a str {
+    &text[offset(text, part) + part.len()..]
+}
+
+/// The slice of `text` from the start of `first` to the end of `last`.
+pub(super) fn span<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    &text[offset(text, first)..offset(text, last) + last.len()]
+}

@@ -1,0 +1,234 @@
+//! Boards that show every square: drawn grids, 0/1 matrices and FEN.
+
+use super::cells::{Cell, cells, is_break, is_header};
+use super::coordinates::place;
+use super::fields::{Field, fields, lines};
+use super::line::{self, Line};
+use super::{Fault, Reader, Reading, Setting, marks};
+use crate::{Size, Square};
+
+pub(super) struct Row<'a> {
+    pub(super) text: &'a str,
+    pub(super) cells: Vec<Cell>,
+}
+
+/// Whether these lines draw squares, and are not lists of numbers.
+pub(super) fn is_grid(rows: &[&str], size: Option<Size>) -> bool {
+    let rows = || rows.iter().copied().filter(|row| !is_break(row) && fields(row).next().is_some());
+    let kinds = || rows().flat_map(fields).map(|field| (Field::of(field), field));
+    let is_drawn = |(kind, field): (Field, &str)| {
+        kind == Field::Marks && !field.contains(|c| matches!(c, '2'..='9'))
+    };
+    let is_number = |(kind, _): (Field, &str)| matches!(kind, Field::Number(_));
+    let marks =
+        |row| body(&cells(row)).iter().filter(|cell| matches!(cell, Cell::Number(_))).count() == 0;
+    let Some(first) = rows().next() else { return false };
+    if rows().nth(1).is_none() {
+        let is_bare = !first.contains(['[', '(']);
+        let is_matrix = is_bare && size.is_some_and(|size| size.rows() == 1) && marks(first);
+        return is_matrix
+            || (marks(first) && kinds().any(is_drawn))
+            || (is_bare && !kinds().any(is_number));
+    }
+    // Most rows decide, so that one mistyped cell is reported as that.
+    let sample = || rows().take(100).filter(|row| !is_header(row));
+    let is_narrow_list = sample().all(|row| fields(row).count() <= 2 && cells(row).len() <= 2)
+        && (first.contains('(')
+            || sample().any(|row| cells(row).iter().any(|cell| matches!(cell, Cell::Number(_)))))
+        && kinds().all(is_number);
+    !is_narrow_list && 2 * sample().filter(|row| marks(row)).count() > sample().count()
+}
+
+/// The cells of a row without what can only be its labels.
+fn body(cells: &[Cell]) -> &[Cell] {
+    let is_label = |cell: &Cell| match *cell {
+        Cell::Mark(mark) => mark.is_ascii_alphabetic() && !"QXO".contains(mark),
+        Cell::Number(_) => true,
+        Cell::Blank => false,
+    };
+    match cells {
+        [left, middle @ .., right] if is_label(left) && left == right => middle,
+        [left, rest @ ..] if is_label(left) && !rest.is_empty() => rest,
+        [rest @ .., right]
+            if is_label(right) && !rest.is_empty() && !rest.iter().any(|cell| cell.is_bit()) =>
+        {
+            rest
+        }
+        _ => cells,
+    }
+}
+
+/// About how many squares a row has, before the whole grid is known.
+fn width(row: &str) -> usize {
+    let cells = cells(row);
+    let marked = || body(&cells).iter().filter(|&&cell| cell != Cell::Blank);
+    let is_padded = marked().any(|cell| Some(cell) != marked().next());
+    if is_padded { marked().count() } else { body(&cells).len() }
+}
+
+pub(super) fn starts_matrix(text: &str) -> bool {
+    let is_bits =
+        |row| fields(row).skip(1).all(|field| matches!(Field::of(field), Field::Number(0..=1)));
+    lines(text).next().is_some_and(|row| fields(row).nth(2).is_some() && is_bits(row))
+}
+
+/// Whether a line of prose stands between too few `rows` and more of them in `rest`.
+pub(super) fn is_interrupted(rows: &[&str], rest: &str) -> bool {
+    let Some(&last) = rows.last().filter(|row| !is_break(row)) else { return false };
+    let continues = |next| !is_break(next) && width(next) == width(last);
+    matches!(line::first(rest), Ok((next, Line::Row)) if continues(next))
+        && is_grid(&[last, last], None)
+        && rows.iter().filter(|row| !is_break(row) && !is_header(row)).count() < width(last)
+}
+
+/// The rows of each grid. A grid of no stated size goes on over empty lines until it is square.
+pub(super) fn separate<'a>(
+    lines: &[&'a str],
+    size: Option<Size>,
+) -> Result<Vec<Vec<&'a str>>, Fault<'a>> {
+    let model =
+        lines.iter().find(|line| !is_break(line) && !is_header(line)).map_or("", |row| row.trim());
+    // Under `-Q--`, `----` is a row.
+    let is_gap = |line: &&str| {
+        let line = line.trim_matches(' ');
+        let is_row = line.len() == model.len()
+            && !model.contains([' ', '|'])
+            && line.chars().all(|c| model.contains(c));
+        is_break(line) && !is_row
+    };
+    let has_padding = || fields(model).count() > 2;
+    let is_filler = |line: &&str| {
+        is_header(line)
+            || (fields(line).next().is_none()
+                && !line.contains(super::fields::is_bar)
+                && has_padding())
+    };
+    let mut paragraphs = lines
+        .split(is_gap)
+        .map(|lines| lines.iter().copied().filter(|line| !is_filler(line)).collect::<Vec<_>>())
+        .filter(|rows| !rows.is_empty());
+    let mut grids = Vec::new();
+    while let Some(mut rows) = paragraphs.next() {
+        let height = size.map_or_else(
+            || rows.iter().map(|row| width(row)).min().unwrap_or(0),
+            |size| size.rows() as usize,
+        );
+        let mut parts = 1;
+        while rows.len() < height
+            && let Some(more) = paragraphs.next()
+        {
+            rows.extend(more);
+            parts += 1;
+        }
+        if size.is_none() && parts > 1 && rows.len() != height && rows.len() != parts {
+            let cause = "empty lines part these rows, and they make no square board";
+            return Err(Fault::new(rows[0], cause).settled_by(Setting::Size));
+        }
+        if size.is_some() && rows.len().is_multiple_of(height) {
+            grids.extend(rows.chunks(height).map(<[_]>::to_vec));
+        } else {
+            grids.push(rows);
+        }
+    }
+    Ok(grids)
+}
+
+pub(super) fn read<'a>(reader: Reader, lines: &[&'a str]) -> Result<Reading, Fault<'a>> {
+    let mut rows: Vec<Row<'a>> =
+        lines.iter().map(|&text| Row { text, cells: cells(text) }).collect();
+    if let Some(word) =
+        lines.iter().flat_map(|line| fields(line)).find(|&field| Field::of(field) == Field::Word)
+    {
+        return Err(Fault::stray(word, "a queen or an empty square"));
+    }
+    strip_labels(
+        &mut rows,
+        |cells| cells.iter().position(|&cell| cell != Cell::Blank),
+        |cells, at| drop(cells.drain(..=at)),
+    );
+    strip_labels(
+        &mut rows,
+        |cells| cells.iter().rposition(|&cell| cell != Cell::Blank),
+        Vec::truncate,
+    );
+    marks::drop_padding(&mut rows);
+    let size = size(reader, rows.iter().map(|row| (row.text, row.cells.len())))?;
+    if size.columns() == 1 && size.rows() > 1 && reader.size.is_none() {
+        let cause = "each row has one square; mark the empty ones too, as in `. Q . .`";
+        return Err(Fault::new(lines[0], cause).settled_by(Setting::Size));
+    }
+    let (queen, note) = marks::queen(reader, &rows, size)?;
+    let mut queens = Vec::new();
+    for (row, Row { cells, .. }) in (0..).zip(&rows) {
+        let taken = (0..).zip(cells).filter(|(_, cell)| queen.contains(cell));
+        queens.extend(taken.map(|(column, _)| Square::new(row, column)));
+    }
+    let form = if queen == [Cell::Mark('1')] { "a 0/1 matrix" } else { "a grid" };
+    Ok(Reading::new(place(size, queens, lines[0])?, form, None).noting(note))
+}
+
+/// Cuts off the cell that `find` picks in each row, if those count up or down.
+fn strip_labels(
+    rows: &mut [Row<'_>],
+    find: fn(&[Cell]) -> Option<usize>,
+    cut: fn(&mut Vec<Cell>, usize),
+) {
+    let labels = || rows.iter().map(|row| row.cells[find(&row.cells)?].ordinal());
+    let height = rows.len() as u32;
+    let counts_from = |first: u32| {
+        let sequence = || (first..first + height).map(Some);
+        labels().eq(sequence()) || labels().eq(sequence().rev())
+    };
+    // A 0 over a 1 may well be squares.
+    let has_letter_queens =
+        rows.iter().any(|row| row.cells.iter().any(|&cell| marks::is_queen(cell)));
+    if (counts_from(0) || counts_from(1)) && (height > 2 || has_letter_queens) {
+        for row in rows {
+            if let Some(at) = find(&row.cells) {
+                cut(&mut row.cells, at);
+            }
+        }
+    }
+}
+
+pub(super) fn fen(reader: Reader, text: &str) -> Result<Reading, Fault<'_>> {
+    let (mut queens, mut widths) = (Vec::new(), Vec::new());
+    for (row, rank) in (0..).zip(text.split_whitespace().next().unwrap_or(text).split('/')) {
+        let mut column = 0_u32;
+        for run in rank.split_inclusive(['Q', 'q']) {
+            let empty = run.trim_end_matches(['Q', 'q']);
+            let count = if empty.is_empty() { Ok(0) } else { empty.parse() };
+            column = column.saturating_add(
+                count.map_err(|_| Fault::stray(rank, "only queens and empty squares"))?,
+            );
+            if empty.len() < run.len() {
+                queens.push(Square::new(row, column));
+                column = column.saturating_add(1);
+            }
+        }
+        widths.push((rank, column as usize));
+    }
+    let size = size(reader, widths.into_iter())?;
+    Ok(Reading::new(place(size, queens, text)?, "FEN", None))
+}
+
+/// The size of a grid, from the text and width of each row. There is at least one.
+fn size<'a>(
+    reader: Reader,
+    rows: impl ExactSizeIterator<Item = (&'a str, usize)> + Clone,
+) -> Result<Size, Fault<'a>> {
+    let mut widths: Vec<usize> = rows.clone().map(|(_, width)| width).collect();
+    let usual = *widths.select_nth_unstable(rows.len() / 2).1;
+    if let Some((index, (text, width))) = rows.clone().enumerate().find(|(_, row)| row.1 != usual) {
+        let cause =
+            format!("row {} of the board has {width} squares, but others have {usual}", index + 1);
+        return Err(Fault::new(text, cause));
+    }
+    let first = rows.clone().map(|(text, _)| text).next().unwrap_or_default();
+    let found =
+        Size::new(rows.len() as u32, usual as u32).map_err(|error| Fault::new(first, error))?;
+    match reader.size {
+        Some(expected) if expected != found => Err(Fault::other_size(first, found, expected)),
+        _ => Ok(found),
+    }
+}

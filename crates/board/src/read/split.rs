@@ -1,0 +1,245 @@
+//! Cuts a text into boards.
+
+use super::error::{line_number, quoted};
+use super::fields::{Field, after, fields, is_space, span};
+use super::line::{self, Line};
+use super::{Fault, Note, Reader, brackets, cells, encoding, grid, json};
+use crate::Size;
+
+/// No program nests its boards deeper.
+const MAX_DEPTH: usize = 4;
+/// Where a picture lists its queens.
+const PICTURE: &str = r#"<desc class="queens">"#;
+
+/// The text of one board.
+pub(super) struct Piece<'a> {
+    pub(super) text: &'a str,
+    pub(super) shape: Shape<'a>,
+    /// The size that the text states.
+    pub(super) size: Option<Size>,
+    pub(super) counts_from_zero: bool,
+}
+
+pub(super) enum Shape<'a> {
+    List,
+    Digits,
+    Pairs { column_first: bool },
+    Algebraic,
+    Fen,
+    Grid(Vec<&'a str>),
+}
+
+impl Shape<'_> {
+    pub(super) const PAIRS: Self = Self::Pairs { column_first: false };
+}
+
+/// At least one piece, and a note of the lines that were skipped.
+pub(super) fn split(
+    reader: Reader,
+    text: &str,
+) -> Result<(Vec<Piece<'_>>, Option<Note>), Fault<'_>> {
+    encoding::check_length(text.len()).map_err(|error| Fault::new(text, error))?;
+    let mut splitter = Splitter { reader, text, pieces: Vec::new(), size: None, title: None };
+    let skipped = if text.contains(PICTURE) { splitter.pictures()? } else { splitter.lines()? };
+    if splitter.pieces.is_empty() {
+        return Err(no_board(skipped.first().unwrap_or(&text)));
+    }
+    let note = skipped.first().map(|first| {
+        let (line, first) = (line_number(text, first), quoted(first));
+        Note::new(
+            match skipped.len() {
+                1 => format!("skipped line {line} as text: {first}"),
+                count => format!("skipped {count} lines as text, from line {line}: {first}"),
+            },
+            None,
+        )
+    });
+    Ok((splitter.pieces, note))
+}
+
+pub(super) fn no_board(text: &str) -> Fault<'_> {
+    if text.trim_matches(is_space).is_empty() {
+        return Fault::new(text, "there is no board: the input is empty");
+    }
+    Fault::stray(text, "a board, such as a grid, [1, 3, 0, 2] or a3 b1 c4 d2")
+}
+
+struct Splitter<'a> {
+    reader: Reader,
+    text: &'a str,
+    pieces: Vec<Piece<'a>>,
+    /// The size stated for the boards at hand.
+    size: Option<Size>,
+    /// The last line of prose.
+    title: Option<&'a str>,
+}
+
+impl<'a> Splitter<'a> {
+    fn pictures(&mut self) -> Result<Vec<&'a str>, Fault<'a>> {
+        for picture in self.text.split(PICTURE).skip(1) {
+            let list;
+            (list, self.size) = line::without_size(picture.split('<').next().unwrap_or(picture));
+            self.whole(list, 0)?;
+        }
+        self.pieces.iter_mut().for_each(|piece| piece.counts_from_zero = true);
+        Ok(Vec::new())
+    }
+
+    /// Returns the lines of prose.
+    fn lines(&mut self) -> Result<Vec<&'a str>, Fault<'a>> {
+        let (mut rest, mut rows, mut skipped) = (self.text, Vec::new(), Vec::new());
+        let mut title_size = None;
+        while !rest.is_empty() {
+            let (text, line) = line::first(rest)?;
+            rest = after(rest, text);
+            rest =
+                ["\r\n", "\n", "\r"].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest);
+            match line {
+                Line::Row if text.is_empty() && self.is_complete(&rows) => {
+                    self.flush(&mut rows, title_size)?
+                }
+                Line::Row => rows.push(text),
+                Line::Whole(board, size) => {
+                    // `V1,V2,V3` above a matrix names its columns.
+                    if size.is_none() && cells::is_header(board) && grid::starts_matrix(rest) {
+                        continue;
+                    }
+                    self.flush(&mut rows, title_size)?;
+                    self.size = size.or(self.size);
+                    self.whole(board, 0)?;
+                    self.size = title_size;
+                }
+                Line::Prose => {
+                    if self.size.or(self.reader.size).is_none() && grid::is_interrupted(&rows, rest)
+                    {
+                        return Err(Fault::stray(text, "another row of the grid"));
+                    }
+                    self.flush(&mut rows, title_size)?;
+                    let size = line::stated_size(text);
+                    self.size = size.or(self.size);
+                    if size.is_none() || !line::is_only_size(text) {
+                        (title_size, self.title) = (size.or(title_size), Some(text));
+                        skipped.push(text);
+                    }
+                }
+            }
+        }
+        self.flush(&mut rows, title_size)?;
+        Ok(skipped)
+    }
+
+    /// Whether `rows` are just those of the stated size, which the next board need not share.
+    fn is_complete(&self, rows: &[&str]) -> bool {
+        self.size.is_some_and(|size| size.rows() as usize == rows.len())
+            && !rows.iter().any(|row| cells::is_break(row))
+    }
+
+    fn flush(&mut self, rows: &mut Vec<&'a str>, next_size: Option<Size>) -> Result<(), Fault<'a>> {
+        if !rows.iter().all(|row| cells::is_break(row)) {
+            self.rows(rows)?;
+            self.size = next_size;
+        }
+        rows.clear();
+        Ok(())
+    }
+
+    fn push(&mut self, text: &'a str, shape: Shape<'a>) {
+        self.pieces.push(Piece { text, shape, size: self.size, counts_from_zero: false });
+    }
+
+    /// One or more boards that need no other line.
+    fn whole(&mut self, text: &'a str, depth: usize) -> Result<(), Fault<'a>> {
+        if line::is_json(text) {
+            self.pieces.extend(json::pieces(text, self.size)?);
+            return Ok(());
+        }
+        let parts = if line::r_index(text).is_some() { Vec::new() } else { brackets::parts(text)? };
+        let is_flat = |part: &&str| brackets::parts(part).is_ok_and(|parts| parts.is_empty());
+        if line::is_fen(text) {
+            self.push(text, Shape::Fen);
+        } else if fields(text).next().is_some_and(|field| Field::of(field) == Field::Square) {
+            self.push(text, Shape::Algebraic);
+        } else if parts.is_empty() {
+            self.numbers(text);
+        } else if parts.iter().all(|part| is_pair(part)) {
+            self.push(text, Shape::PAIRS);
+        } else if parts.iter().all(is_flat) {
+            self.rows(&parts)?;
+        } else if depth < MAX_DEPTH {
+            parts.into_iter().try_for_each(|part| self.whole(part, depth + 1))?;
+        } else {
+            return Err(Fault::new(text, "the brackets are nested too deeply for a board"));
+        }
+        Ok(())
+    }
+
+    /// Lines, or parts of a nested list, that explain each other.
+    fn rows(&mut self, rows: &[&'a str]) -> Result<(), Fault<'a>> {
+        let size = self.size.or(self.reader.size);
+        if grid::is_grid(rows, size) {
+            for rows in grid::separate(rows, size)? {
+                self.push(rows[0], Shape::Grid(rows));
+            }
+            return Ok(());
+        }
+        let is_break = |row: &&str| cells::is_break(row) || fields(row).next().is_none();
+        for rows in rows.split(is_break).filter(|rows| !rows.is_empty()) {
+            let all = span(self.text, rows[0], rows[rows.len() - 1]);
+            let is_wrapped = rows[0].trim_end().ends_with(',') && !all.trim_end().ends_with(',');
+            let is_column = || {
+                rows.iter().all(|row| fields(row).count() == 1) && !is_digits(rows[0], rows.len())
+            };
+            if rows.len() > 1 && rows.iter().all(|row| is_pair(row)) {
+                self.push(
+                    all,
+                    Shape::Pairs { column_first: self.title.is_some_and(names_column_first) },
+                );
+            } else if rows.len() > 1 && (is_wrapped || is_column()) {
+                self.push(all, Shape::List);
+            } else if let Some(odd) =
+                rows.iter().find(|row| !is_pair(row)).filter(|_| is_pair(rows[0]))
+            {
+                return Err(Fault::stray(odd, "a row and a column"));
+            } else {
+                rows.iter().for_each(|row| self.numbers(row.trim_matches(is_space)));
+            }
+        }
+        Ok(())
+    }
+
+    /// A flat list.
+    fn numbers(&mut self, text: &'a str) {
+        let columns = self.size.or(self.reader.size).map(Size::columns);
+        let is_square = self.reader.any_squares && self.size.is_none() && columns != Some(2);
+        let shape = if is_square && is_pair(text) {
+            Shape::PAIRS
+        } else if is_digits(text, 1) && columns != Some(1) {
+            Shape::Digits
+        } else {
+            Shape::List
+        };
+        self.push(text, shape);
+    }
+}
+
+fn is_pair(text: &str) -> bool {
+    let mut kinds = fields(text).map(Field::of);
+    matches!(
+        [kinds.next(), kinds.next(), kinds.next()],
+        [Some(Field::Number(_)), Some(Field::Number(_)), None]
+    )
+}
+
+/// Whether `text` is a board such as `2413`, and not one entry of a list of `entries`.
+fn is_digits(text: &str, entries: usize) -> bool {
+    let text = text.trim_matches(is_space);
+    (3..=10).contains(&text.len())
+        && text.bytes().all(|byte| byte.is_ascii_digit())
+        && text.parse().is_ok_and(|number: u64| number > entries as u64)
+}
+
+/// Whether the heading over some pairs is like `column,row`.
+fn names_column_first(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    heading.find("col").is_some_and(|column| heading.find("row").is_some_and(|row| column < row))
+}
