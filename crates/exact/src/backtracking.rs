@@ -6,12 +6,12 @@ use nqueens_search::{
 };
 
 use crate::cpu::Cpu;
-use crate::mask::{MAX_SIDE, Mask, fits_u64};
+use crate::mask::{Mask, fits_u64};
 use crate::search::{LeftToRight, MostConstrained, Search};
 use crate::unfinished::add_missing_queens;
 
-/// Finds a solution or proves that there is none, for any problem of up to [`MAX_SIDE`] rows and
-/// columns.
+/// Finds a solution or proves that there is none, for any problem of up to
+/// [`MAX_SIDE`](crate::MAX_SIDE) rows and columns.
 ///
 /// A step is one queen placed. An observer sees the partial boards, whose cost is 0. An unsolved
 /// trial reports the deepest of them with the missing queens added, so its cost is above 0 whenever
@@ -89,8 +89,7 @@ impl Backtracking {
 
 impl Solver for Backtracking {
     fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
-        crate::require_no_start(problem)?;
-        SolverError::require_within(problem, MAX_SIDE)?;
+        let problem = &crate::accept(problem)?;
         Ok(if fits_u64(problem) {
             self.runner::<u64>(problem)
         } else {

@@ -22,18 +22,20 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 mod tools;
+#[cfg(test)]
+mod totals;
 mod worker;
 
 use catalogue::Catalogue;
 use kernel::Kernel;
 use tasks::Tasks;
-pub use worker::Worker;
+pub(crate) use worker::Worker;
 
 /// The count of the classic solutions for one board size, cut into independent tasks.
 ///
 /// Threads share one `Join`, and each takes a [`Worker`] of its own.
 #[derive(Debug)]
-pub struct Join {
+pub(crate) struct Join {
     n: u32,
     tasks: Tasks,
     catalogue: Catalogue,
@@ -46,17 +48,17 @@ pub struct Join {
     "counting every solution is limited to n = {}, and n is {n}: choose a smaller board",
     Join::MAX_N
 )]
-pub struct TooLarge {
+pub(crate) struct TooLarge {
     n: u32,
 }
 
 impl Join {
     /// The largest board that can be counted.
-    pub const MAX_N: u32 = 26;
+    pub(crate) const MAX_N: u32 = 26;
 
     /// An upper estimate of the bytes that counting an `n`×`n` board on `threads` threads needs;
     /// `u64::MAX` past [`Join::MAX_N`].
-    pub fn memory(n: u32, threads: usize) -> u64 {
+    pub(crate) fn memory(n: u32, threads: usize) -> u64 {
         if n > Self::MAX_N {
             return u64::MAX;
         }
@@ -68,7 +70,7 @@ impl Join {
     /// # Errors
     ///
     /// If `n` is more than [`Join::MAX_N`].
-    pub fn new(n: u32) -> Result<Self, TooLarge> {
+    pub(crate) fn new(n: u32) -> Result<Self, TooLarge> {
         if n > Self::MAX_N {
             return Err(TooLarge { n });
         }
@@ -83,12 +85,12 @@ impl Join {
     /// How many tasks there are. Their counts add up to the number of solutions.
     ///
     /// The numbering depends on `n` alone, and spreads costly tasks evenly among cheap ones.
-    pub fn tasks(&self) -> u64 {
+    pub(crate) fn tasks(&self) -> u64 {
         self.tasks.len()
     }
 
     /// A worker for one thread, which reuses its buffers from task to task.
-    pub fn worker(&self) -> Worker<'_> {
+    pub(crate) fn worker(&self) -> Worker<'_> {
         Worker::new(self)
     }
 }

@@ -1,23 +1,41 @@
 #![doc = include_str!("../README.md")]
 
-mod join;
-
-pub use join::{Join, TooLarge, Worker};
-
 mod backtracking;
 mod construction;
+mod count;
 mod cpu;
 mod geometry;
+mod join;
 mod mask;
 mod search;
+mod solutions;
+mod symmetry;
 mod unfinished;
 
-use nqueens_board::Problem;
+use nqueens_board::{Problem, ProblemError};
 use nqueens_search::SolverError;
 
 pub use backtracking::{Backtracking, Branching};
 pub use construction::Construction;
+pub use count::{Count, Counter, Method, Worker, count, count_unique};
 pub use mask::MAX_SIDE;
+pub use solutions::{Solutions, solutions};
+
+/// The problem, unless it is one that no search here takes.
+fn accept<P>(problem: P) -> Result<Problem, SolverError>
+where
+    P: TryInto<Problem, Error: Into<ProblemError>>,
+{
+    let problem = problem.try_into().map_err(Into::into)?;
+    require_no_start(&problem)?;
+    if problem.size().longer_side() > MAX_SIDE {
+        return Err(SolverError::Unsupported(format!(
+            "{} is too large for exact search, whose limit is {MAX_SIDE} rows or columns",
+            problem.size()
+        )));
+    }
+    Ok(problem)
+}
 
 fn require_no_start(problem: &Problem) -> Result<(), SolverError> {
     match problem.start() {

@@ -7,9 +7,10 @@ mod most_constrained;
 
 use nqueens_board::Square;
 
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, Line};
 pub(crate) use left_to_right::LeftToRight;
-pub(crate) use most_constrained::MostConstrained;
+pub(crate) use matching::has_room;
+pub(crate) use most_constrained::{MostConstrained, Position};
 
 /// A walk over the tree of boards on which no rule is broken yet.
 pub(crate) trait Search: Send {

@@ -1,4 +1,4 @@
-//! Checks what the public interface cannot reach: every kernel, and the widest placements.
+//! Checks what whole counts cannot reach: every kernel, and the widest placements.
 
 use std::collections::HashMap;
 

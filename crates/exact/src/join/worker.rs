@@ -14,7 +14,7 @@ use super::tools::Tools;
 
 /// Counts the tasks of a [`Join`] on one thread.
 #[derive(Debug)]
-pub struct Worker<'a> {
+pub(crate) struct Worker<'a> {
     join: &'a Join,
     lookup: Lookup,
     minor_counts: Counts,
@@ -38,7 +38,7 @@ impl<'a> Worker<'a> {
     /// # Panics
     ///
     /// If `task` is not below [`Join::tasks`].
-    pub fn count(&mut self, task: u64, cancel: &Cancel) -> Option<u128> {
+    pub(crate) fn count(&mut self, task: u64, cancel: &Cancel) -> Option<u128> {
         let Self { join, lookup, minor_counts, major_counts } = self;
         let task = join.tasks.get(task);
         let tools = &mut Tools { kernel: join.kernel, lookup, cancel };

@@ -8,7 +8,7 @@ use super::Grid;
 use crate::mask::Mask;
 
 /// False only if the missing queens cannot all be placed.
-pub(super) fn has_room<M: Mask>(grid: &Grid<M>) -> bool {
+pub(crate) fn has_room<M: Mask>(grid: &Grid<M>) -> bool {
     let (rows, columns) = (grid.size().rows() as usize, grid.size().columns() as usize);
     let squares: Vec<[usize; 4]> = grid
         .open_squares()

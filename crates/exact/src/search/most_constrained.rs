@@ -7,8 +7,8 @@ use super::{Search, matching};
 use crate::cpu::Cpu;
 use crate::mask::Mask;
 
-/// A board is tested for room once this many queens have been tried beneath it, which keeps the
-/// tests to a small share of the time.
+/// A board is tested for room each time this many queens have been tried beneath it, which keeps
+/// the tests to a small share of the time.
 const PATIENCE: u64 = 4096;
 
 /// A board on the path from the root, and what is still to be tried on it.
@@ -23,6 +23,15 @@ struct Frame<M> {
     review_at: u64,
 }
 
+/// A board of the search, small enough to keep thousands of.
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    /// The queens that are not fixed.
+    pub(crate) queens: Vec<Square>,
+    /// The columns and the rows that may take the others.
+    pub(crate) lines: [u128; 2],
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct MostConstrained<M> {
     root: Grid<M>,
@@ -30,6 +39,8 @@ pub(crate) struct MostConstrained<M> {
     symmetry: Symmetry,
     frames: Vec<Frame<M>>,
     depth: usize,
+    /// The depth that the search started from, and ends on returning to.
+    floor: usize,
     queens: Vec<Square>,
     placements: u64,
     evaluations: u64,
@@ -48,6 +59,7 @@ impl<M: Mask> MostConstrained<M> {
             fixed: problem.fixed().len(),
             symmetry,
             depth: 0,
+            floor: 0,
             queens: problem.fixed().to_vec(),
             placements: 0,
             evaluations: 0,
@@ -60,6 +72,20 @@ impl<M: Mask> MostConstrained<M> {
     #[inline]
     pub(crate) fn grid(&self) -> &Grid<M> {
         &self.frames[self.depth].grid
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        let queens = self.queens[self.fixed..].to_vec();
+        Position { queens, lines: self.grid().live().map(M::into) }
+    }
+
+    /// Searches afresh among the boards that extend `position`.
+    pub(crate) fn start_from(&mut self, position: &Position) {
+        self.reset();
+        position.queens.iter().for_each(|&queen| self.push(queen));
+        self.frames[self.depth].grid.keep(position.lines.map(M::narrow));
+        self.floor = self.depth;
+        self.branch();
     }
 
     /// Gives up every board that extends the current one.
@@ -111,7 +137,7 @@ impl<M: Mask> Search for MostConstrained<M> {
     fn reset(&mut self) {
         self.frames[0].grid.clone_from(&self.root);
         self.queens.truncate(self.fixed);
-        (self.depth, self.placements, self.evaluations) = (0, 0, 0);
+        (self.depth, self.floor, self.placements, self.evaluations) = (0, 0, 0, 0);
         self.branch();
     }
 
@@ -126,12 +152,14 @@ impl<M: Mask> Search for MostConstrained<M> {
                     self.branch();
                     // It is the same board with less room, so it is no less suspect.
                     self.frames[self.depth].review_at = review_at;
+                } else if self.depth == self.floor {
+                    return None;
                 } else {
-                    self.depth = self.depth.checked_sub(1)?;
+                    self.depth -= 1;
                     self.queens.pop();
                 }
             } else if self.placements >= frame.review_at {
-                frame.review_at = self.placements + (self.placements - frame.review_at) + PATIENCE;
+                frame.review_at = self.placements + PATIENCE;
                 if !matching::has_room(&frame.grid) {
                     self.prune();
                 }

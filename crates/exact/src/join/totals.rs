@@ -1,9 +1,10 @@
-//! The join against plain backtracking and published counts, through its public interface.
+//! The join against plain backtracking and published counts.
 
 use std::thread;
 
-use nqueens_exact::Join;
 use nqueens_search::Cancel;
+
+use super::Join;
 
 fn shares(n: u32) -> Vec<u128> {
     let join = Join::new(n).unwrap();

@@ -1,0 +1,168 @@
+//! Counts full square boards with no three queens in line.
+//!
+//! A task is an [opening](openings): the queens of the central rows and columns, taken once for all
+//! its symmetric images. From there the open squares are a vector with a lane for each column. A
+//! new queen closes her attacks and her line with each earlier queen, all from a [table](table),
+//! and the next goes in the column with the fewest squares left.
+
+mod openings;
+mod table;
+
+use std::array;
+
+use nqueens_board::Problem;
+use nqueens_search::Cancel;
+
+use super::{Job, JobWorker, scattered};
+use crate::cpu::Cpu;
+use crate::mask::Mask;
+use openings::Opening;
+use table::Table;
+
+/// Smaller boards are all centre.
+pub(super) const MIN_N: u32 = 6;
+pub(super) const MAX_N: u32 = u32::BITS;
+
+pub(super) fn job(problem: &Problem, cpu: Cpu) -> Box<dyn Job> {
+    match problem.queens() {
+        ..=16 => Box::new(Lines::<16>::new(problem, cpu)),
+        17..=24 => Box::new(Lines::<24>::new(problem, cpu)),
+        _ => Box::new(Lines::<32>::new(problem, cpu)),
+    }
+}
+
+/// A set of squares: the rows of each column.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Squares<const LANES: usize>([u32; LANES]);
+
+impl<const LANES: usize> Squares<LANES> {
+    const NONE: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    fn remove(&mut self, other: &Self) {
+        for lane in 0..LANES {
+            self.0[lane] &= !other.0[lane];
+        }
+    }
+
+    /// The column with the fewest squares, if `wanted` columns and `wanted` rows have any.
+    #[inline(always)]
+    fn tightest_column(&self, wanted: u32) -> Option<u32> {
+        let (mut rows, mut columns, mut tightest) = (0, 0, u32::MAX);
+        for lane in 0..LANES {
+            let open = self.0[lane];
+            rows |= open;
+            columns += u32::from(open != 0);
+            // An empty column wraps round to the highest rank.
+            tightest = tightest.min(open.len().wrapping_sub(1) << 8 | lane as u32);
+        }
+        (columns.min(rows.len()) == wanted).then_some(tightest & 0xff)
+    }
+}
+
+/// A board on the path of the search, and the rows of one column still to be tried on it.
+#[derive(Clone, Copy)]
+struct Frame<const LANES: usize> {
+    open: Squares<LANES>,
+    column: u32,
+    untried: u32,
+}
+
+#[derive(Debug)]
+struct Lines<const LANES: usize> {
+    n: u32,
+    cpu: Cpu,
+    table: Table<LANES>,
+    openings: Vec<Opening>,
+}
+
+impl<const LANES: usize> Lines<LANES> {
+    fn new(problem: &Problem, cpu: Cpu) -> Self {
+        let (n, openings) = (problem.queens(), scattered(openings::all(problem.size())));
+        Self { n, cpu, table: Table::new(problem.size()), openings }
+    }
+
+    /// The solutions that have the queens of `opening`.
+    #[inline(always)]
+    fn completions(&self, opening: &Opening, cancel: &Cancel) -> Option<u64> {
+        let Self { n, ref table, .. } = *self;
+        let mut queens = [0; LANES];
+        let mut open = Squares(array::from_fn(|lane| u32::below(n) * u32::from(lane < n as usize)));
+        for (placed, queen) in opening.queens.iter().enumerate() {
+            queens[placed] = table.index(queen.row, queen.column);
+            table.close(&mut open, queens[placed], &queens[..placed]);
+        }
+        let floor = opening.queens.len();
+        let Some(column) = open.tightest_column(n - floor as u32) else { return Some(0) };
+
+        let mut frame = Frame { open, column, untried: open.0[column as usize] };
+        let mut path = [frame; LANES];
+        let (mut placed, mut total) = (floor, 0);
+        loop {
+            while frame.untried == 0 {
+                if cancel.is_cancelled() {
+                    return None;
+                } else if placed == floor {
+                    return Some(total);
+                }
+                placed -= 1;
+                frame = path[placed];
+            }
+            let queen = table.index(frame.untried.first(), frame.column);
+            frame.untried = frame.untried.without_first();
+            let mut open = frame.open;
+            table.close(&mut open, queen, &queens[..placed]);
+            let missing = n - placed as u32 - 1;
+            match open.tightest_column(missing) {
+                None => {}
+                Some(_) if missing == 1 => total += 1,
+                Some(column) => {
+                    (path[placed], queens[placed]) = (frame, queen);
+                    placed += 1;
+                    frame = Frame { open, column, untried: open.0[column as usize] };
+                }
+            }
+        }
+    }
+}
+
+impl<const LANES: usize> Job for Lines<LANES> {
+    fn tasks(&self) -> u64 {
+        self.openings.len() as u64
+    }
+
+    fn worker(&self) -> Box<JobWorker<'_>> {
+        Box::new(|task, cancel| {
+            let opening = &self.openings[task as usize];
+            let found = self.cpu.run(
+                #[inline(always)]
+                || self.completions(opening, cancel),
+            )?;
+            (!cancel.is_cancelled()).then(|| u128::from(found) * u128::from(opening.images))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nqueens_board::Rules;
+
+    use super::*;
+
+    fn total<const LANES: usize>(n: u32, cpu: Cpu) -> u128 {
+        let problem = Problem::square(n).unwrap().with_rules(Rules::NoThreeInLine);
+        let job = Lines::<LANES>::new(&problem, cpu);
+        let mut worker = job.worker();
+        (0..job.tasks()).map(|task| worker(task, &Cancel::new()).unwrap()).sum()
+    }
+
+    #[test]
+    fn every_width_and_cpu_agrees_with_oeis_a365437() {
+        for cpu in [Cpu::PORTABLE, Cpu::detect()] {
+            for total in [total::<16>, total::<24>, total::<32>] {
+                assert_eq!([11, 12].map(|n| total(n, cpu)), [96, 410]);
+            }
+        }
+    }
+}

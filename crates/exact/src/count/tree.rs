@@ -1,0 +1,148 @@
+//! Counts by backtracking. A task is a branch of the most-constrained search.
+
+use std::collections::VecDeque;
+
+use nqueens_board::{Problem, Rules, Symmetry};
+use nqueens_search::Cancel;
+
+use super::{Job, JobWorker, scattered};
+use crate::cpu::Cpu;
+use crate::mask::{Attacks, Mask, fits_u64};
+use crate::search::{Grid, Line, MostConstrained, Position, Search, has_room};
+
+/// This many last queens are quicker to count column by column than to choose lines for.
+const ENDGAME: u32 = 7;
+
+/// Counts the solutions that `symmetry` leaves unchanged.
+pub(super) fn job(problem: &Problem, symmetry: Symmetry) -> Box<dyn Job> {
+    if fits_u64(problem) {
+        Box::new(Tree::<u64>::new(problem, symmetry))
+    } else {
+        Box::new(Tree::<u128>::new(problem, symmetry))
+    }
+}
+
+#[derive(Debug)]
+struct Tree<M> {
+    search: MostConstrained<M>,
+    branches: Vec<Position>,
+    /// The most missing queens that [`endgame`] can count.
+    endgame: u32,
+}
+
+impl<M: Mask> Tree<M> {
+    fn new(problem: &Problem, symmetry: Symmetry) -> Self {
+        let mut search = MostConstrained::new(problem, symmetry, Cpu::detect());
+        // The more choice a queen has, the longer the count, and the more tasks it needs.
+        let choice = u64::from(search.grid().open_count() / search.grid().missing().max(1));
+        let wanted = (choice.pow(4) / 4).clamp(64, 1 << 16) as usize;
+        let (wanted, endgame) = match (symmetry, problem.rules()) {
+            (Symmetry::Identity, Rules::Classic) => (wanted, ENDGAME),
+            (Symmetry::Identity, _) => (wanted, 1),
+            _ => (wanted / 256, 0),
+        };
+        Self { branches: scattered(split(&mut search, wanted)), search, endgame }
+    }
+
+    fn count(&self, search: &mut MostConstrained<M>, task: u64, cancel: &Cancel) -> Option<u128> {
+        search.start_from(&self.branches[task as usize]);
+        let (mut total, mut columns) = (0, Vec::new());
+        while !cancel.is_cancelled() {
+            let grid = search.grid();
+            if grid.missing() == 0 {
+                total += u128::from(search.is_solved());
+            } else if grid.missing() <= self.endgame && !grid.is_stuck() {
+                total += endgame(grid, &mut columns, cancel);
+                search.prune();
+            }
+            if search.place_next().is_none() {
+                return (!cancel.is_cancelled()).then_some(total);
+            }
+        }
+        None
+    }
+}
+
+impl<M: Mask> Job for Tree<M> {
+    fn tasks(&self) -> u64 {
+        self.branches.len() as u64
+    }
+
+    fn worker(&self) -> Box<JobWorker<'_>> {
+        let mut search = self.search.clone();
+        Box::new(move |task, cancel| self.count(&mut search, task, cancel))
+    }
+}
+
+/// Replaces boards by their children, shallowest first, until there are `wanted` of them.
+fn split<M: Mask>(search: &mut MostConstrained<M>, wanted: usize) -> VecDeque<Position> {
+    let mut boards = VecDeque::from_iter(has_room(search.grid()).then(|| search.position()));
+    while boards.len() < wanted {
+        let Some(board) = boards.front() else { break };
+        search.start_from(board);
+        if search.grid().missing() <= 1 {
+            break;
+        }
+        boards.pop_front();
+        while search.place_next().is_some() {
+            if !search.grid().is_stuck() {
+                boards.push_back(search.position());
+            }
+            search.prune();
+        }
+    }
+    boards
+}
+
+/// A column with an open square.
+struct Column<M> {
+    open: M,
+    /// How far right it is of the one before.
+    gap: u32,
+}
+
+/// The ways to add the missing queens, which need only not attack.
+fn endgame<M: Mask>(grid: &Grid<M>, columns: &mut Vec<Column<M>>, cancel: &Cancel) -> u128 {
+    let ([live, _], mut previous) = (grid.live(), 0);
+    columns.clear();
+    columns.extend(live.members().map(|index| Column {
+        open: grid.open(Line::column(index)),
+        gap: index - std::mem::replace(&mut previous, index),
+    }));
+    completions(columns, grid.missing() as usize, Attacks::default(), cancel)
+}
+
+/// The ways to put `queens` on `columns`, of which there are enough; too few if cancelled.
+#[inline(always)]
+fn completions<M: Mask>(
+    columns: &[Column<M>],
+    queens: usize,
+    mut attacks: Attacks<M>,
+    cancel: &Cancel,
+) -> u128 {
+    let mut total = 0;
+    for (index, column) in columns[..=columns.len() - queens].iter().enumerate() {
+        attacks = attacks.after(column.gap);
+        let rows = column.open & attacks.safe();
+        if queens == 1 {
+            total += u128::from(rows.len());
+        } else if !rows.is_empty() {
+            total += completions_after(rows, &columns[index + 1..], queens - 1, attacks, cancel);
+        }
+    }
+    total
+}
+
+/// The sum of [`completions`] over each choice of a queen on one of `rows`.
+fn completions_after<M: Mask>(
+    rows: M,
+    columns: &[Column<M>],
+    queens: usize,
+    attacks: Attacks<M>,
+    cancel: &Cancel,
+) -> u128 {
+    if cancel.is_cancelled() {
+        return 0;
+    }
+    rows.members().map(|row| completions(columns, queens, attacks.with(row), cancel)).sum()
+}
