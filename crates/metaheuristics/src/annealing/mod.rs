@@ -1,0 +1,180 @@
+//! Simulated annealing, with one queen per column or with queens anywhere.
+
+mod acceptance;
+mod anywhere;
+mod by_column;
+mod schedule;
+mod search;
+
+use nqueens_board::Problem;
+use nqueens_search::{Budget, Restarts, Runner, Solver, SolverError};
+
+use anywhere::Anywhere;
+pub use anywhere::Energy;
+use by_column::ByColumn;
+pub use schedule::Schedule;
+use schedule::{Scale, Settings};
+use search::Annealer;
+
+/// Simulated annealing with one queen per column.
+///
+/// Each step proposes a uniform move, and is one evaluation. A move that raises the cost by Δ is
+/// taken with chance exp(−Δ/T), and any other always. The temperature T falls by a [`Schedule`].
+///
+/// ```
+/// use nqueens_metaheuristics::{Annealing, Schedule};
+/// use nqueens_search::{Seed, Solver, Stop};
+///
+/// let quench = Annealing::new().schedule(Schedule::Linear);
+/// let quench = quench.temperature(1.0).final_temperature(0.0).cooling(0.1).proposals(5);
+/// let outcome = quench.solve(50, Seed::new(7))?;
+/// assert_eq!((outcome.stop(), outcome.steps()), (Stop::ScheduleEnded, 50));
+/// # Ok::<(), nqueens_search::SolverError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Annealing {
+    settings: Settings,
+}
+
+/// Simulated annealing with queens on any squares of any rectangle.
+///
+/// Each step proposes to move a uniform queen to a uniform empty square, and judges the move by
+/// the change in [`Energy`]. The rest is as in [`Annealing`], and costs are pairs as everywhere.
+///
+/// ```
+/// use nqueens_board::{Problem, Size};
+/// use nqueens_metaheuristics::{Energy, FreeAnnealing};
+/// use nqueens_search::{Seed, Solver};
+///
+/// let problem = Problem::new(Size::new(12, 20)?).with_queens(10)?;
+/// assert!(FreeAnnealing::new().energy(Energy::Pairs).solve(problem, Seed::new(7))?.is_solved());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FreeAnnealing {
+    settings: Settings,
+    energy: Energy,
+}
+
+/// The builder methods that both kinds of annealing have.
+macro_rules! shared_builders {
+    () => {
+        /// The default settings, which scale with the problem.
+        pub fn new() -> Self {
+            Self::default()
+        }
+
+        /// Sets how the temperature falls. The default is [`Schedule::Geometric`].
+        #[must_use]
+        pub fn schedule(mut self, schedule: Schedule) -> Self {
+            self.settings.schedule = schedule;
+            self
+        }
+
+        /// Sets the first temperature, above 0. The default falls as the board grows.
+        #[must_use]
+        pub fn temperature(mut self, temperature: f64) -> Self {
+            self.settings.temperature = Some(temperature);
+            self
+        }
+
+        /// Sets the temperature that ends an attempt. The default falls as the board grows.
+        ///
+        /// Setting it to the first temperature, and no `cooling`, holds the temperature constant.
+        #[must_use]
+        pub fn final_temperature(mut self, temperature: f64) -> Self {
+            self.settings.final_temperature = Some(temperature);
+            self
+        }
+
+        /// Sets the rate in the [`Schedule`]'s formula.
+        ///
+        /// By default the rate spreads the schedule over the steps or evaluations of a given
+        /// budget, and otherwise over a number of proposals that grows with the board.
+        #[must_use]
+        pub fn cooling(mut self, rate: f64) -> Self {
+            self.settings.cooling = Some(rate);
+            self
+        }
+
+        /// Sets the number of proposals at each temperature. The default is 1.
+        #[must_use]
+        pub fn proposals(mut self, proposals: u64) -> Self {
+            self.settings.proposals = proposals;
+            self
+        }
+
+        /// Takes every move that does not improve with this chance, whatever the temperature.
+        ///
+        /// No schedule then ends the attempt, unless a temperature or `cooling` is set. With a
+        /// chance of 0, an attempt that has stopped moving ends as a local minimum.
+        #[must_use]
+        pub fn accept(mut self, chance: f64) -> Self {
+            self.settings.accept = Some(chance);
+            self
+        }
+
+        /// Sets how often to start again. The default is without limit, but never once a
+        /// temperature, `cooling` or `accept` is set.
+        #[must_use]
+        pub fn restarts(mut self, restarts: impl Into<Restarts>) -> Self {
+            self.settings.restarts = Some(restarts.into());
+            self
+        }
+    };
+}
+
+impl Annealing {
+    /// The most rows or columns.
+    pub const MAX_SIDE: u32 = 100_000;
+
+    shared_builders!();
+
+    /// The search is quickest about where one of all the moves that add a pair would be taken.
+    fn scale(problem: &Problem) -> Scale {
+        Scale::new(problem.strip().moves(), 1.0, 100)
+    }
+}
+
+impl Solver for Annealing {
+    fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
+        SolverError::require_plain(problem, Self::MAX_SIDE)?;
+        let walk = ByColumn::new(problem.strip());
+        Annealer::runner(walk, self.settings, Self::scale(problem), problem)
+    }
+
+    fn scaled_settings(&self, problem: &Problem, budget: &Budget) -> Vec<(&'static str, f64)> {
+        self.settings.scaled(Self::scale(problem), budget)
+    }
+}
+
+impl FreeAnnealing {
+    /// The most rows or columns.
+    pub const MAX_SIDE: u32 = 10_000;
+
+    shared_builders!();
+
+    /// Sets what the search lowers. The default is [`Energy::Attacked`].
+    #[must_use]
+    pub fn energy(self, energy: Energy) -> Self {
+        Self { energy, ..self }
+    }
+
+    fn scale(&self, problem: &Problem) -> Scale {
+        // One more pair usually means two more queens under attack.
+        let energy_of_a_pair = if self.energy == Energy::Attacked { 2.0 } else { 1.0 };
+        Scale::new(anywhere::moves(problem.size(), problem.queens()), energy_of_a_pair, 100)
+    }
+}
+
+impl Solver for FreeAnnealing {
+    fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
+        SolverError::require_plain(problem, Self::MAX_SIDE)?;
+        let walk = Anywhere::new(problem.size(), problem.queens(), self.energy);
+        Annealer::runner(walk, self.settings, self.scale(problem), problem)
+    }
+
+    fn scaled_settings(&self, problem: &Problem, budget: &Budget) -> Vec<(&'static str, f64)> {
+        self.settings.scaled(self.scale(problem), budget)
+    }
+}

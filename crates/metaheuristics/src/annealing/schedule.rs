@@ -1,0 +1,221 @@
+//! From settings to the temperature of each proposal.
+
+use libm::{exp, expm1, log, log1p};
+use nqueens_search::{Budget, Restarts, SolverError};
+
+use crate::settings::{default_restarts, require, require_chance, require_positive};
+
+/// How the temperature falls from T₀ at the rate c, the `cooling`. The formulas give the k-th
+/// temperature, from k = 0. An attempt ends when that reaches the final temperature.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Schedule {
+    /// T₀ × cᵏ, for c between 0 and 1.
+    #[default]
+    Geometric,
+    /// T₀ − c × k, for c above 0.
+    Linear,
+    /// T₀ / (1 + c × ln(1 + k)), for c above 0.
+    Logarithmic,
+}
+
+/// What the user chose. `None` leaves a value to the [`Scale`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Settings {
+    pub(super) schedule: Schedule,
+    pub(super) temperature: Option<f64>,
+    pub(super) final_temperature: Option<f64>,
+    pub(super) cooling: Option<f64>,
+    pub(super) proposals: u64,
+    pub(super) accept: Option<f64>,
+    pub(super) restarts: Option<Restarts>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            schedule: Schedule::default(),
+            temperature: None,
+            final_temperature: None,
+            cooling: None,
+            proposals: 1,
+            accept: None,
+            restarts: None,
+        }
+    }
+}
+
+/// The schedule that suits a problem.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    /// The number of moves from any board.
+    pub(super) moves: u64,
+    temperature: f64,
+    length: u64,
+}
+
+impl Scale {
+    /// A schedule of `sweeps` proposals for each move, which starts where a rise in energy of
+    /// `rise` is taken about once in a sweep.
+    pub(super) fn new(moves: u64, rise: f64, sweeps: u64) -> Self {
+        let temperature = rise / log(moves.max(3) as f64);
+        Self { moves, temperature, length: moves.max(1).saturating_mul(sweeps) }
+    }
+}
+
+impl Settings {
+    pub(super) fn validate(&self) -> Result<(), SolverError> {
+        self.temperature.map_or(Ok(()), |first| require_positive("temperature", first))?;
+        if let Some(last) = self.final_temperature {
+            if last != 0.0 || self.schedule != Schedule::Linear {
+                require_positive("final-temperature", last)?;
+            }
+            if let Some(first) = self.temperature {
+                let wanted = format_args!("at most `temperature`, which is {first}");
+                require(last <= first, "final-temperature", wanted, last)?;
+            }
+        }
+        if let Some(cooling) = self.cooling {
+            require_positive("cooling", cooling)?;
+            let cools = cooling < 1.0 || self.schedule != Schedule::Geometric;
+            require(cools, "cooling", "below 1 for a geometric schedule", cooling)?;
+        }
+        require(self.proposals > 0, "proposals", "at least 1", self.proposals)?;
+        self.accept.map_or(Ok(()), |chance| require_chance("accept", chance))
+    }
+
+    fn schedule_is_given(&self) -> bool {
+        self.temperature.or(self.final_temperature).or(self.cooling).is_some()
+    }
+
+    fn has_schedule(&self) -> bool {
+        self.accept.is_none() || self.schedule_is_given()
+    }
+
+    pub(super) fn restarts(&self) -> Restarts {
+        self.restarts.unwrap_or(default_restarts(self.schedule_is_given() || self.accept.is_some()))
+    }
+
+    pub(super) fn plan(&self, scale: Scale, budget: &Budget) -> Plan {
+        let Self { schedule, proposals, .. } = *self;
+        let twice_last = self.final_temperature.map_or(0.0, |last| (2.0 * last).min(f64::MAX));
+        let first = self.temperature.unwrap_or(scale.temperature.max(twice_last));
+        let last = self.final_temperature.unwrap_or(first.min(scale.temperature) / 2.0);
+        // The fall, in the measure that each schedule covers at a steady rate.
+        let fall = match schedule {
+            Schedule::Geometric => log(first) - log(last),
+            Schedule::Linear => first - last,
+            Schedule::Logarithmic => first / last - 1.0,
+        };
+        let (rate, levels) = match (self.cooling, schedule) {
+            (Some(cooling), Schedule::Geometric) => (-log(cooling), whole(fall / -log(cooling))),
+            (Some(cooling), Schedule::Linear) => (cooling, whole(fall / cooling)),
+            (Some(cooling), Schedule::Logarithmic) => (cooling, whole(expm1(fall / cooling))),
+            (None, _) => {
+                let length = allowed_proposals(budget).unwrap_or(scale.length);
+                let levels = length.div_ceil(proposals.max(1)).max(1);
+                let span = levels as f64;
+                let span = if schedule == Schedule::Logarithmic { log1p(span) } else { span };
+                ((fall / span).min(f64::MAX), levels)
+            }
+        };
+        let length = if self.has_schedule() { levels.saturating_mul(proposals) } else { u64::MAX };
+        Plan { schedule, first, last, rate, proposals, length }
+    }
+
+    pub(super) fn scaled(&self, scale: Scale, budget: &Budget) -> Vec<(&'static str, f64)> {
+        let plan = self.plan(scale, budget);
+        let is_geometric = self.schedule == Schedule::Geometric;
+        let values = [
+            ("temperature", self.temperature, plan.first),
+            ("final-temperature", self.final_temperature, plan.last),
+            ("cooling", self.cooling, if is_geometric { exp(-plan.rate) } else { plan.rate }),
+        ];
+        let scaled = values.into_iter().filter(|value| value.1.is_none() && self.has_schedule());
+        scaled.map(|(name, _, value)| (name, value)).collect()
+    }
+}
+
+/// The proposals that a given budget leaves after the start. A time limit does not count, because
+/// a trial that ends in time must not depend on the clock.
+fn allowed_proposals(budget: &Budget) -> Option<u64> {
+    let after_start = budget.evaluation_limit().map(|limit| limit.saturating_sub(1));
+    after_start.into_iter().chain(budget.step_limit()).min().filter(|_| budget.is_given())
+}
+
+/// Rounds up, but not for a rounding error: 1 falls to 0.1 in nine steps of 0.1.
+fn whole(levels: f64) -> u64 {
+    (libm::ceil(levels * (1.0 - 1e-12)) as u64).max(1)
+}
+
+/// A schedule with every value settled.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    schedule: Schedule,
+    first: f64,
+    last: f64,
+    /// The cooling; for a geometric schedule its negated logarithm, which stays precise near 1.
+    rate: f64,
+    proposals: u64,
+    /// The proposals of a whole attempt.
+    pub(super) length: u64,
+}
+
+impl Plan {
+    /// The temperature of an attempt's proposal, counted from 0.
+    pub(super) fn temperature(&self, proposal: u64) -> f64 {
+        let level = (proposal / self.proposals) as f64;
+        let temperature = match self.schedule {
+            Schedule::Geometric => self.first * exp(-self.rate * level),
+            Schedule::Linear => self.first - self.rate * level,
+            Schedule::Logarithmic => self.first / (1.0 + self.rate * log1p(level)),
+        };
+        temperature.max(self.last)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SCALE: Scale = Scale { moves: 56, temperature: 0.25, length: 1000 };
+
+    fn settings(schedule: Schedule, last: f64, cooling: Option<f64>) -> Settings {
+        let (temperature, final_temperature) = (Some(1.0), Some(last));
+        Settings { schedule, temperature, final_temperature, cooling, ..Settings::default() }
+    }
+
+    #[test]
+    fn each_schedule_follows_its_formula_to_the_final_temperature() {
+        for (schedule, last, cooling, third, levels) in [
+            (Schedule::Geometric, 0.001, 0.999, 0.998_001, 6905),
+            (Schedule::Geometric, 0.125, 0.5, 0.25, 3),
+            (Schedule::Linear, 0.1, 0.1, 0.8, 9),
+            (Schedule::Logarithmic, 0.2, 2.0, 1.0 / (1.0 + 2.0 * log(3.0)), 7),
+        ] {
+            let settings = Settings { proposals: 10, ..settings(schedule, last, Some(cooling)) };
+            let plan = settings.plan(SCALE, &Budget::unlimited().max_steps(7));
+            assert_eq!(plan.length, 10 * levels, "{schedule:?}");
+            assert_eq!(plan.temperature(9), 1.0);
+            assert!((plan.temperature(20) - third).abs() < 1e-12, "{schedule:?}");
+        }
+    }
+
+    #[test]
+    fn a_default_rate_spreads_the_schedule_over_a_given_budget() {
+        let none = Budget::unlimited;
+        for schedule in [Schedule::Geometric, Schedule::Linear, Schedule::Logarithmic] {
+            for (budget, length) in [
+                (none(), 1000),
+                (none().timeout(std::time::Duration::from_secs(1)), 1000),
+                (none().max_steps(50), 50),
+                (none().max_steps(1 << 40).max_evaluations(1 << 30), (1 << 30) - 1),
+            ] {
+                let plan = settings(schedule, 0.1, None).plan(SCALE, &budget);
+                assert_eq!(plan.length, length);
+                assert!(plan.temperature(length - 1) > 0.1);
+                assert!(plan.temperature(length) < 0.1 + 1e-12);
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The local beam's choice: the best distinct successors.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use nqueens_search::Rng;
+
+use super::search::Choice;
+use super::successors::{Successor, Successors};
+use crate::population::Population;
+
+/// Boards are told apart by 64-bit fingerprints. If two ever agree, one successor is passed over.
+#[derive(Default)]
+pub(super) struct Best {
+    tied: Vec<Successor>,
+    fingerprints: Vec<u64>,
+    taken: HashSet<u64, BuildHasherDefault<Unhashed>>,
+}
+
+impl Choice for Best {
+    fn choose(
+        &mut self,
+        beam: &mut Population,
+        successors: &Successors,
+        rng: &mut Rng,
+        chosen: &mut Vec<Successor>,
+    ) {
+        self.taken.clear();
+        self.fingerprints.clear();
+        self.fingerprints.extend((0..beam.len()).map(|slot| {
+            (0..).zip(beam.queens(slot)).fold(0, |board, (column, &row)| board ^ mark(column, row))
+        }));
+        let mut next_cost = Some(successors.least());
+        while let Some(cost) = next_cost {
+            successors.list(beam, cost, &mut self.tied);
+            while !self.tied.is_empty() {
+                let successor = self.tied.swap_remove(rng.below(self.tied.len() as u32) as usize);
+                let (slot, column) = (successor.slot as usize, successor.column);
+                let left = mark(column, beam.queens(slot)[usize::from(column)]);
+                let joined = mark(column, successor.row.into());
+                if self.taken.insert(self.fingerprints[slot] ^ left ^ joined) {
+                    chosen.push(successor);
+                }
+                if chosen.len() == beam.len() {
+                    return;
+                }
+            }
+            next_cost = successors.next_cost(cost, beam.queens(0).len() as u32);
+        }
+    }
+}
+
+/// A square's share of a fingerprint: its coordinates, scrambled.
+#[inline]
+fn mark(column: u16, row: u32) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let spread = (u64::from(row + 1) << 16 | u64::from(column)).wrapping_mul(ODD);
+    let folded = (spread ^ spread >> 32).wrapping_mul(ODD);
+    folded ^ folded >> 29
+}
+
+/// A fingerprint is already a hash.
+#[derive(Default)]
+struct Unhashed(u64);
+
+impl Hasher for Unhashed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
+    }
+
+    fn write_u64(&mut self, fingerprint: u64) {
+        self.0 = fingerprint;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use nqueens_search::Seed;
+    use proptest::{prop_assert, prop_assert_eq, proptest};
+
+    use super::super::search::choose_from;
+    use super::super::successors::recount;
+    use super::*;
+    use crate::testing::{assert_distribution, seeded};
+
+    #[test]
+    fn the_eight_best_moves_of_the_textbook_board_are_equally_likely() {
+        let board: &[&[u32]] = &[&[4, 5, 6, 3, 4, 5, 6, 5]];
+        let best: Vec<_> = recount(8, board).into_iter().filter(|each| each.2 == 12).collect();
+        assert_eq!(best.len(), 8);
+        let mut choose = choose_from(Best::default(), 8, board);
+        assert_distribution(best.iter().map(|each| (each.0, 1.0)), |rng| choose(rng)[0]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn the_choice_is_the_head_of_the_sorted_distinct_successors(
+            rows in 2..7_u32, width in 1..40_usize, variety in 1..7_u32, seed: u64,
+        ) {
+            let mut rng = Rng::new(Seed::new(seed));
+            let columns = 2 + rng.below(rows - 1) as usize;
+            let mut queens = vec![0; width * columns];
+            rng.fill_below(variety.min(rows), &mut queens);
+            let boards: Vec<&[u32]> = queens.chunks(columns).collect();
+            let all = recount(rows, &boards);
+            let sorted: BTreeSet<_> = all.iter().map(|(_, board, cost)| (*cost, board)).collect();
+
+            let chosen = choose_from(Best::default(), rows, &boards)(&mut rng);
+            let look_up = |chosen| all.iter().find(|each| each.0 == chosen).unwrap();
+            let chosen: Vec<_> = chosen.into_iter().map(look_up).collect();
+            prop_assert!(chosen.iter().map(|each| each.2).eq(sorted.iter().take(width).map(|each| each.0)));
+            prop_assert_eq!(chosen.iter().map(|each| &each.1).collect::<BTreeSet<_>>().len(), chosen.len());
+        }
+    }
+}

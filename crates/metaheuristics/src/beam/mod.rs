@@ -1,0 +1,163 @@
+//! Local and stochastic beam search.
+
+mod best;
+mod search;
+mod successors;
+mod weighted;
+
+use nqueens_board::Problem;
+use nqueens_search::{Budget, Restarting, Restarts, Runner, Solver, SolverError};
+
+use crate::population::{self, require_fits};
+use crate::settings::{default_restarts, require, require_chance, require_positive};
+use best::Best;
+use search::{BeamSearch, Choice};
+pub use weighted::Weight;
+use weighted::Weighted;
+
+/// The most successors in a generation, which bounds the time between looks at the clock.
+const MAX_SUCCESSORS: u64 = 100_000_000;
+
+/// Beam search: each generation evaluates every successor of every board, and chooses the next
+/// boards from all of them. A successor that is a solution is always taken.
+///
+/// A generation may have up to 10⁸ successors, which the default width reaches past n = 3,500.
+///
+/// ```
+/// use nqueens_metaheuristics::{Beam, Weight};
+/// use nqueens_search::{Seed, Solver};
+///
+/// let outcome = Beam::local().width(4).solve(20, Seed::new(7))?;
+/// assert!(outcome.is_solved());
+/// assert!(Beam::stochastic().weight(Weight::Inverse).accept(0.3).solve(6, Seed::new(7))?.is_solved());
+/// # Ok::<(), nqueens_search::SolverError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Beam {
+    is_stochastic: bool,
+    width: u32,
+    weight: Option<Weight>,
+    temperature: Option<f64>,
+    accept: f64,
+    patience: Option<u64>,
+    restarts: Option<Restarts>,
+}
+
+impl Beam {
+    /// The most rows or columns.
+    pub const MAX_SIDE: u32 = population::MAX_SIDE;
+
+    /// Keeps the best distinct successors, and breaks ties at random.
+    pub fn local() -> Self {
+        Self {
+            is_stochastic: false,
+            width: 8,
+            weight: None,
+            temperature: None,
+            accept: 1.0,
+            patience: None,
+            restarts: None,
+        }
+    }
+
+    /// Draws successors by [`Weight`], with replacement.
+    pub fn stochastic() -> Self {
+        Self { is_stochastic: true, ..Self::local() }
+    }
+
+    /// Sets the number of boards, from 1 to 100,000. The default is 8.
+    #[must_use]
+    pub fn width(self, width: u32) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Sets how a stochastic beam weighs successors. The default is [`Weight::Boltzmann`].
+    #[must_use]
+    pub fn weight(self, weight: Weight) -> Self {
+        Self { weight: Some(weight), ..self }
+    }
+
+    /// Sets the temperature of Boltzmann weights. The default falls as the board grows.
+    #[must_use]
+    pub fn temperature(self, temperature: f64) -> Self {
+        Self { temperature: Some(temperature), ..self }
+    }
+
+    /// Sets the chance that the i-th chosen successor replaces the i-th board although it is no
+    /// better. The default is 1.
+    #[must_use]
+    pub fn accept(self, chance: f64) -> Self {
+        Self { accept: chance, ..self }
+    }
+
+    /// Sets how many generations in a row without a new best board end an attempt. The default
+    /// grows with the board.
+    #[must_use]
+    pub fn patience(self, generations: u64) -> Self {
+        Self { patience: Some(generations), ..self }
+    }
+
+    /// Sets how often to start again. The default is without limit, but never once `patience` is
+    /// set.
+    #[must_use]
+    pub fn restarts(self, restarts: impl Into<Restarts>) -> Self {
+        Self { restarts: Some(restarts.into()), ..self }
+    }
+
+    fn validate(&self, problem: &Problem) -> Result<(), SolverError> {
+        require_fits(problem, "width", 1, self.width)?;
+        let most = MAX_SUCCESSORS / problem.strip().moves().max(1);
+        let wanted = format_args!("at most {most} for {problem}");
+        require(u64::from(self.width) <= most, "width", wanted, self.width)?;
+        if !self.is_stochastic && (self.weight.is_some() || self.temperature.is_some()) {
+            let name = if self.weight.is_some() { "weight" } else { "temperature" };
+            return Err(SolverError::setting(name, "is for the stochastic beam, not the local"));
+        }
+        require_positive("temperature", self.temperature_for(problem))?;
+        require_chance("accept", self.accept)?;
+        require(self.patience != Some(0), "patience", "at least 1", 0)
+    }
+
+    fn temperature_for(&self, problem: &Problem) -> f64 {
+        self.temperature.unwrap_or(1.0 / libm::log(problem.strip().moves().max(3) as f64))
+    }
+
+    fn patience_for(&self, problem: &Problem) -> u64 {
+        self.patience.unwrap_or(2 * u64::from(problem.queens()))
+    }
+
+    fn runner(
+        &self,
+        choice: impl Choice,
+        problem: &Problem,
+    ) -> Result<Box<dyn Runner>, SolverError> {
+        let patience = self.patience_for(problem);
+        let search = BeamSearch::new(problem.strip(), self.width, choice, self.accept, patience);
+        let restarts = self.restarts.unwrap_or(default_restarts(self.patience.is_some()));
+        Ok(Box::new(Restarting::new(search, problem, restarts)?))
+    }
+}
+
+impl Solver for Beam {
+    fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
+        self.validate(problem)?;
+        if !self.is_stochastic {
+            return self.runner(Best::default(), problem);
+        }
+        let weighted =
+            Weighted::new(self.weight.unwrap_or_default(), self.temperature_for(problem));
+        self.runner(weighted, problem)
+    }
+
+    fn scaled_settings(&self, problem: &Problem, _: &Budget) -> Vec<(&'static str, f64)> {
+        let mut scaled = Vec::new();
+        if self.is_stochastic && self.weight != Some(Weight::Inverse) && self.temperature.is_none()
+        {
+            scaled.push(("temperature", self.temperature_for(problem)));
+        }
+        if self.patience.is_none() {
+            scaled.push(("patience", self.patience_for(problem) as f64));
+        }
+        scaled
+    }
+}

@@ -1,0 +1,110 @@
+//! The stochastic beam's choice: successors drawn by weight.
+
+use nqueens_search::Rng;
+
+use super::search::Choice;
+use super::successors::{Successor, Successors};
+use crate::draw::Wheel;
+use crate::population::Population;
+
+/// How likely a stochastic [`Beam`](crate::Beam) is to draw a successor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Weight {
+    /// exp(−cost / temperature).
+    #[default]
+    Boltzmann,
+    /// 1 / (cost + 1). This favours good boards so little that it suits only small ones.
+    Inverse,
+}
+
+pub(super) struct Weighted {
+    scale: Scale,
+    families: Wheel,
+}
+
+struct Scale {
+    weight: Weight,
+    temperature: f64,
+    /// Boltzmann weights, by how far a cost is above the least.
+    near_least: [f64; 32],
+}
+
+impl Scale {
+    /// Boltzmann weights are relative to the `least` cost, so that they never all vanish.
+    #[inline]
+    fn weigh(&self, cost: u32, least: u32) -> f64 {
+        match (self.weight, self.near_least.get((cost - least) as usize)) {
+            (Weight::Boltzmann, Some(&weight)) => weight,
+            (Weight::Boltzmann, None) => libm::exp(-f64::from(cost - least) / self.temperature),
+            (Weight::Inverse, _) => 1.0 / f64::from(cost + 1),
+        }
+    }
+}
+
+impl Weighted {
+    pub(super) fn new(weight: Weight, temperature: f64) -> Self {
+        let near_least = std::array::from_fn(|above| libm::exp(-(above as f64) / temperature));
+        Self { scale: Scale { weight, temperature, near_least }, families: Wheel::default() }
+    }
+}
+
+impl Choice for Weighted {
+    /// Draws as if each successor weighed as much as the best of its family, and corrects that by
+    /// rejection. The chances are exact, and most successors are never weighed.
+    fn choose(
+        &mut self,
+        beam: &mut Population,
+        successors: &Successors,
+        rng: &mut Rng,
+        chosen: &mut Vec<Successor>,
+    ) {
+        let weigh = |cost| self.scale.weigh(cost, successors.least());
+        self.families.reset(successors.families().iter().map(|family| weigh(family.least)));
+        let other_rows = beam.member(0).rows() - 1;
+        while chosen.len() < beam.len() {
+            let family = successors.families()[self.families.spin(rng)];
+            let successor = family.successor(beam, rng.below(other_rows));
+            if rng.unit() * weigh(family.least) < weigh(successor.cost(beam)) {
+                chosen.push(successor);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::search::choose_from;
+    use super::super::successors::recount;
+    use super::*;
+    use crate::testing::assert_distribution;
+
+    #[track_caller]
+    fn assert_weights(choice: Weighted, boards: &[&[u32]], weigh: impl Fn(f64) -> f64) {
+        let rows = boards[0].len() as u32;
+        let all = recount(rows, boards).into_iter();
+        let mut choose = choose_from(choice, rows, boards);
+        assert_distribution(all.map(|each| (each.0, weigh(each.2.into()))), |rng| choose(rng)[1]);
+    }
+
+    #[test]
+    fn successors_are_drawn_in_proportion_to_their_weights() {
+        let boards: &[&[u32]] = &[&[0, 0, 0, 0, 0], &[3, 1, 0, 2, 2]];
+        assert_weights(Weighted::new(Weight::Inverse, 1.0), boards, |cost| 1.0 / (cost + 1.0));
+        assert_weights(Weighted::new(Weight::Boltzmann, 2.0), boards, |cost| (-cost / 2.0).exp());
+    }
+
+    #[test]
+    fn costs_beyond_the_table_are_weighed_too() {
+        let boards: &[&[u32]] = &[&[0; 12], &[1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 8]];
+        assert_weights(Weighted::new(Weight::Boltzmann, 40.0), boards, |cost| (-cost / 40.0).exp());
+    }
+
+    #[test]
+    fn near_temperature_0_only_the_best_are_drawn() {
+        let boards: &[&[u32]] = &[&[4, 5, 6, 3, 4, 5, 6, 5], &[0; 8]];
+        assert_weights(Weighted::new(Weight::Boltzmann, 1e-300), boards, |cost| {
+            (cost == 12.0).into()
+        });
+    }
+}

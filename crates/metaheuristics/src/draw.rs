@@ -1,0 +1,53 @@
+//! Random draws that several operators share.
+
+use nqueens_search::Rng;
+
+/// Two independent numbers below their bounds, for the price of one.
+#[inline]
+pub(crate) fn pair_below(rng: &mut Rng, first: u32, second: u32) -> (u32, u32) {
+    let product = u128::from(rng.bits()) * u128::from(first);
+    let rest = u128::from(product as u64) * u128::from(second);
+    ((product >> 64) as u32, (rest >> 64) as u32)
+}
+
+/// Maps `0..n - 1` onto `0..n` without `excluded`.
+#[inline]
+pub(crate) fn skipping(excluded: u32, index: u32) -> u32 {
+    index + u32::from(index >= excluded)
+}
+
+/// Two different numbers below `bound`, which is at least 2.
+#[inline]
+pub(crate) fn distinct_below(rng: &mut Rng, bound: u32) -> (u32, u32) {
+    let (first, second) = pair_below(rng, bound, bound - 1);
+    (first, skipping(first, second))
+}
+
+/// Draws indices in proportion to their weights.
+#[derive(Debug, Default)]
+pub(crate) struct Wheel {
+    running_totals: Vec<f64>,
+}
+
+impl Wheel {
+    pub(crate) fn reset(&mut self, weights: impl Iterator<Item = f64>) {
+        let mut total = 0.0;
+        self.running_totals.clear();
+        self.running_totals.extend(weights.map(|weight| {
+            total += weight;
+            total
+        }));
+    }
+
+    /// If every weight is 0, all are equally likely.
+    #[inline]
+    pub(crate) fn spin(&self, rng: &mut Rng) -> usize {
+        let totals = &self.running_totals;
+        let total = totals[totals.len() - 1];
+        if total == 0.0 {
+            return rng.below(totals.len() as u32) as usize;
+        }
+        let pointer = rng.unit() * total;
+        totals.partition_point(|&reached| reached <= pointer)
+    }
+}

@@ -1,0 +1,117 @@
+//! What a genetic search looks for, and what it has found.
+
+use std::collections::BTreeSet;
+
+use nqueens_board::{BoardView, Placement, Problem, Symmetry};
+use nqueens_search::{SolverError, Stop};
+
+/// When a [`Genetic`](crate::Genetic) search has succeeded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// At the first solution.
+    #[default]
+    First,
+    /// Once it has collected `total` distinct solutions of n queens on an n × n board.
+    ///
+    /// Each solution brings its turned and reflected images. A new random board then takes its
+    /// place, or the population would settle on what it has already found.
+    All {
+        /// The number of solutions that the problem has.
+        total: u64,
+    },
+}
+
+impl Goal {
+    /// The largest n for [`Goal::All`].
+    pub const MAX_ALL: u32 = 13;
+
+    /// Refuses a problem whose solutions cannot be collected. Ask before counting them.
+    pub fn require_collectable(problem: &Problem) -> Result<(), SolverError> {
+        SolverError::require_plain(problem, u32::MAX)?;
+        if problem.is_full_square() && problem.queens() <= Self::MAX_ALL {
+            return Ok(());
+        }
+        let reason = format_args!(
+            "can be `all` only for n queens on an n by n board, up to n = {}, not for {problem}; \
+             exact search lists the solutions of any problem",
+            Self::MAX_ALL
+        );
+        Err(SolverError::setting("goal", reason))
+    }
+
+    pub(super) fn validate(self, problem: &Problem) -> Result<(), SolverError> {
+        match self {
+            Self::First => Ok(()),
+            Self::All { .. } => Self::require_collectable(problem),
+        }
+    }
+}
+
+/// A board in four bits a column, the first column highest.
+type Packed = u64;
+
+/// The verified solutions of a trial.
+pub(super) struct Findings {
+    goal: Goal,
+    problem: Problem,
+    solutions: BTreeSet<Packed>,
+}
+
+impl Findings {
+    pub(super) fn new(goal: Goal, problem: &Problem) -> Self {
+        Self { goal, problem: problem.clone(), solutions: BTreeSet::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.solutions.clear();
+    }
+
+    /// Looks at a new board. The error is [`Stop::Solved`], when that reaches the goal.
+    #[inline]
+    pub(super) fn note(&mut self, queens: &[u32], cost: u32) -> Result<(), Stop> {
+        let is_reached = cost == 0
+            && match self.goal {
+                Goal::First => true,
+                Goal::All { total } => self.collect(queens) >= total,
+            };
+        if is_reached { Err(Stop::Solved) } else { Ok(()) }
+    }
+
+    /// Adds a solution and its images, and returns the number held.
+    fn collect(&mut self, queens: &[u32]) -> u64 {
+        let size = self.problem.size();
+        if !self.solutions.contains(&pack(queens)) {
+            let image = &mut [0; Goal::MAX_ALL as usize][..queens.len()];
+            for symmetry in Symmetry::of(size) {
+                for queen in BoardView::by_column(size, queens).squares() {
+                    let square = symmetry.apply(size, queen);
+                    image[square.column as usize] = square.row;
+                }
+                let is_solution = self.problem.is_solved_by(BoardView::by_column(size, image));
+                assert!(is_solution, "a solver claimed a false solution");
+                self.solutions.insert(pack(image));
+            }
+        }
+        self.solutions.len() as u64
+    }
+
+    pub(super) fn count(&self) -> Option<u64> {
+        (self.goal != Goal::First).then_some(self.solutions.len() as u64)
+    }
+
+    /// The solutions, sorted by their rows from the first column on.
+    pub(super) fn placements(&self) -> Vec<Placement> {
+        let unpack = |packed: &Packed| {
+            let places = (0..self.problem.queens()).rev();
+            let queens: Vec<u32> =
+                places.map(|place| (packed >> (4 * place)) as u32 & 15).collect();
+            BoardView::by_column(self.problem.size(), &queens).into()
+        };
+        self.solutions.iter().map(unpack).collect()
+    }
+}
+
+fn pack(queens: &[u32]) -> Packed {
+    queens.iter().fold(0, |packed, &row| packed << 4 | Packed::from(row))
+}

@@ -1,0 +1,272 @@
+//! Genetic search, and memetic search, which also repairs its children.
+
+mod crossover;
+mod goal;
+mod mutation;
+mod repair;
+mod search;
+mod selection;
+
+use nqueens_board::Problem;
+use nqueens_search::{Budget, Restarting, Restarts, Runner, Solver, SolverError};
+
+use crate::population::{self, require_fits};
+use crate::settings::{default_restarts, require, require_chance};
+pub use crossover::Crossover;
+pub use goal::Goal;
+pub use mutation::Mutation;
+use search::Evolution;
+pub use selection::Selection;
+
+/// Genetic search over boards with one queen per column.
+///
+/// A generation keeps the `elite` and selects a pool of `parents`. Pairs from the pool fill the
+/// other places with two children each; a pair that is not crossed fills them with copies of
+/// itself. Each child is then mutated and perhaps repaired. A child is one evaluation, and a repair
+/// step one for each row.
+///
+/// `population` × n may be up to 4,000,000. A setting for another kind of operator than the chosen
+/// one has no effect, so that a sweep can cross them.
+///
+/// ```
+/// use nqueens_metaheuristics::{Genetic, Goal, Mutation, Selection};
+/// use nqueens_search::{Seed, Solver};
+///
+/// let solver = Genetic::memetic().selection(Selection::Rank).mutation(Mutation::SwapRandom);
+/// assert!(solver.solve(64, Seed::new(7))?.is_solved());
+///
+/// let all = Genetic::memetic().goal(Goal::All { total: 92 }).solve(8, Seed::new(7))?;
+/// assert_eq!(all.collected().len(), 92);
+/// # Ok::<(), nqueens_search::SolverError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Genetic {
+    population: u32,
+    generations: Option<u64>,
+    elite: u32,
+    selection: Selection,
+    tournament_size: Option<u32>,
+    parents: f64,
+    crossover: Crossover,
+    split: Option<f64>,
+    crossover_rate: f64,
+    mutation: Mutation,
+    mutation_rate: Option<f64>,
+    repair_rate: f64,
+    repair_moves: Option<u64>,
+    goal: Goal,
+    restarts: Option<Restarts>,
+}
+
+impl Default for Genetic {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Genetic {
+    /// The most rows or columns.
+    pub const MAX_SIDE: u32 = population::MAX_SIDE;
+
+    /// The default settings, without repair.
+    pub fn new() -> Self {
+        Self {
+            population: 16,
+            generations: None,
+            elite: 1,
+            selection: Selection::default(),
+            tournament_size: None,
+            parents: 1.0,
+            crossover: Crossover::default(),
+            split: None,
+            crossover_rate: 0.9,
+            mutation: Mutation::default(),
+            mutation_rate: None,
+            repair_rate: 0.0,
+            repair_moves: None,
+            goal: Goal::default(),
+            restarts: None,
+        }
+    }
+
+    /// The default settings, with a `repair_rate` of 0.5.
+    pub fn memetic() -> Self {
+        Self::new().repair_rate(0.5)
+    }
+
+    /// Sets the number of boards, from 2 to 100,000. The default is 16.
+    #[must_use]
+    pub fn population(self, boards: u32) -> Self {
+        Self { population: boards, ..self }
+    }
+
+    /// Sets the generations that end an attempt. The default grows with the board, and a given
+    /// budget lifts it.
+    #[must_use]
+    pub fn generations(self, generations: u64) -> Self {
+        Self { generations: Some(generations), ..self }
+    }
+
+    /// Sets how many of the best boards go on unchanged. The default is 1.
+    #[must_use]
+    pub fn elite(self, boards: u32) -> Self {
+        Self { elite: boards, ..self }
+    }
+
+    /// Sets how parents are chosen. The default is [`Selection::Tournament`].
+    #[must_use]
+    pub fn selection(self, selection: Selection) -> Self {
+        Self { selection, ..self }
+    }
+
+    /// Sets the entrants of a tournament, from 1 to the population. The default is 8, or the
+    /// population if that is smaller.
+    #[must_use]
+    pub fn tournament_size(self, entrants: u32) -> Self {
+        Self { tournament_size: Some(entrants), ..self }
+    }
+
+    /// Sets the size of the pool of parents, as a share of the population. The pool has at least
+    /// two. The default is 1.
+    #[must_use]
+    pub fn parents(self, share: f64) -> Self {
+        Self { parents: share, ..self }
+    }
+
+    /// Sets how two parents are combined. The default is [`Crossover::OnePoint`].
+    #[must_use]
+    pub fn crossover(self, crossover: Crossover) -> Self {
+        Self { crossover, ..self }
+    }
+
+    /// Fixes the cut of one-point crossover, as the share of the columns before it. By default the
+    /// cut is random.
+    #[must_use]
+    pub fn split(self, share: f64) -> Self {
+        Self { split: Some(share), ..self }
+    }
+
+    /// Sets the chance that a pair of parents is crossed. The default is 0.9.
+    #[must_use]
+    pub fn crossover_rate(self, chance: f64) -> Self {
+        Self { crossover_rate: chance, ..self }
+    }
+
+    /// Sets how children change at random. The default is [`Mutation::Reset`].
+    #[must_use]
+    pub fn mutation(self, mutation: Mutation) -> Self {
+        Self { mutation, ..self }
+    }
+
+    /// Sets the chance of a reset for each gene, by default 1/n, or of a swap for each child, by
+    /// default 0.8.
+    #[must_use]
+    pub fn mutation_rate(self, chance: f64) -> Self {
+        Self { mutation_rate: Some(chance), ..self }
+    }
+
+    /// Sets the chance that a child is repaired.
+    #[must_use]
+    pub fn repair_rate(self, chance: f64) -> Self {
+        Self { repair_rate: chance, ..self }
+    }
+
+    /// Sets the most min-conflicts steps in a repair. The default grows with the board.
+    #[must_use]
+    pub fn repair_moves(self, steps: u64) -> Self {
+        Self { repair_moves: Some(steps), ..self }
+    }
+
+    /// Sets whether to find one solution, the default, or all.
+    #[must_use]
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Sets how often to start again. The default is without limit, but never once `generations`
+    /// is set.
+    #[must_use]
+    pub fn restarts(self, restarts: impl Into<Restarts>) -> Self {
+        Self { restarts: Some(restarts.into()), ..self }
+    }
+
+    fn validate(&self, problem: &Problem) -> Result<(), SolverError> {
+        require_fits(problem, "population", 2, self.population)?;
+        let (population, entrants) = (self.population, self.entrants());
+        let wanted = format_args!("below `population`, which is {population}");
+        require(self.elite < population, "elite", wanted, self.elite)?;
+        let wanted = format_args!("from 1 to `population`, which is {population}");
+        require((1..=population).contains(&entrants), "tournament-size", wanted, entrants)?;
+        let is_share = self.parents > 0.0 && self.parents <= 1.0;
+        require(is_share, "parents", "a share above 0 and at most 1", self.parents)?;
+        if let Some(split) = self.split {
+            require(split > 0.0 && split < 1.0, "split", "a share above 0 and below 1", split)?;
+        }
+        require_chance("crossover-rate", self.crossover_rate)?;
+        require_chance("mutation-rate", self.mutation_rate_for(problem))?;
+        require_chance("repair-rate", self.repair_rate)?;
+        self.goal.validate(problem)
+    }
+
+    fn entrants(&self) -> u32 {
+        self.tournament_size.unwrap_or(self.population.min(8))
+    }
+
+    fn mutation_rate_for(&self, problem: &Problem) -> f64 {
+        self.mutation_rate.unwrap_or(match self.mutation {
+            Mutation::Reset => 1.0 / f64::from(problem.queens()),
+            Mutation::SwapRandom | Mutation::SwapNeighbour => 0.8,
+        })
+    }
+
+    fn repair_moves_for(&self, problem: &Problem) -> u64 {
+        self.repair_moves.unwrap_or(4 * u64::from(problem.queens()))
+    }
+
+    /// `None` is no limit.
+    fn generations_for(&self, rows: u32, budget: &Budget) -> Option<u64> {
+        let default = 10 * u64::from(rows).pow(2);
+        self.generations.or((!budget.is_given()).then_some(default))
+    }
+}
+
+impl Solver for Genetic {
+    fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
+        self.validate(problem)?;
+        let restarts = self.restarts.unwrap_or(default_restarts(self.generations.is_some()));
+        Ok(Box::new(Restarting::new(Evolution::new(*self, problem), problem, restarts)?))
+    }
+
+    /// The standard budget; for [`Goal::All`], a standard budget for every ten solutions.
+    fn default_budget(&self, problem: &Problem) -> Budget {
+        let standard = Budget::standard(problem);
+        match (self.goal, standard.evaluation_limit()) {
+            (Goal::All { total }, Some(limit)) if total > 10 => {
+                standard.max_evaluations(limit.saturating_mul(total.div_ceil(10)))
+            }
+            _ => standard,
+        }
+    }
+
+    fn scaled_settings(&self, problem: &Problem, budget: &Budget) -> Vec<(&'static str, f64)> {
+        let generations = self.generations_for(problem.strip().rows(), budget);
+        let has_tournaments = self.selection == Selection::Tournament;
+        let repairs = self.repair_rate > 0.0;
+        let values = [
+            ("generations", self.generations.is_none(), generations.map(|cap| cap as f64)),
+            (
+                "tournament-size",
+                self.tournament_size.is_none(),
+                has_tournaments.then_some(self.entrants().into()),
+            ),
+            ("mutation-rate", self.mutation_rate.is_none(), Some(self.mutation_rate_for(problem))),
+            (
+                "repair-moves",
+                self.repair_moves.is_none(),
+                repairs.then_some(self.repair_moves_for(problem) as f64),
+            ),
+        ];
+        let left_open = values.into_iter().filter(|&(_, is_open, _)| is_open);
+        left_open.filter_map(|(name, _, value)| Some((name, value?))).collect()
+    }
+}

@@ -1,0 +1,97 @@
+//! The min-conflicts step that repairs children.
+
+use nqueens_search::{Observer, Rng, Stop, Trial};
+
+use crate::population::Member;
+
+#[derive(Default)]
+pub(super) struct Repairer {
+    tied: Vec<u32>,
+}
+
+impl Repairer {
+    /// Takes up to `steps` steps, and fewer if the child is solved or the budget ends.
+    pub(super) fn repair(
+        &mut self,
+        child: &mut Member<'_>,
+        steps: u64,
+        trial: &mut Trial<'_, impl Observer>,
+    ) -> Result<(), Stop> {
+        for _ in 0..steps {
+            if child.cost() == 0 {
+                break;
+            }
+            trial.evaluate(child.rows().into())?;
+            self.step(child, trial.rng());
+        }
+        Ok(())
+    }
+
+    /// Puts a random attacked queen, of which there must be one, on a least attacked row of her
+    /// column. Ties are broken at random, and she may stay.
+    #[inline]
+    fn step(&mut self, child: &mut Member<'_>, rng: &mut Rng) {
+        // At least two queens are attacked, so guessing takes less time than scanning the column.
+        let (column, attackers) = loop {
+            let column = rng.below(child.columns());
+            match child.attackers(column) {
+                0 => {}
+                attackers => break (column, attackers),
+            }
+        };
+        let (own_row, squares) = (child.row(column), child.column(column));
+        let least = squares.least();
+        if attackers < least {
+            return;
+        }
+        self.tied.clear();
+        squares.rows_with(least, |row| self.tied.push(row));
+        if attackers == least {
+            self.tied.push(own_row);
+        }
+        child.shift(column, self.tied[rng.below(self.tied.len() as u32) as usize]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nqueens_board::Square;
+
+    use super::*;
+    use crate::population::Population;
+    use crate::testing::assert_distribution;
+
+    /// The chance of each outcome of a step, straight from the definition.
+    fn outcomes(board: &[u32]) -> Vec<(Vec<u32>, f64)> {
+        let attackers = |column: u32, row: u32| {
+            let others = (0..).zip(board).filter(|&(other, _)| other != column);
+            others.filter(|&(x, &y)| Square::new(y, x).attacks(Square::new(row, column))).count()
+        };
+        let (n, mut outcomes) = (board.len() as u32, Vec::new());
+        for column in (0..n).filter(|&column| attackers(column, board[column as usize]) > 0) {
+            let least = (0..n).map(|row| attackers(column, row)).min().unwrap();
+            let tied: Vec<u32> = (0..n).filter(|&row| attackers(column, row) == least).collect();
+            for &row in &tied {
+                let mut moved = board.to_vec();
+                moved[column as usize] = row;
+                outcomes.push((moved, 1.0 / tied.len() as f64));
+            }
+        }
+        outcomes
+    }
+
+    #[test]
+    fn a_step_has_the_chances_of_min_conflicts() {
+        let boards: [&[u32]; 4] =
+            [&[4, 5, 6, 3, 4, 5, 6, 5], &[7, 2, 6, 3, 1, 4, 0, 5], &[3, 1, 0, 2], &[1; 18]];
+        for board in boards {
+            let [parents, mut brood] =
+                [(); 2].map(|()| Population::of(board.len() as u32, &[board]));
+            let mut repairer = Repairer::default();
+            assert_distribution(outcomes(board), |rng| {
+                repairer.step(&mut brood.copy(0, &parents, 0), rng);
+                brood.queens(0).to_vec()
+            });
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The genetic loop.
+
+use nqueens_board::{BoardView, Placement, Problem};
+use nqueens_search::{Attempt, Budget, LocalSearch, Observer, Rng, Stop, Trial};
+
+use super::crossover::graft;
+use super::goal::Findings;
+use super::mutation::Mutator;
+use super::repair::Repairer;
+use super::selection::Selector;
+use super::{Genetic, Goal};
+use crate::population::Generations;
+use crate::settings::ENDLESS;
+
+/// Parents chosen between looks at the clock: a tournament is work that counts no evaluations.
+const PARENTS_PER_POLL: usize = 128;
+
+pub(super) struct Evolution {
+    settings: Genetic,
+    boards: Generations,
+    selector: Selector,
+    pool: Vec<u32>,
+    mutator: Mutator,
+    repairer: Repairer,
+    repair_moves: u64,
+    findings: Findings,
+}
+
+impl Evolution {
+    pub(super) fn new(settings: Genetic, problem: &Problem) -> Self {
+        let Genetic { population, selection, elite, mutation, .. } = settings;
+        let parents = (settings.parents * f64::from(population)).round().max(2.0);
+        Self {
+            settings,
+            boards: Generations::new(problem.strip(), population),
+            selector: Selector::new(selection, settings.entrants(), problem.queens(), elite),
+            pool: vec![0; parents as usize],
+            mutator: Mutator::new(mutation, settings.mutation_rate_for(problem), problem.queens()),
+            repairer: Repairer::default(),
+            repair_moves: settings.repair_moves_for(problem),
+            findings: Findings::new(settings.goal, problem),
+        }
+    }
+
+    fn generations(&self, budget: &Budget) -> u64 {
+        self.settings.generations_for(self.boards.strip.rows(), budget).unwrap_or(u64::MAX)
+    }
+
+    /// Breeds until the last generation; the error is the reason to stop sooner.
+    fn evolve(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
+        self.boards.start(trial, |queens, cost| self.findings.note(queens, cost))?;
+        let children = u64::from(self.settings.population - self.settings.elite);
+        let repairs = self.settings.repair_rate > 0.0 && self.repair_moves > 0;
+        for _ in 0..self.generations(trial.budget()) {
+            let collected = self.boards.current.costs().iter().filter(|&&cost| cost == 0).count();
+            let only_crosses = self.mutator.is_idle() && !repairs && collected == 0;
+            if only_crosses && self.boards.current.is_uniform() {
+                return Err(Stop::LocalMinimum);
+            }
+            trial.begin_step(children + collected as u64)?;
+            let mut ending =
+                if collected > 0 { self.replace_collected(trial.rng()) } else { Ok(()) };
+            self.select(trial)?;
+            self.breed(trial, &mut ending);
+            trial.complete_step();
+            self.boards.advance(trial);
+            ending?;
+        }
+        Ok(())
+    }
+
+    fn replace_collected(&mut self, rng: &mut Rng) -> Result<(), Stop> {
+        let (boards, mut ending) = (&mut self.boards.current, Ok(()));
+        for slot in 0..boards.len() {
+            if boards.costs()[slot] == 0 {
+                boards.member(slot).randomise(rng);
+                ending = self.findings.note(boards.queens(slot), boards.costs()[slot]).and(ending);
+            }
+        }
+        ending
+    }
+
+    fn select(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
+        let costs = self.boards.current.costs();
+        self.selector.survey(costs);
+        for (place, parent) in self.pool.iter_mut().enumerate() {
+            if (place + 1) % PARENTS_PER_POLL == 0 {
+                trial.poll()?;
+            }
+            *parent = self.selector.parent(place, costs, trial.rng());
+        }
+        Ok(())
+    }
+
+    /// Fills the next population. Its children are already counted, so all are made; but repairs
+    /// stop once there is an `ending`.
+    fn breed(&mut self, trial: &mut Trial<'_, impl Observer>, ending: &mut Result<(), Stop>) {
+        let Genetic { crossover, split, crossover_rate, repair_rate, .. } = self.settings;
+        let Generations { current, next, strip, .. } = &mut self.boards;
+        for (slot, &elite) in self.selector.elite().iter().enumerate() {
+            next.copy(slot, current, elite as usize);
+        }
+        let mut place = 0;
+        for first_slot in (self.selector.elite().len()..next.len()).step_by(2) {
+            let [a, b] = next_pair(&mut self.pool, &mut place, trial.rng());
+            let is_crossed = trial.rng().chance(crossover_rate);
+            let segment =
+                is_crossed.then(|| crossover.segment(split, strip.columns(), trial.rng()));
+            for (slot, (parent, donor)) in (first_slot..next.len()).zip([(a, b), (b, a)]) {
+                let mut child = next.copy(slot, current, parent);
+                graft(&mut child, current.queens(donor), segment.clone().unwrap_or_default());
+                self.mutator.mutate(&mut child, trial.rng());
+                if repair_rate > 0.0 && trial.rng().chance(repair_rate) && ending.is_ok() {
+                    *ending = self.repairer.repair(&mut child, self.repair_moves, trial);
+                }
+                *ending = self.findings.note(next.queens(slot), next.costs()[slot]).and(*ending);
+            }
+        }
+    }
+}
+
+/// Pairs off the pool in order, and shuffles it each time that it has been used up.
+#[inline]
+fn next_pair(pool: &mut [u32], place: &mut usize, rng: &mut Rng) -> [usize; 2] {
+    if *place >= pool.len() {
+        rng.shuffle(pool);
+        *place = 0;
+    }
+    let pair = [pool[*place], *pool.get(*place + 1).unwrap_or(&pool[0])];
+    *place += 2;
+    pair.map(|slot| slot as usize)
+}
+
+impl LocalSearch for Evolution {
+    fn attempt(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt {
+        if trial.restarts() == 0 {
+            self.findings.clear();
+        }
+        let stop = self.evolve(trial).err().unwrap_or(Stop::ScheduleEnded);
+        self.boards.ended(stop)
+    }
+
+    fn best(&self) -> BoardView<'_> {
+        self.boards.best()
+    }
+
+    fn is_endless(&self, budget: &Budget) -> bool {
+        self.settings.goal == Goal::All { total: 0 } || self.generations(budget) > ENDLESS
+    }
+
+    fn collected_count(&self) -> Option<u64> {
+        self.findings.count()
+    }
+
+    fn collected(&self) -> Vec<Placement> {
+        self.findings.placements()
+    }
+}

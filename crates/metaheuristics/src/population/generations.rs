@@ -1,0 +1,75 @@
+//! The bookkeeping of a search that replaces one population with the next.
+
+use nqueens_board::{BoardView, Strip};
+use nqueens_search::{Attempt, Change, Observer, Stop, Trial};
+
+use super::Population;
+
+/// The current population, room for the next, and the attempt's best board.
+pub(crate) struct Generations {
+    pub(crate) strip: Strip,
+    pub(crate) current: Population,
+    pub(crate) next: Population,
+    best: Vec<u32>,
+    best_cost: u32,
+}
+
+impl Generations {
+    pub(crate) fn new(strip: Strip, boards: u32) -> Self {
+        let [current, next] = [(); 2].map(|()| Population::new(strip, boards as usize));
+        Self { strip, current, next, best: vec![0; strip.columns() as usize], best_cost: u32::MAX }
+    }
+
+    /// Makes the trial's start and then uniform boards, and shows each to `goes_on`, whose error
+    /// ends the attempt.
+    pub(crate) fn start(
+        &mut self,
+        trial: &mut Trial<'_, impl Observer>,
+        mut goes_on: impl FnMut(&[u32], u32) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.best_cost = u32::MAX;
+        let made = (0..self.current.len()).try_for_each(|slot| {
+            if slot == 0 {
+                self.current.member(slot).fill(|queens| trial.draw_start(queens));
+            } else {
+                trial.evaluate(1)?;
+                self.current.member(slot).randomise(trial.rng());
+            }
+            self.keep_if_best(slot);
+            goes_on(self.current.queens(slot), self.current.costs()[slot])
+        });
+        trial.report_start(self.best(), self.best_cost.into());
+        made
+    }
+
+    /// Makes the next population the current one, and says whether it holds a new best board.
+    pub(crate) fn advance(&mut self, trial: &mut Trial<'_, impl Observer>) -> bool {
+        std::mem::swap(&mut self.current, &mut self.next);
+        let costs = self.current.costs();
+        let least = costs.iter().copied().fold(u32::MAX, u32::min);
+        let slot = costs.iter().take_while(|&&cost| cost != least).count();
+        trial.report(Change::Generation, self.strip.view(self.current.queens(slot)), least.into());
+        self.keep_if_best(slot)
+    }
+
+    fn keep_if_best(&mut self, slot: usize) -> bool {
+        let is_best = self.current.costs()[slot] < self.best_cost;
+        if is_best {
+            self.best_cost = self.current.costs()[slot];
+            self.best.copy_from_slice(self.current.queens(slot));
+        }
+        is_best
+    }
+
+    pub(crate) fn best(&self) -> BoardView<'_> {
+        self.strip.view(&self.best)
+    }
+
+    pub(crate) fn best_cost(&self) -> u32 {
+        self.best_cost
+    }
+
+    pub(crate) fn ended(&self, stop: Stop) -> Attempt {
+        Attempt::new(stop, self.best_cost.into())
+    }
+}

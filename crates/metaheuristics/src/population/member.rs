@@ -1,0 +1,175 @@
+//! One board of a population, whose cost follows its moves.
+
+use nqueens_board::Strip;
+use nqueens_search::Rng;
+
+use super::scan::{Column, Kernel, LANES};
+
+/// Where a board's counters lie: those of the rows, then the rising diagonals, then the falling.
+/// Each part is padded, so that a column can be read in whole vectors.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    rows: u32,
+    columns: u32,
+    padded_rows: usize,
+    kernel: Kernel,
+}
+
+/// What the padding rows hold: more queens than the least attacked square of a column ever sees.
+/// Each other queen attacks at most three of its squares, and there are fewer queens than rows.
+const CROWDED: u16 = 1 << 14;
+
+impl Layout {
+    pub(super) fn new(strip: Strip) -> Self {
+        let (rows, columns) = (strip.rows(), strip.columns());
+        let padded_rows = (rows as usize).next_multiple_of(LANES);
+        Self { rows, columns, padded_rows, kernel: Kernel::best() }
+    }
+
+    #[inline]
+    pub(super) fn columns(self) -> usize {
+        self.columns as usize
+    }
+
+    #[inline]
+    pub(super) fn counters(self) -> usize {
+        3 * self.padded_rows + 2 * self.columns()
+    }
+
+    #[inline]
+    fn lines_through(self, column: u32, row: u32) -> [usize; 3] {
+        let (column, row) = (column as usize, row as usize);
+        let falling_end = 2 * (self.padded_rows + self.columns());
+        [row, self.padded_rows + column + row, falling_end - column + row]
+    }
+}
+
+pub(crate) struct Member<'a> {
+    layout: Layout,
+    queens: &'a mut [u32],
+    counters: &'a mut [u16],
+    cost: &'a mut u32,
+}
+
+impl<'a> Member<'a> {
+    #[inline]
+    pub(super) fn new(
+        layout: Layout,
+        queens: &'a mut [u32],
+        counters: &'a mut [u16],
+        cost: &'a mut u32,
+    ) -> Self {
+        Self { layout, queens, counters, cost }
+    }
+
+    #[inline]
+    pub(crate) fn rows(&self) -> u32 {
+        self.layout.rows
+    }
+
+    #[inline]
+    pub(crate) fn columns(&self) -> u32 {
+        self.layout.columns
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, column: u32) -> u32 {
+        self.queens[column as usize]
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self) -> u32 {
+        *self.cost
+    }
+
+    /// Replaces the board with the one that `write` gives.
+    pub(crate) fn fill(&mut self, write: impl FnOnce(&mut [u32])) {
+        write(self.queens);
+        self.counters.fill(0);
+        self.counters[self.layout.rows as usize..self.layout.padded_rows].fill(CROWDED);
+        *self.cost = (0..self.columns()).map(|column| self.add(column, self.row(column))).sum();
+    }
+
+    pub(crate) fn randomise(&mut self, rng: &mut Rng) {
+        let rows = self.rows();
+        self.fill(|queens| rng.fill_below(rows, queens));
+    }
+
+    /// Counts a queen, and returns the pairs that she makes.
+    #[inline]
+    fn add(&mut self, column: u32, row: u32) -> u32 {
+        let pairs = self.through(column, row);
+        for line in self.layout.lines_through(column, row) {
+            self.counters[line] += 1;
+        }
+        pairs
+    }
+
+    /// Puts a column's queen on `row`, which may be where she is.
+    #[inline]
+    pub(crate) fn shift(&mut self, column: u32, row: u32) {
+        let parted = self.attackers(column);
+        let from = std::mem::replace(&mut self.queens[column as usize], row);
+        for line in self.layout.lines_through(column, from) {
+            self.counters[line] -= 1;
+        }
+        *self.cost = *self.cost - parted + self.add(column, row);
+    }
+
+    /// The queens on the row and diagonals through a square. A queen on it counts three times.
+    #[inline]
+    pub(crate) fn through(&self, column: u32, row: u32) -> u32 {
+        let [row, rising, falling] = self.layout.lines_through(column, row);
+        (self.counters[row] + self.counters[rising] + self.counters[falling]).into()
+    }
+
+    /// The queens that attack a column's queen.
+    #[inline]
+    pub(crate) fn attackers(&self, column: u32) -> u32 {
+        self.through(column, self.row(column)) - 3
+    }
+
+    /// [`through`](Self::through) for a whole column. Some empty square always has 3 or less, so
+    /// the queen's own square never lowers the least.
+    #[inline]
+    pub(crate) fn column(&self, column: u32) -> Column<'_> {
+        let lines = self.layout.lines_through(column, 0);
+        let lines = lines.map(|first| &self.counters[first..][..self.layout.padded_rows]);
+        Column::new(self.layout.kernel, lines)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nqueens_board::{Conflicts, Problem, Size};
+    use nqueens_search::Seed;
+    use proptest::{prop_assert_eq, proptest};
+
+    use super::super::Population;
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn counters_match_a_recount(rows in 2..70_u32, seed: u64) {
+            let mut rng = Rng::new(Seed::new(seed));
+            let columns = 1 + rng.below(rows);
+            let strip = Problem::new(Size::new(rows, columns).unwrap()).strip();
+            let (mut population, mut recount) =
+                (Population::new(strip, 2), Conflicts::new(rows, columns));
+            let mut member = population.member(1);
+            member.randomise(&mut rng);
+            for _ in 0..30 {
+                member.shift(rng.below(columns), rng.below(rows));
+                recount.reset(member.queens);
+                prop_assert_eq!(u64::from(member.cost()), recount.cost());
+                let column = rng.below(columns);
+                let empty = (0..rows).filter(|&row| row != member.row(column));
+                let least = empty.map(|row| recount.through(column, row)).min();
+                prop_assert_eq!(Some(member.column(column).least()), least);
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Many boards with their conflict counters, in flat buffers that are reused.
+
+mod generations;
+mod member;
+mod scan;
+
+use nqueens_board::{Problem, Strip};
+use nqueens_search::SolverError;
+
+pub(crate) use generations::Generations;
+use member::Layout;
+pub(crate) use member::Member;
+
+use crate::settings::{require, require_between};
+
+/// The most rows or columns. It keeps the sum of three counters within 15 bits.
+pub(crate) const MAX_SIDE: u32 = 10_000;
+
+const MAX_BOARDS: u32 = 100_000;
+
+/// The most boards × rows, which bounds the memory and the time between looks at the clock.
+const MAX_ROWS_IN_ALL: u32 = 4_000_000;
+
+/// Refuses a problem that no population takes, and a number of `boards`, the setting `name`, that
+/// is under `least` or too large for the problem.
+pub(crate) fn require_fits(
+    problem: &Problem,
+    name: &'static str,
+    least: u32,
+    boards: u32,
+) -> Result<(), SolverError> {
+    SolverError::require_plain(problem, MAX_SIDE)?;
+    require_between(name, least..=MAX_BOARDS, boards)?;
+    let most = MAX_ROWS_IN_ALL / problem.strip().rows();
+    require(boards <= most, name, format_args!("at most {most} on {}", problem.size()), boards)
+}
+
+pub(crate) struct Population {
+    layout: Layout,
+    queens: Vec<u32>,
+    counters: Vec<u16>,
+    costs: Vec<u32>,
+}
+
+impl Population {
+    /// Room for `boards` boards, each of which must be filled before it is read.
+    pub(crate) fn new(strip: Strip, boards: usize) -> Self {
+        let layout = Layout::new(strip);
+        Self {
+            layout,
+            queens: vec![0; boards * layout.columns()],
+            counters: vec![0; boards * layout.counters()],
+            costs: vec![0; boards],
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn of(rows: u32, boards: &[&[u32]]) -> Self {
+        let size = nqueens_board::Size::new(rows, boards[0].len() as u32).unwrap();
+        let mut population = Self::new(Problem::new(size).strip(), boards.len());
+        for (slot, board) in boards.iter().enumerate() {
+            population.member(slot).fill(|queens| queens.copy_from_slice(board));
+        }
+        population
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.costs.len()
+    }
+
+    #[inline]
+    pub(crate) fn costs(&self) -> &[u32] {
+        &self.costs
+    }
+
+    #[inline]
+    pub(crate) fn queens(&self, slot: usize) -> &[u32] {
+        &self.queens[slot * self.layout.columns()..][..self.layout.columns()]
+    }
+
+    #[inline]
+    pub(crate) fn member(&mut self, slot: usize) -> Member<'_> {
+        let (columns, counters) = (self.layout.columns(), self.layout.counters());
+        Member::new(
+            self.layout,
+            &mut self.queens[slot * columns..][..columns],
+            &mut self.counters[slot * counters..][..counters],
+            &mut self.costs[slot],
+        )
+    }
+
+    /// Puts a copy of the board `original` of `source` in `slot`.
+    #[inline]
+    pub(crate) fn copy(&mut self, slot: usize, source: &Self, original: usize) -> Member<'_> {
+        let (columns, counters) = (self.layout.columns(), self.layout.counters());
+        self.queens[slot * columns..][..columns].copy_from_slice(source.queens(original));
+        self.counters[slot * counters..][..counters]
+            .copy_from_slice(&source.counters[original * counters..][..counters]);
+        self.costs[slot] = source.costs[original];
+        self.member(slot)
+    }
+
+    /// Whether all the boards are the same.
+    pub(crate) fn is_uniform(&self) -> bool {
+        (1..self.len()).all(|slot| self.queens(slot) == self.queens(0))
+    }
+}

@@ -1,0 +1,99 @@
+//! Settings that are refused, and those that scale.
+
+use nqueens_board::{Problem, Size};
+use nqueens_metaheuristics::{Annealing, Beam, FreeAnnealing, Genetic, Goal, Schedule, Weight};
+use nqueens_search::{Budget, Seed, Solver, SolverError};
+
+#[track_caller]
+fn assert_refused_on(problem: &Problem, solver: impl Solver, setting: &str) {
+    match solver.prepare(problem).err() {
+        Some(SolverError::Setting { name, .. }) => assert_eq!(name, setting),
+        other => panic!("`{setting}` should be refused, but got {other:?}"),
+    }
+}
+
+#[track_caller]
+fn assert_refused(solver: impl Solver, setting: &str) {
+    assert_refused_on(&Problem::square(8).unwrap(), solver, setting);
+}
+
+#[test]
+fn numbers_out_of_range_are_refused_by_name() {
+    for bad in [0.0, -1.0, f64::NAN, f64::INFINITY] {
+        assert_refused(Annealing::new().temperature(bad), "temperature");
+        assert_refused(Annealing::new().final_temperature(bad), "final-temperature");
+        assert_refused(FreeAnnealing::new().schedule(Schedule::Linear).cooling(bad), "cooling");
+        assert_refused(Beam::stochastic().temperature(bad), "temperature");
+        assert_refused(Genetic::new().parents(bad), "parents");
+        assert_refused(Genetic::new().split(bad), "split");
+    }
+    for bad in [-0.1, 1.1, f64::NAN] {
+        assert_refused(Annealing::new().accept(bad), "accept");
+        assert_refused(Beam::local().accept(bad), "accept");
+        assert_refused(Genetic::new().crossover_rate(bad), "crossover-rate");
+        assert_refused(Genetic::new().mutation_rate(bad), "mutation-rate");
+        assert_refused(Genetic::new().repair_rate(bad), "repair-rate");
+    }
+    for bad in [0, u32::MAX] {
+        assert_refused(Beam::local().width(bad), "width");
+        assert_refused(Genetic::new().population(bad), "population");
+        assert_refused(Genetic::new().tournament_size(bad), "tournament-size");
+    }
+    assert_refused(Annealing::new().cooling(1.0), "cooling");
+    assert_refused(Annealing::new().proposals(0), "proposals");
+    assert_refused(Beam::local().patience(0), "patience");
+    assert_refused(Genetic::new().population(1), "population");
+}
+
+#[test]
+fn contradictions_are_refused() {
+    assert_refused(Annealing::new().temperature(1.0).final_temperature(2.0), "final-temperature");
+    assert_refused(Beam::local().weight(Weight::Inverse), "weight");
+    assert_refused(Beam::local().temperature(1.0), "temperature");
+    assert_refused(Genetic::new().population(4).elite(4), "elite");
+    let error = Genetic::new().population(4).tournament_size(5).solve(8, Seed::new(1)).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "`tournament-size` must be from 1 to `population`, which is 4, not 5"
+    );
+}
+
+#[test]
+fn what_is_too_large_for_the_problem_is_refused() {
+    let large = Problem::square(10_000).unwrap();
+    assert_refused_on(&large, Genetic::new().population(401), "population");
+    assert_refused_on(&large, Beam::local().width(2), "width");
+    assert!(Genetic::new().population(400).prepare(&large).is_ok());
+    assert!(Beam::local().width(1).prepare(&large).is_ok());
+
+    let all = Genetic::memetic().goal(Goal::All { total: 1 });
+    assert_refused_on(&Problem::square(Goal::MAX_ALL + 1).unwrap(), all, "goal");
+    assert_refused_on(&Problem::new(Size::new(6, 8).unwrap()), all, "goal");
+    assert_refused_on(&Problem::square(8).unwrap().with_queens(7).unwrap(), all, "goal");
+}
+
+#[test]
+fn scaled_settings_are_the_ones_in_use() {
+    let problem = Problem::square(20).unwrap();
+    let budget = Budget::standard(&problem);
+    let run = |solver: &dyn Solver| solver.solve_within(&problem, Seed::new(3), &budget).unwrap();
+    let scaled = |solver: &dyn Solver| -> Vec<f64> {
+        solver.scaled_settings(&problem, &budget).into_iter().map(|(_, value)| value).collect()
+    };
+
+    let annealing = Annealing::new().restarts(0);
+    let [first, last, cooling] = scaled(&annealing)[..] else { panic!() };
+    let spelled_out = annealing.temperature(first).final_temperature(last).cooling(cooling);
+    assert_eq!((run(&spelled_out), scaled(&spelled_out)), (run(&annealing), vec![]));
+
+    let beam = Beam::stochastic().restarts(0);
+    let [temperature, patience] = scaled(&beam)[..] else { panic!() };
+    let spelled_out = beam.temperature(temperature).patience(patience as u64);
+    assert_eq!((run(&spelled_out), scaled(&spelled_out)), (run(&beam), vec![]));
+
+    let memetic = Genetic::memetic().restarts(0);
+    let [generations, entrants, rate, moves] = scaled(&memetic)[..] else { panic!() };
+    let spelled_out = memetic.generations(generations as u64).tournament_size(entrants as u32);
+    let spelled_out = spelled_out.mutation_rate(rate).repair_moves(moves as u64);
+    assert_eq!((run(&spelled_out), scaled(&spelled_out)), (run(&memetic), vec![]));
+}
