@@ -37,15 +37,30 @@ impl BoardView<'_> {
     /// Counts each triple at its first queen, from which the other two lie at the same slope.
     pub(crate) fn count_triples(self) -> u64 {
         let queens: Vec<Square> = self.squares().collect();
-        let mut slopes = Vec::with_capacity(queens.len());
+        // Most slopes are alone in their bucket, and need be neither found exactly nor sorted.
+        let mut buckets = vec![0_u8; (16 * queens.len()).next_power_of_two()];
+        let (mut places, mut slopes) = (Vec::new(), Vec::new());
         let mut triples = 0;
         for (index, &first) in queens.iter().enumerate() {
+            let others = &queens[index + 1..];
+            places.clear();
+            places.extend(others.iter().map(|&at| slope_hash(first, at) & (buckets.len() - 1)));
+            buckets.fill(0);
+            places.iter().for_each(|&place| buckets[place] = buckets[place].saturating_add(1));
+            let crowded = others.iter().zip(&places).filter(|&(_, &place)| buckets[place] > 1);
             slopes.clear();
-            slopes.extend(queens[index + 1..].iter().map(|&other| slope_key(first, other)));
+            slopes.extend(crowded.map(|(&other, _)| slope_key(first, other)));
             triples += equal_pairs(&mut slopes);
         }
         triples
     }
+}
+
+/// A well-mixed number that is the same for equal slopes.
+fn slope_hash(a: Square, b: Square) -> usize {
+    let (rise, run) = (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
+    let steepness = (u64::from(rise) << 32).checked_div(run.into()).unwrap_or(0);
+    (steepness.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize
 }
 
 /// The slope between two squares in 64-bit fixed point, which identifies it: different fractions

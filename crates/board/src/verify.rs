@@ -27,13 +27,11 @@ impl Problem {
 /// Whether every queen is on the board, and alone on her four lines.
 fn is_peaceful(board: BoardView<'_>) -> bool {
     let size = board.size();
+    if size.rows() + size.columns() > u64::BITS {
+        return is_peaceful_when_large(board);
+    }
     if board.check_bounds().is_err() {
         return false;
-    }
-    let lines = size.rows() as usize + size.columns() as usize;
-    if lines > u64::BITS as usize {
-        let mut taken = vec![0_u64; lines.div_ceil(64)];
-        return (0..4).all(|direction| is_peaceful_along(board, direction, &mut taken));
     }
     // Small boards are verified millions of times a second, so they stay in registers.
     let (mut taken, mut shared) = ([0_u64; 4], 0);
@@ -46,12 +44,22 @@ fn is_peaceful(board: BoardView<'_>) -> bool {
     shared == 0
 }
 
-/// One direction at a time keeps the bit set small enough for the cache.
-fn is_peaceful_along(board: BoardView<'_>, direction: usize, taken: &mut [u64]) -> bool {
-    taken.fill(0);
+/// One pass over the queens, with a bit for every line.
+fn is_peaceful_when_large(board: BoardView<'_>) -> bool {
+    let size = board.size();
+    let diagonals = size.rows() + size.columns();
+    let bit_set = |lines: u32| vec![0_u64; lines.div_ceil(64) as usize];
+    let mut taken = [size.rows(), size.columns(), diagonals, diagonals].map(bit_set);
+    let mut shared = 0;
     for queen in board.squares() {
-        let line = board.size().lines_through(queen)[direction];
-        taken[line as usize / 64] |= 1 << (line % 64);
+        if !size.contains(queen) {
+            return false;
+        }
+        for (taken, line) in taken.iter_mut().zip(size.lines_through(queen)) {
+            let (word, bit) = (&mut taken[line as usize / 64], 1 << (line % 64));
+            shared |= *word & bit;
+            *word |= bit;
+        }
     }
-    taken.iter().map(|word| word.count_ones() as usize).sum::<usize>() == board.squares().len()
+    shared == 0
 }

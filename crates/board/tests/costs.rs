@@ -125,3 +125,16 @@ fn a_wide_board_is_searched_on_its_side() {
     assert_eq!(strip.view(&[4, 1]).to_string(), ". . . . Q\n. Q . . .\n. . . . .");
     assert_eq!(strip.queens_of(strip.view(&[4, 1])), Some(vec![4, 1]));
 }
+
+#[test]
+fn the_verifier_checks_every_line_of_a_large_board() {
+    let problem = Problem::square(100).unwrap().with_queens(2).unwrap();
+    let is_solved = |row, column| {
+        let queens = [Square::new(70, 70), Square::new(row, column)];
+        problem.is_solved_by(BoardView::anywhere(problem.size(), &queens))
+    };
+    assert!(is_solved(99, 0) && is_solved(0, 99));
+    for (row, column) in [(70, 3), (3, 70), (0, 0), (41, 99), (100, 1), (1, 100)] {
+        assert!(!is_solved(row, column), "{row}, {column}");
+    }
+}
