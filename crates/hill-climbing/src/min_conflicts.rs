@@ -1,7 +1,9 @@
 //! Min-conflicts: Minton, Johnston, Philips and Laird's repair heuristic.
 
+mod arithmetic;
 mod column_set;
 mod kernel;
+mod line_table;
 mod lines;
 mod position;
 mod search;
@@ -11,7 +13,8 @@ use nqueens_board::{Problem, Rules};
 use nqueens_search::{Budget, Restarting, Restarts, Runner, Solver, SolverError};
 
 pub(crate) use self::column_set::ColumnSet;
-use self::lines::{LineTable, Lines, NoLines};
+use self::line_table::LineTable;
+use self::lines::{Lines, NoLines};
 use self::search::{Search, Settings};
 pub use self::start::Start;
 
@@ -45,7 +48,8 @@ pub struct MinConflicts {
 
 impl MinConflicts {
     /// The most rows or columns that it takes under the classic rules.
-    pub const MAX_SIDE: u32 = 10_000_000;
+    /// [`SwapRepair`](crate::SwapRepair) takes more.
+    pub const MAX_SIDE: u32 = 5_000_000;
 
     /// The most rows or columns that it takes with no three in line, which needs a counter for
     /// every square.
@@ -70,8 +74,8 @@ impl MinConflicts {
         Self { noise, ..self }
     }
 
-    /// Ends an attempt after this many steps in a row without a new lowest cost. The default grows
-    /// with the board.
+    /// Ends an attempt after this many steps in a row without a new lowest cost. For n queens, the
+    /// default is 8n up to 10,000; with no three in line it is about n²/3, up to 50n.
     #[must_use]
     pub fn patience(self, steps: u64) -> Self {
         Self { patience: Some(steps), ..self }
@@ -86,8 +90,8 @@ impl MinConflicts {
     fn patience_for(&self, problem: &Problem) -> u64 {
         let n = u64::from(problem.queens());
         self.patience.unwrap_or(match problem.rules() {
-            Rules::Classic => 4 * n,
-            _ => n * n,
+            Rules::NoThreeInLine => n * (n / 3).clamp(2, 50),
+            _ => (8 * n).min(10_000),
         })
     }
 
@@ -128,6 +132,8 @@ impl Solver for MinConflicts {
         scaled_patience(self.patience, self.patience_for(problem))
     }
 }
+
+const _: () = assert!(MinConflicts::MAX_SIDE_NO_THREE_IN_LINE < arithmetic::LIMIT);
 
 pub(crate) fn check_patience(patience: Option<u64>) -> Result<(), SolverError> {
     match patience {

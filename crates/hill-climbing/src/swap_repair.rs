@@ -32,11 +32,11 @@ pub struct SwapRepair {
     restarts: Restarts,
 }
 
-/// The most queens that are counted, wherever they stand, without a look at the clock.
-const MAX_UNSORTED: u32 = 2_000_000;
+/// The most queens that can be counted, however scattered, without a look at the clock.
+const MAX_SCATTERED: u32 = 2_000_000;
 
 impl SwapRepair {
-    /// The most rows or columns that it takes. It needs under 5 bytes for each.
+    /// The most rows or columns that it takes. It needs about 6 bytes for each.
     pub const MAX_SIDE: u32 = 100_000_000;
 
     /// As many restarts as it takes.
@@ -44,8 +44,8 @@ impl SwapRepair {
         Self { patience: None, restarts: Restarts::Unlimited }
     }
 
-    /// Ends an attempt after this many steps in a row without a new lowest cost. The default grows
-    /// with the board.
+    /// Ends an attempt after this many steps in a row without a new lowest cost. The default is 8
+    /// times the board's longer side, up to a million.
     #[must_use]
     pub fn patience(self, steps: u64) -> Self {
         Self { patience: Some(steps), ..self }
@@ -58,7 +58,7 @@ impl SwapRepair {
     }
 
     fn patience_for(&self, problem: &Problem) -> u64 {
-        self.patience.unwrap_or(4 * u64::from(problem.strip().rows()))
+        self.patience.unwrap_or((8 * u64::from(problem.strip().rows())).min(1_000_000))
     }
 }
 
@@ -84,9 +84,9 @@ impl Solver for SwapRepair {
 
 fn check_start(problem: &Problem, start: &Placement) -> Result<(), SolverError> {
     let size = problem.size();
-    if size.longer_side() > MAX_UNSORTED {
+    if size.longer_side() > MAX_SCATTERED {
         return Err(SolverError::Unsupported(format!(
-            "swap-repair takes a start of at most {MAX_UNSORTED} rows or columns, not {size}; \
+            "swap-repair takes a start of at most {MAX_SCATTERED} rows or columns, not {size}; \
              drop the start, or use min-conflicts"
         )));
     }

@@ -40,11 +40,12 @@ impl<L: Lines> Position<L> {
         self.pairs.cost() + self.lines.cost()
     }
 
-    /// What a queen on `row` of the first empty column would add to the cost.
+    /// What a queen on an unused `row` of the first empty column would add to the cost.
     #[inline]
     pub(super) fn price(&self, row: u32) -> u32 {
         let column = self.queens.len() as u32;
-        self.pairs.through(column, row) + self.lines.through(column, row)
+        let [_, rising, falling] = self.pairs.column(column);
+        rising[row as usize] + falling[row as usize] + self.lines.through(column, row)
     }
 
     /// Puts a queen on `row` of the first empty column.

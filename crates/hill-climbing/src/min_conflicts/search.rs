@@ -91,9 +91,8 @@ impl<L: Lines> Search<L> {
     fn step(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<Change, Stop> {
         let (noise, rows) = (self.settings.noise, self.strip.rows());
         let is_random = noise > 0.0 && trial.rng().chance(noise);
-        start::poll_if_slow(&self.position, trial)?;
-        if is_random && rows > 1000 {
-            // This one evaluation takes a pass over the whole board.
+        if is_random || L::MATTER {
+            // Such a move is far more work than its evaluations suggest.
             trial.poll()?;
         }
         trial.step(if is_random { 1 } else { rows.into() })?;

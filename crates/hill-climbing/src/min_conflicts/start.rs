@@ -35,8 +35,7 @@ pub(super) fn place_greedily(
         let unused = &mut rows[column..];
         let best = sample(position, unused, trial)?;
         unused.swap(0, best);
-        position.push(unused[0]);
-        poll_if_slow(position, trial)
+        push(position, unused[0], trial)
     });
     if placed.is_err() {
         trial.rng().shuffle(&mut rows[position.queens().len()..]);
@@ -71,17 +70,16 @@ pub(super) fn place(
     queens: &[u32],
     trial: &Trial<'_, impl Observer>,
 ) -> Result<(), Stop> {
-    queens.iter().try_for_each(|&row| {
-        position.push(row);
-        poll_if_slow(position, trial)
-    })
+    queens.iter().try_for_each(|&row| push(position, row, trial))
 }
 
-/// Drawing a queen's lines is long work that counts no evaluations.
 #[inline]
-pub(super) fn poll_if_slow<L: Lines>(
-    position: &Position<L>,
+fn push<L: Lines>(
+    position: &mut Position<L>,
+    row: u32,
     trial: &Trial<'_, impl Observer>,
 ) -> Result<(), Stop> {
-    if L::MATTER && position.queens().len() > 100 { trial.poll() } else { Ok(()) }
+    position.push(row);
+    // Drawing a queen's lines is long work that counts no evaluations.
+    if L::MATTER { trial.poll() } else { Ok(()) }
 }

@@ -45,7 +45,13 @@ impl Diagonals {
     pub(super) fn through(&self, column: u32, row: u32) -> u32 {
         let extra = |line| self.extra.get(&line).copied().unwrap_or(0);
         let queens = |line| if self.is_taken(line) { 1 + extra(line) } else { 0 };
-        self.lines(column, row).map(queens).iter().sum()
+        self.lines(column, row).into_iter().map(queens).sum()
+    }
+
+    /// How the cost would change if the queen on row `from` moved to another row, `to`.
+    #[inline]
+    pub(super) fn change(&self, column: u32, from: u32, to: u32) -> i64 {
+        i64::from(self.through(column, to)) - i64::from(self.through(column, from)) + 2
     }
 
     /// A bit for each of the 64 rows from `first_row`, set if a diagonal there is taken.

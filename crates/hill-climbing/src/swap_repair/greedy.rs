@@ -8,12 +8,20 @@ use nqueens_search::{Observer, Rng, Stop, Trial};
 
 use super::diagonals::Diagonals;
 
+/// On a huge board, the bands of one region take their turns together, which spares the cache once
+/// each band has few rows left. With this many regions, the queens still spread evenly.
+const REGIONS: u32 = 8192;
+
 /// The rows that have no queen yet.
 #[derive(Clone, Debug, Default)]
 pub(super) struct UnusedRows {
     /// None of them is empty.
     bands: Vec<Band>,
+    /// The first row of each region.
+    regions: Vec<u32>,
     turn: usize,
+    /// The rows in the first band.
+    width: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,9 +37,16 @@ impl UnusedRows {
             unused: u64::MAX >> 64_u32.saturating_sub(rows - first_row),
         };
         self.bands.clear();
-        self.bands.extend((0..rows).step_by(64).map(band));
-        rng.shuffle(&mut self.bands);
-        self.turn = 0;
+        let region_rows = rows.div_ceil(REGIONS).next_multiple_of(64);
+        self.regions.clear();
+        self.regions.extend((0..rows).step_by(region_rows as usize));
+        rng.shuffle(&mut self.regions);
+        for &first_row in &self.regions {
+            let earlier = self.bands.len();
+            self.bands.extend((first_row..rows.min(first_row + region_rows)).step_by(64).map(band));
+            rng.shuffle(&mut self.bands[earlier..]);
+        }
+        (self.turn, self.width) = (0, rows.min(64));
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = u32> {
@@ -49,7 +64,7 @@ impl UnusedRows {
         diagonals: &Diagonals,
         trial: &mut Trial<'_, impl Observer>,
     ) -> Result<Option<u32>, Stop> {
-        let origin = trial.rng().below(64);
+        let origin = trial.rng().below(self.width);
         for _ in 0..self.bands.len() {
             let band = self.bands[self.turn];
             let unused = band.unused.rotate_right(origin);
@@ -66,7 +81,7 @@ impl UnusedRows {
     }
 
     pub(super) fn take_any(&mut self, rng: &mut Rng) -> u32 {
-        let origin = rng.below(64);
+        let origin = rng.below(self.width);
         self.take(
             (origin + self.bands[self.turn].unused.rotate_right(origin).trailing_zeros()) % 64,
         )
@@ -84,5 +99,58 @@ impl UnusedRows {
             }
         }
         row
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nqueens_board::{Problem, Square};
+    use nqueens_search::{Budget, Seed, Unobserved};
+
+    use super::*;
+
+    /// Tries the rows one by one, and returns the first that fits and the number tried.
+    fn plain_take(unused: &UnusedRows, queens: &[Square], origin: u32) -> (Option<u32>, u64) {
+        let (earlier, later) = unused.bands.split_at(unused.turn);
+        let rows_of = |&Band { first_row, unused }| {
+            let bits = (origin..64).chain(0..origin);
+            bits.filter(move |bit| unused >> bit & 1 == 1).map(move |bit| first_row + bit)
+        };
+        let mut tries = 0;
+        let found = later.iter().chain(earlier).flat_map(rows_of).find(|&row| {
+            tries += 1;
+            !queens.iter().any(|queen| queen.attacks(Square::new(row, queens.len() as u32)))
+        });
+        (found, tries)
+    }
+
+    #[test]
+    fn whole_bands_give_the_rows_and_the_tries_of_the_plain_search() {
+        for (n, seed) in [1, 8, 63, 64, 65, 128, 500].repeat(5).into_iter().zip(0..) {
+            let (problem, budget) = (Problem::square(n).unwrap(), Budget::unlimited());
+            let mut trial = Trial::new(&problem, Seed::new(seed), &budget, Unobserved);
+            let (mut unused, mut diagonals) =
+                (UnusedRows::default(), Diagonals::new(problem.strip()));
+            unused.reset(n, trial.rng());
+            let mut queens = Vec::new();
+            for column in 0..n {
+                let plain = plain_take(&unused, &queens, trial.rng().clone().below(n.min(64)));
+                let before = trial.evaluations();
+                let found = unused.take_unattacked(column, &diagonals, &mut trial).unwrap();
+                assert_eq!((found, trial.evaluations() - before), plain);
+                let row = found.unwrap_or_else(|| unused.take_any(trial.rng()));
+                diagonals.add(column, row);
+                queens.push(Square::new(row, column));
+            }
+        }
+    }
+
+    #[test]
+    fn regions_of_several_bands_hold_each_row_once() {
+        let (mut unused, count) = (UnusedRows::default(), 2 * 64 * REGIONS + 77);
+        unused.reset(count, &mut Rng::new(Seed::new(1)));
+        let mut rows: Vec<u32> = unused.iter().collect();
+        rows.sort_unstable();
+        assert!(rows.into_iter().eq(0..count));
     }
 }

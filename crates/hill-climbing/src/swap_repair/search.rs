@@ -1,7 +1,7 @@
 use nqueens_board::{BoardView, Strip};
 use nqueens_search::{Attempt, Change, LocalSearch, Observer, Rng, Stop, Trial};
 
-use super::MAX_UNSORTED;
+use super::MAX_SCATTERED;
 use super::diagonals::Diagonals;
 use super::greedy::UnusedRows;
 use crate::min_conflicts::ColumnSet;
@@ -74,7 +74,7 @@ impl Search {
     #[cold]
     fn abandon_start(&mut self, placed: u32, rng: &mut Rng) -> u64 {
         let waiting = placed..self.strip.columns();
-        if self.strip.rows() - placed <= MAX_UNSORTED {
+        if self.strip.rows() - placed <= MAX_SCATTERED {
             self.list_unused_rows(placed);
             rng.shuffle(&mut self.rows[placed as usize..]);
             waiting.for_each(|column| self.add(column));
@@ -115,32 +115,28 @@ impl Search {
         let drawn = rng.below(self.strip.rows() - 1);
         let other = drawn + u32::from(drawn >= column);
         let (row, other_row) = (self.rows[column as usize], self.rows[other as usize]);
+        let has_partner = other < self.strip.columns();
 
-        let before = self.diagonals.cost();
-        self.swap(column, other);
-        if self.diagonals.cost() > before {
-            self.swap(column, other);
+        let mut change = self.diagonals.change(column, row, other_row);
+        if has_partner {
+            // Two queens on one diagonal end up on another, though each seems to leave the other.
+            let stay_in_line = column.abs_diff(other) == row.abs_diff(other_row);
+            change += self.diagonals.change(other, other_row, row) + 2 * i64::from(stay_in_line);
+        }
+        if change > 0 {
             return Change::Stay;
         }
-        let from = self.strip.square(row, column);
-        if other >= self.strip.columns() {
-            return Change::Move(from, self.strip.square(other_row, column));
-        }
-        self.suspects.insert(other);
-        Change::Swap(from, self.strip.square(other_row, other))
-    }
 
-    /// Exchanges two entries of `rows`, of which the second may be a row with no queen.
-    #[inline]
-    fn swap(&mut self, column: u32, other: u32) {
-        let (row, other_row) = (self.rows[column as usize], self.rows[other as usize]);
         self.rows.swap(column as usize, other as usize);
         self.diagonals.remove(column, row);
-        if other < self.strip.columns() {
-            self.diagonals.remove(other, other_row);
-            self.diagonals.add(other, row);
+        self.add(column);
+        let from = self.strip.square(row, column);
+        if !has_partner {
+            return Change::Move(from, self.strip.square(other_row, column));
         }
-        self.diagonals.add(column, other_row);
+        self.diagonals.remove(other, other_row);
+        self.add(other);
+        Change::Swap(from, self.strip.square(other_row, other))
     }
 
     /// Counts a queen that may be attacked.

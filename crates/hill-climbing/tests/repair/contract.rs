@@ -158,13 +158,17 @@ fn a_start_heeds_the_clock_and_the_cancel_flag() {
         (Budget::unlimited().timeout(Duration::ZERO), Stop::Timeout),
         (Budget::unlimited().cancelled_by(&cancel), Stop::Cancelled),
     ];
+    let (greedy, random) = (MinConflicts::new(), MinConflicts::new().start(Start::Random));
     for (budget, stop) in budgets {
-        let lines = [no_three(square(300))];
-        let cases = variants(&square(20_000)).into_iter().map(|(solver, problem)| {
-            (solver, if problem == square(20_000) { problem } else { lines[0].clone() })
-        });
+        let cases: [(&dyn Solver, _); 5] = [
+            (&SwapRepair::new(), square(20_000)),
+            (&greedy, square(20_000)),
+            (&random, square(20_000)),
+            (&greedy, no_three(square(300))),
+            (&random, no_three(square(300))),
+        ];
         for (solver, problem) in cases {
-            let (run, _) = watch(&*solver, &problem, 1, &budget);
+            let (run, _) = watch(solver, &problem, 1, &budget);
             assert_eq!((run.stop, run.steps), (stop, 0), "{problem}");
             assert!(run.evaluations < 10_000);
         }
@@ -211,7 +215,7 @@ fn what_cannot_run_is_refused_with_its_cause() {
         (refusal(MinConflicts::new().noise(1.5), &square(8)), "`noise` must be from 0 to 1"),
         (refusal(MinConflicts::new().noise(-0.1), &square(8)), "`noise` must be from 0 to 1"),
         (refusal(MinConflicts::new().noise(f64::NAN), &square(8)), "not NaN"),
-        (refusal(MinConflicts::new(), &square(MinConflicts::MAX_SIDE + 1)), "limit is 10000000 "),
+        (refusal(MinConflicts::new(), &square(MinConflicts::MAX_SIDE + 1)), "limit is 5000000 "),
         (refusal(MinConflicts::new(), &no_three(square(10_001))), "limit is 10000 "),
         (refusal(SwapRepair::new(), &square(SwapRepair::MAX_SIDE + 1)), "limit is 100000000 "),
         (refusal(SwapRepair::new(), &no_three(square(8))), "only the classic rules"),
