@@ -34,14 +34,13 @@ fn is_peaceful(board: BoardView<'_>) -> bool {
         return false;
     }
     // Small boards are verified millions of times a second, so they stay in registers.
-    let (mut taken, mut shared) = ([0_u64; 4], 0);
+    let mut taken = [0_u64; 4];
     for queen in board.squares() {
         for (taken, line) in taken.iter_mut().zip(size.lines_through(queen)) {
-            shared |= *taken & 1 << line;
             *taken |= 1 << line;
         }
     }
-    shared == 0
+    taken.map(u64::count_ones).iter().sum::<u32>() as usize == 4 * board.squares().len()
 }
 
 /// One pass over the queens, with a bit for every line.

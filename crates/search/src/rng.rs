@@ -1,3 +1,5 @@
+use std::hint::black_box;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
 
@@ -13,7 +15,13 @@ impl Rng {
     /// The stream of `seed`.
     #[inline]
     pub fn new(seed: Seed) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed.get()))
+        // This is `seed_from_u64`, but `black_box` keeps the compiler from emulating its 64-bit
+        // multiplications in vectors, which is slower.
+        let mut state = [0; 32];
+        for (index, word) in (0..).zip(state.as_chunks_mut().0) {
+            *word = black_box(seed.split_mix(index)).to_le_bytes();
+        }
+        Self(Xoshiro256PlusPlus::from_seed(state))
     }
 
     /// 64 random bits.

@@ -9,6 +9,9 @@ pub struct Seed(u64);
 /// Derived seeds have 49 bits, which keeps them below 10^15: R and Excel round longer numbers.
 const DERIVED: u64 = (1 << 49) - 1;
 
+/// SplitMix64's increment.
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
 impl Seed {
     /// Any number is a good seed.
     #[inline]
@@ -33,13 +36,19 @@ impl Seed {
         let offset = parts.fold(mix(self.0, u64::MAX), |hash, part| mix(hash ^ part, u64::MAX));
         move |trial| Self(mix(offset.wrapping_add(trial), DERIVED))
     }
+
+    /// A word of the SplitMix64 stream that starts from this seed.
+    #[inline]
+    pub(crate) fn split_mix(self, index: u64) -> u64 {
+        mix(self.0.wrapping_add(GOLDEN.wrapping_mul(index)), u64::MAX)
+    }
 }
 
 /// SplitMix64's scrambler, cut to the bits of `mask`. Each line is reversible, so no two values
 /// within the mask collide.
 #[inline]
 fn mix(value: u64, mask: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15) & mask;
+    let value = value.wrapping_add(GOLDEN) & mask;
     let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9) & mask;
     let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb) & mask;
     value ^ value >> 31

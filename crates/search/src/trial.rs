@@ -14,12 +14,12 @@ const POLL_INTERVAL: u64 = 1 << 13;
 pub struct Trial<'a, O> {
     rng: Rng,
     steps: u64,
-    evaluations: u64,
-    restarts: u64,
     step_limit: u64,
+    evaluations: u64,
     /// Up to this many evaluations are allowed without a second look, so that one comparison
     /// covers the evaluation limit, the clock and cancellation.
     cleared: u64,
+    restarts: u64,
     deadline: Option<Instant>,
     budget: &'a Budget,
     problem: &'a Problem,
