@@ -1,9 +1,25 @@
 //! Hill climbing: the settings, and the choice of a kernel to run them.
 
+#![allow(clippy::needless_range_loop, reason = "see the `simd` module")]
+
+mod climber;
+mod kernel;
+mod lines;
+#[cfg(test)]
 mod plain;
+mod simd;
+mod table;
+#[cfg(test)]
+mod tests;
 
 use nqueens_board::Problem;
 use nqueens_search::{Restarting, Restarts, Runner, Solver, SolverError};
+
+use climber::Climber;
+use kernel::Kernel;
+use lines::Lines;
+use simd::Simd;
+use table::Table;
 
 /// Which move a [`HillClimb`] takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -131,9 +147,33 @@ impl HillClimb {
 }
 
 impl Solver for HillClimb {
-    fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
+    fn prepare(&self, problem: &Problem) -> Prepared {
         SolverError::require_plain(problem, Self::MAX_SIDE)?;
-        let search = plain::Plain::new(*self, problem.strip());
-        Ok(Box::new(Restarting::new(search, problem, self.restarts)?))
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = simd::Avx2::detect() {
+            return self.prepare_for(avx2, problem);
+        }
+        self.prepare_for(simd::Portable, problem)
+    }
+}
+
+type Prepared = Result<Box<dyn Runner>, SolverError>;
+
+impl HillClimb {
+    /// Uses the smallest kernel that fits.
+    fn prepare_for<S: Simd>(self, simd: S, problem: &Problem) -> Prepared {
+        let strip = problem.strip();
+        match (strip.rows(), strip.columns()) {
+            (..=8, _) => self.prepare_with(simd, Table::<S, 8, 2>::new(simd, strip), problem),
+            (..=16, ..=10) => self.prepare_with(simd, Table::<S, 16, 5>::new(simd, strip), problem),
+            (..=16, _) => self.prepare_with(simd, Table::<S, 16, 8>::new(simd, strip), problem),
+            (..=32, _) => self.prepare_with(simd, Lines::<S, 1>::new(simd, strip), problem),
+            _ => self.prepare_with(simd, Lines::<S, 0>::new(simd, strip), problem),
+        }
+    }
+
+    fn prepare_with(self, simd: impl Simd, kernel: impl Kernel, problem: &Problem) -> Prepared {
+        let climber = Climber::new(self, problem.strip(), simd, kernel);
+        Ok(Box::new(Restarting::new(climber, problem, self.restarts)?))
     }
 }

@@ -1,0 +1,324 @@
+//! The kernel for any size. It keeps no table: the attacks on a column's squares are the sum of three
+//! slices of counters, one each for rows, rising diagonals and falling diagonals.
+//!
+//! A move cannot gain more than the attacks on its queen, so most columns are never looked at.
+
+use nqueens_board::Strip;
+
+use super::HillClimb;
+use super::kernel::{Extent, Kernel, Move, Neighbourhood};
+use super::simd::{LANES, Simd, window};
+
+/// The buffers, each padded to whole vectors. `BLOCKS` is the number of vectors in a column, or 0
+/// for a number known only at run time.
+pub(super) struct Lines<S, const BLOCKS: usize> {
+    simd: S,
+    rows: usize,
+    exact: Vec<u16>,
+    capped: Vec<u8>,
+    queens: Vec<Queens>,
+    marked: Vec<MarkedColumn>,
+}
+
+/// The queens of [`LANES`] columns.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Queens {
+    columns: [i16; LANES],
+    rows: [i16; LANES],
+    attacks: [i16; LANES],
+}
+
+/// The attacks on a column that only fills up a vector. Moves change them too, but by less
+/// than the number of queens, so they stay negative.
+const NO_QUEEN: i16 = -(HillClimb::MAX_SIDE as i16) - 1;
+
+#[derive(Clone, Copy, Default)]
+struct MarkedColumn {
+    column: u32,
+    /// The marked moves in earlier columns.
+    before: u32,
+}
+
+impl<S: Simd, const BLOCKS: usize> Lines<S, BLOCKS> {
+    pub(super) fn new(simd: S, strip: Strip) -> Self {
+        let blocks = (strip.rows() as usize).div_ceil(LANES);
+        assert!(BLOCKS == 0 || BLOCKS == blocks);
+        let empty = |block| Queens {
+            columns: std::array::from_fn(|lane| (block * LANES + lane) as i16),
+            rows: [0; _],
+            attacks: [NO_QUEEN; _],
+        };
+        Self {
+            simd,
+            rows: strip.rows() as usize,
+            exact: vec![0; 5 * blocks * LANES],
+            capped: vec![0; 5 * blocks * LANES],
+            queens: (0..blocks).map(empty).collect(),
+            marked: vec![MarkedColumn::default(); blocks * LANES],
+        }
+    }
+}
+
+impl<S: Simd, const BLOCKS: usize> Kernel for Lines<S, BLOCKS> {
+    type Moves<'a> = Counters<'a, S>;
+
+    #[inline(always)]
+    fn start(&mut self, queens: &[u32]) -> (Self::Moves<'_>, u64) {
+        // With constant lengths, most bounds checks and inner loops disappear.
+        let blocks = if BLOCKS == 0 { self.queens.len() } else { BLOCKS };
+        let mut board = Counters {
+            simd: self.simd,
+            exact: &mut self.exact[..5 * blocks * LANES],
+            capped: &mut self.capped[..5 * blocks * LANES],
+            queens: &mut self.queens[..blocks],
+            marked: &mut self.marked[..blocks * LANES],
+            marked_columns: 0,
+            marked_moves: 0,
+            least_gain: 0,
+        };
+        let cost = board.reset(queens, self.rows);
+        (board, cost)
+    }
+}
+
+pub(super) struct Counters<'a, S> {
+    simd: S,
+    /// The queens on each row, then on each rising diagonal, then on each falling one.
+    exact: &'a mut [u16],
+    /// The same, up to 255.
+    capped: &'a mut [u8],
+    queens: &'a mut [Queens],
+    marked: &'a mut [MarkedColumn],
+    marked_columns: usize,
+    marked_moves: u32,
+    /// What the marked moves gain at least.
+    least_gain: u32,
+}
+
+impl<S: Simd> Counters<'_, S> {
+    #[inline(always)]
+    fn reset(&mut self, queens: &[u32], rows: usize) -> u64 {
+        let height = self.height();
+        self.exact.fill(0);
+        // Rows past the last look too crowded to move to.
+        self.exact[rows..height].fill(u16::MAX);
+        for column in 0..queens.len() {
+            for &line in &self.lines(column as u32, queens[column]) {
+                self.exact[line] += 1;
+            }
+        }
+        for line in 0..self.exact.len() {
+            self.capped[line] = cap(self.exact[line]);
+        }
+        let mut total = 0;
+        for (column, &row) in queens.iter().enumerate() {
+            let attacks = self.through(column as u32, row) - 3;
+            let block = &mut self.queens[column / LANES];
+            (block.rows[column % LANES], block.attacks[column % LANES]) =
+                (row as i16, attacks as i16);
+            total += u64::from(attacks);
+        }
+        total / 2
+    }
+
+    #[inline(always)]
+    fn height(&self) -> usize {
+        self.queens.len() * LANES
+    }
+
+    /// The indices of the three counters for a square.
+    #[inline(always)]
+    fn lines(&self, column: u32, row: u32) -> [usize; 3] {
+        let (column, row, height) = (column as usize, row as usize, self.height());
+        [row, height + column + row, 4 * height - column + row]
+    }
+
+    /// The queens on the lines through a square. A queen on it counts three times.
+    #[inline(always)]
+    fn through(&self, column: u32, row: u32) -> u32 {
+        let [row, rising, falling] = self.lines(column, row);
+        u32::from(self.exact[row]) + u32::from(self.exact[rising]) + u32::from(self.exact[falling])
+    }
+
+    /// The attacks on a column's queen.
+    #[inline(always)]
+    fn attacks(&self, column: u32) -> u32 {
+        self.queens[column as usize / LANES].attacks[column as usize % LANES] as u32
+    }
+
+    /// The capped counters for each row of a column.
+    #[inline(always)]
+    fn slices(&self, column: u32) -> [&[u8]; 3] {
+        let [rows, rising, falling] = self.lines(column, 0);
+        let slice = |first| &self.capped[first..first + self.height()];
+        [slice(rows), slice(rising), slice(falling)]
+    }
+
+    /// [`through`](Self::through) for a block of a column, up to 255.
+    #[inline(always)]
+    fn sums(&self, [rows, rising, falling]: [&[u8]; 3], block: usize) -> S::Vector {
+        let (simd, first) = (self.simd, block * LANES);
+        let (rising, falling) = (window(rising, first), window(falling, first));
+        let diagonals = simd.saturating_add(simd.load(rising), simd.load(falling));
+        simd.saturating_add(diagonals, simd.load(window(rows, first)))
+    }
+
+    /// A bit for each marked move in a block of a column.
+    #[inline(always)]
+    fn marks(&self, column: u32, block: usize) -> u32 {
+        let limit = self.attacks(column) - self.least_gain;
+        let sums = self.sums(self.slices(column), block);
+        let mut marks = self.simd.mask_at_most(sums, self.simd.splat(limit.min(254) as u8));
+        // A sum of 255 may stand for more, so the exact counters decide.
+        let mut unsure = if limit < 255 { 0 } else { !marks };
+        while unsure != 0 {
+            let lane = unsure.trailing_zeros();
+            marks |=
+                u32::from(self.through(column, (block * LANES) as u32 + lane) <= limit) << lane;
+            unsure &= unsure - 1;
+        }
+        marks
+    }
+
+    /// The marked moves in a column.
+    #[inline(always)]
+    fn count(&self, column: u32) -> u32 {
+        let limit = self.attacks(column) - self.least_gain;
+        let mut count = 0;
+        if limit < 255 {
+            let (slices, limit) = (self.slices(column), self.simd.splat(limit as u8));
+            for block in 0..self.queens.len() {
+                count += self.simd.count_at_most(self.sums(slices, block), limit);
+            }
+        } else {
+            for block in 0..self.queens.len() {
+                count += self.marks(column, block).count_ones();
+            }
+        }
+        count
+    }
+
+    /// The marked move in a column that has `rank` others above it.
+    #[inline(always)]
+    fn nth_in(&self, column: u32, mut rank: u32) -> Move {
+        let (mut block, mut marks) = (0, self.marks(column, 0));
+        while block + 1 < self.queens.len() && marks.count_ones() <= rank {
+            rank -= marks.count_ones();
+            block += 1;
+            marks = self.marks(column, block);
+        }
+        Move { column, row: (block * LANES) as u32 + self.simd.nth_bit(marks.into(), rank) }
+    }
+
+    #[inline(always)]
+    fn adjust(&mut self, column: u32, row: u32, change: i16) {
+        for &line in &self.lines(column, row) {
+            let count = self.exact[line].wrapping_add_signed(change);
+            (self.exact[line], self.capped[line]) = (count, cap(count));
+        }
+    }
+}
+
+impl<S: Simd> Neighbourhood for Counters<'_, S> {
+    #[inline(always)]
+    fn mark(&mut self, gain: u32, extent: Extent) -> bool {
+        (self.least_gain, self.marked_columns, self.marked_moves) = (gain, 0, 0);
+        for block in 0..self.queens.len() {
+            let mut hopeful = self.simd.mask_above(&self.queens[block].attacks, gain as i16 - 1);
+            while hopeful != 0 {
+                let column = (block * LANES) as u32 + hopeful.trailing_zeros();
+                hopeful &= hopeful - 1;
+                let count = self.count(column);
+                // Written always and kept if it counts, which spares a branch.
+                self.marked[self.marked_columns] =
+                    MarkedColumn { column, before: self.marked_moves };
+                self.marked_columns += usize::from(count > 0);
+                self.marked_moves += count;
+                if extent == Extent::FirstColumn && count > 0 {
+                    return true;
+                }
+            }
+        }
+        self.marked_moves > 0
+    }
+
+    /// Tries at most four gains: a queen attacks three squares of another column or fewer, so the
+    /// most attacked queen can always move to a square with three attacks or fewer.
+    #[inline(always)]
+    fn mark_best(&mut self, extent: Extent) -> Option<u32> {
+        let mut most = [0; LANES];
+        for block in &*self.queens {
+            for lane in 0..LANES {
+                most[lane] = most[lane].max(block.attacks[lane]);
+            }
+        }
+        let mut gain = most.iter().copied().fold(0, i16::max) as u32;
+        while !self.mark(gain, extent) {
+            gain = gain.checked_sub(1)?;
+        }
+        Some(gain)
+    }
+
+    #[inline(always)]
+    fn marked(&self) -> u32 {
+        self.marked_moves
+    }
+
+    #[inline(always)]
+    fn nth(&self, rank: u32) -> Move {
+        let marked = &self.marked[..self.marked_columns];
+        let MarkedColumn { column, before } =
+            marked[marked.partition_point(|m| m.before <= rank) - 1];
+        self.nth_in(column, rank - before)
+    }
+
+    #[inline(always)]
+    fn first(&self) -> Move {
+        self.nth_in(self.marked[0].column, 0)
+    }
+
+    #[inline(always)]
+    fn first_outward(&self, queens: &[u32]) -> Move {
+        let column = self.marked[0].column;
+        let own = queens[column as usize] as usize;
+        let mut rows_above = (1 << (own % LANES)) - 1;
+        for block in (0..=own / LANES).rev() {
+            if let Some(lane) = (self.marks(column, block) & rows_above).checked_ilog2() {
+                return Move { column, row: (block * LANES) as u32 + lane };
+            }
+            rows_above = u32::MAX;
+        }
+        self.first()
+    }
+
+    #[inline(always)]
+    fn gain(&self, Move { column, row }: Move) -> u32 {
+        self.attacks(column) - self.through(column, row)
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, Move { column, row: to }: Move) {
+        let from = self.queens[column as usize / LANES].rows[column as usize % LANES] as u32;
+        let own_attacks = self.through(column, to) as i16;
+        self.adjust(column, from, -1);
+        self.adjust(column, to, 1);
+        let (column, from, to) = (column as i16, from as i16, to as i16);
+        // No branches, so that the compiler vectorises this.
+        for Queens { columns, rows, attacks } in &mut *self.queens {
+            for lane in 0..LANES {
+                let (across, row) = ((columns[lane] - column).abs(), rows[lane]);
+                let is_hit_from = |other: i16| (row == other) | ((row - other).abs() == across);
+                let changed =
+                    attacks[lane] + i16::from(is_hit_from(to)) - i16::from(is_hit_from(from));
+                attacks[lane] = if across == 0 { own_attacks } else { changed };
+                rows[lane] = if across == 0 { to } else { row };
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn cap(count: u16) -> u8 {
+    count.min(u8::MAX.into()) as u8
+}
