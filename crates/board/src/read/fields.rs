@@ -15,10 +15,19 @@ pub(super) enum Field {
     Marks,
 }
 
-const GAPS: &[&str] = &["null", "none", "nil", "na", "nan", "-1", "-", "_", ".", "?"];
+const GAPS: &[&str] = &["null", "none", "nil", "na", "nan", "-1"];
 
 impl Field {
     pub(super) fn of(text: &str) -> Self {
+        match *text.as_bytes() {
+            [digit @ b'0'..=b'9'] => Self::Number(u32::from(digit - b'0')),
+            [b'-' | b'_' | b'.' | b'?'] => Self::Gap,
+            [_] => Self::Marks,
+            _ => Self::of_longer(text),
+        }
+    }
+
+    fn of_longer(text: &str) -> Self {
         let is = |word: &&str| text.eq_ignore_ascii_case(word);
         if let Some(number) = number(text) {
             Self::Number(number)
@@ -69,6 +78,11 @@ fn is_word(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|letters| {
         letters.chars().nth(1).is_some() && letters.contains(|c| !"qxoQXO".contains(c))
     })
+}
+
+pub(super) fn first_word(text: &str) -> Option<&str> {
+    let has_letters = text.contains(|c: char| c.is_alphabetic() && c != 'Q');
+    has_letters.then(|| fields(text).find(|field| Field::of(field) == Field::Word))?
 }
 
 pub(super) fn is_bar(c: char) -> bool {

@@ -2,7 +2,7 @@
 
 use super::cells::{Cell, cells, is_break, is_header};
 use super::coordinates::place;
-use super::fields::{Field, fields, lines};
+use super::fields::{Field, fields, first_word, lines};
 use super::line::{self, Line};
 use super::{Fault, Reader, Reading, Setting, marks};
 use crate::{Size, Square};
@@ -96,13 +96,14 @@ pub(super) fn separate<'a>(
             && line.chars().all(|c| model.contains(c));
         is_break(line) && !is_row
     };
-    let has_padding = || fields(model).count() > 2;
-    let is_filler = |line: &&str| {
-        is_header(line)
-            || (fields(line).next().is_none()
-                && !line.contains(super::fields::is_bar)
-                && has_padding())
-    };
+    // Where empty squares have a mark, `,,,` is a spreadsheet's empty line.
+    let marks_empties = lines
+        .iter()
+        .filter(|line| !is_break(line))
+        .take(4)
+        .any(|line| cells(line).into_iter().skip(1).any(marks::is_marked_empty));
+    let is_filler =
+        |line: &&str| is_header(line) || (marks_empties && fields(line).next().is_none());
     let mut paragraphs = lines
         .split(is_gap)
         .map(|lines| lines.iter().copied().filter(|line| !is_filler(line)).collect::<Vec<_>>())
@@ -110,7 +111,7 @@ pub(super) fn separate<'a>(
     let mut grids = Vec::new();
     while let Some(mut rows) = paragraphs.next() {
         let height = size.map_or_else(
-            || rows.iter().map(|row| width(row)).min().unwrap_or(0),
+            || rows.iter().rev().take(3).map(|row| width(row)).min().unwrap_or(0),
             |size| size.rows() as usize,
         );
         let mut parts = 1;
@@ -136,9 +137,7 @@ pub(super) fn separate<'a>(
 pub(super) fn read<'a>(reader: Reader, lines: &[&'a str]) -> Result<Reading, Fault<'a>> {
     let mut rows: Vec<Row<'a>> =
         lines.iter().map(|&text| Row { text, cells: cells(text) }).collect();
-    if let Some(word) =
-        lines.iter().flat_map(|line| fields(line)).find(|&field| Field::of(field) == Field::Word)
-    {
+    if let Some(word) = lines.iter().find_map(|line| first_word(line)) {
         return Err(Fault::stray(word, "a queen or an empty square"));
     }
     strip_labels(

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::brackets::{self, OPENING};
-use super::fields::{Field, after, fields, is_space, lines, offset, span};
+use super::fields::{Field, after, fields, first_word, is_space, lines, offset, span};
 use crate::Size;
 
 pub(super) enum Line<'a> {
@@ -16,7 +16,7 @@ pub(super) enum Line<'a> {
 
 /// The first line of `text`, with the later ones that its brackets or R's `[26]` join to it.
 pub(super) fn first(text: &str) -> Result<(&str, Line<'_>), Fault<'_>> {
-    let mut line = &text[..text.find(['\n', '\r']).unwrap_or(text.len())];
+    let mut line = until_line_end(text, 0);
     if is_comment(line.trim_matches(is_space)) {
         return Ok((line, Line::Prose));
     }
@@ -25,20 +25,18 @@ pub(super) fn first(text: &str) -> Result<(&str, Line<'_>), Fault<'_>> {
         let vector = span(text, line, later.last().unwrap_or(line));
         return Ok((vector, Line::Whole(vector.trim_matches(is_space), None)));
     }
-    let is_prose = starts_with_words(line);
     if let Some(start) = line.find(OPENING)
-        && (!is_prose || !has_words(&line[start..]))
+        && (is_json(&text[start..]) || !is_prose(&line[start..]))
     {
-        let end = start + brackets::group(&text[start..])?.len();
-        line = &text[..end + text[end..].find(['\n', '\r']).unwrap_or(text.len() - end)];
+        line = until_line_end(text, start + brackets::group(&text[start..])?.len());
     }
-    let (body, size) = without_size(line.trim_matches(is_space));
+    let (body, size) = without_size(without_remark(line).trim_matches(is_space));
     let body = brackets::unwrapped(body.trim_end_matches(';'));
     let kind = if is_json(body) || is_fen(body) {
         Line::Whole(body, size)
     } else if let Some(board) = labelled(body) {
         Line::Whole(board, size)
-    } else if starts_with_words(body) || (size.is_none() && stated_size(body).is_some()) {
+    } else if is_prose(body) || is_caption(body) {
         Line::Prose
     } else if size.is_some() || is_whole(body)? {
         Line::Whole(body, size)
@@ -48,71 +46,104 @@ pub(super) fn first(text: &str) -> Result<(&str, Line<'_>), Fault<'_>> {
     Ok((line, kind))
 }
 
+fn until_line_end(text: &str, from: usize) -> &str {
+    let end = text.as_bytes()[from..].iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+    end.map_or(text, |end| &text[..from + end])
+}
+
 /// `# Eight queens`, but not the row `# Q # #`.
 fn is_comment(line: &str) -> bool {
-    let is_remark = || has_words(line) || stated_size(line).is_some();
     line.starts_with("```")
         || line.starts_with("//")
-        || (line.starts_with(['#', '%', '$']) && is_remark())
+        || (line.starts_with(['#', '%', '$'])
+            && (has_words(line) || stated_size(line).is_some())
+            && !is_damaged_row(line))
+}
+
+/// Drops a comment that follows a list.
+fn without_remark(line: &str) -> &str {
+    let last = &line[line.rfind('\n').unwrap_or(0)..];
+    let remark = last.find(['#', '%']).or_else(|| last.find("//")).map(|start| &last[start..]);
+    let code = remark.map(|remark| line[..offset(line, remark)].trim_end());
+    code.filter(|code| code.ends_with([']', ')'])).unwrap_or(line)
 }
 
 fn has_words(text: &str) -> bool {
-    fields(text).any(|field| Field::of(field) == Field::Word)
+    first_word(text).is_some()
 }
 
-/// Words later in a line are stray text in a board, and an error. These make the line a remark.
-fn starts_with_words(line: &str) -> bool {
-    let is_assignment = line.split_once('=').is_some_and(|(name, _)| {
-        name.trim().chars().all(char::is_alphabetic) && !name.trim().is_empty()
-    });
-    let is_list = line.trim_start().starts_with(OPENING);
-    let mut start = fields(line).take(if is_list { 1 } else { 2 });
-    (is_assignment && !line.trim_end().ends_with('='))
-        || start.any(|field| Field::of(field) == Field::Word)
+/// Whether words lead the line or fill it. One word in a row of a board is stray text instead.
+fn is_prose(line: &str) -> bool {
+    let Some(first) = fields(line).next().filter(|_| has_words(line)) else { return false };
+    let words = fields(line).filter(|field| Field::of(field) == Field::Word).count();
+    let leads = Field::of(first) == Field::Word && !line.trim_start().starts_with(OPENING);
+    (leads || 4 * words > fields(line).count()) && !is_damaged_row(line)
+}
+
+/// Whether a line with words is a grid's row all the same. Skipping it would give another board.
+fn is_damaged_row(line: &str) -> bool {
+    let drawn = &line[..line.find(|c| !matches!(c, '.' | 'Q')).unwrap_or(line.len())];
+    let is_cell = |field: &&str| matches!(*field, "0" | "1" | "." | "_" | "Q");
+    let cells = fields(line).filter(is_cell).count();
+    (drawn.contains('.') && drawn.contains('Q'))
+        || (cells >= 3 && cells + 1 >= fields(line).count())
+}
+
+/// A title without words: `6x10`, `n = 8`, `1:` or `#1`.
+fn is_caption(line: &str) -> bool {
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    stated_size(line).is_some()
+        || (line.contains('=') && line.starts_with(char::is_alphabetic))
+        || line.strip_suffix(':').or(line.strip_prefix('#')).is_some_and(is_number)
 }
 
 /// The board after a label such as `q =` or `Solution 3:`. A few numbers there are only a remark.
 fn labelled(line: &str) -> Option<&str> {
     let head = &line[..line.find('[').unwrap_or(line.len())];
-    let start = head.rfind([':', '=']).map_or(head.len(), |colon| colon + 1);
-    let is_numbered = || head.trim_end().ends_with(':') && head.len() < line.len();
-    if !starts_with_words(line) && !is_numbered() {
+    let (label, board) =
+        line.split_at(head.rfind([':', '=']).map_or(head.len(), |colon| colon + 1));
+    let board = brackets::unwrapped(board.trim());
+    let is_bracketed = board.starts_with(OPENING);
+    let is_label =
+        has_words(label) || label.ends_with('=') || (label.ends_with(':') && is_bracketed);
+    if !is_label {
         return None;
     }
-    let board = brackets::unwrapped(line[start..].trim());
-    let kinds = || fields(board).map(Field::of);
-    let is_grouped_number =
-        board.split(',').skip(1).all(|group| group.len() == 3) && !board.contains(' ');
-    let is_board = if board.starts_with(OPENING) {
-        let is_grid = || board.contains(['Q', 'q']) && !has_words(board);
-        (kinds().nth(2).is_some() && kinds().all(Field::is_entry)) || is_grid()
+    let count = |is: fn(Field) -> bool| fields(board).filter(|field| is(Field::of(field))).count();
+    let (entries, squares, all) =
+        (count(Field::is_entry), count(|it| it == Field::Square), count(|_| true));
+    let is_board = if is_bracketed {
+        (entries.max(squares) >= 3 && !is_prose(board))
+            || (board.contains(['Q', 'q']) && !has_words(board))
+    } else if all == 1 {
+        let name = label.trim_end_matches([':', '=', ' ']).to_lowercase();
+        entries == 1
+            && board.len() >= 4
+            && ["board", "state", "solution"].iter().any(|end| name.ends_with(end))
     } else {
-        kinds().nth(3).is_some()
-            && !is_grouped_number
-            && (kinds().all(Field::is_entry) || kinds().all(|kind| kind == Field::Square))
+        let is_thousands =
+            board.split(',').skip(1).all(|group| group.len() == 3) && !board.contains(' ');
+        all >= 4 && entries.max(squares) == all && !is_thousands
     };
     (is_board || is_fen(board)).then_some(board)
 }
 
 fn is_whole(line: &str) -> Result<bool, Fault<'_>> {
     let kinds = || fields(line).map(Field::of);
-    if kinds().next() == Some(Field::Square) {
-        return Ok(true);
-    }
-    if line.starts_with('[')
-        && line
-            .split_once(']')
-            .is_some_and(|(label, _)| label.ends_with(',') || label.starts_with("[,"))
-        && !line.ends_with(",]")
+    if !line.contains(|c: char| c.is_ascii_digit() || c == ',' || c == ';' || OPENING.contains(&c))
     {
-        // R labels the rows of a matrix `[1,]` and its columns `[,1]`.
         return Ok(false);
     }
-    let is_list = || {
-        line == "[0]"
-            || (kinds().nth(2).is_some() && kinds().any(|kind| matches!(kind, Field::Number(2..))))
-    };
+    if kinds().next() == Some(Field::Square) {
+        return Ok(kinds().nth(1).is_some());
+    }
+    // R labels the rows of a matrix `[1,]` and its columns `[,1]`.
+    if line.starts_with("[,") || (line.contains(",] ") && !line.ends_with(']')) {
+        return Ok(false);
+    }
+    let is_list = || kinds().nth(2).is_some() && kinds().any(|it| matches!(it, Field::Number(2..)));
     Ok(line.contains(['\n', '\r'])
+        || line == "[0]"
         || (brackets::inside(line).is_some() && is_list())
         || (!brackets::parts(line)?.is_empty() && fields(line).next().is_some()))
 }
@@ -138,8 +169,9 @@ pub(super) fn is_fen(text: &str) -> bool {
 }
 
 /// The position that R prints before each line of a vector.
-pub(super) fn r_index(line: &str) -> Option<u32> {
-    let (index, rest) = line.trim_start_matches(is_space).strip_prefix('[')?.split_once(']')?;
+pub(super) fn r_index(text: &str) -> Option<u32> {
+    let (index, rest) = text.trim_start_matches(is_space).strip_prefix('[')?.split_once(']')?;
+    let rest = until_line_end(rest, 0);
     let is_vector = fields(rest).next().is_some_and(|field| Field::of(field).is_entry());
     index.parse().ok().filter(|_| is_vector && rest.starts_with(is_space) && !rest.contains('['))
 }

@@ -38,8 +38,12 @@ pub(super) fn is_queen(cell: Cell) -> bool {
     is_among(cell, QUEENS)
 }
 
+pub(super) fn is_marked_empty(cell: Cell) -> bool {
+    is_among(cell, EMPTY)
+}
+
 fn is_empty(cell: Cell) -> bool {
-    cell == Cell::Blank || is_among(cell, EMPTY)
+    cell == Cell::Blank || is_marked_empty(cell)
 }
 
 fn kinds<'a>(rows: &[Row<'a>]) -> Vec<Kind<'a>> {
@@ -59,7 +63,7 @@ fn kinds<'a>(rows: &[Row<'a>]) -> Vec<Kind<'a>> {
 /// Where empty squares have a mark, blanks at the ends of rows are spare delimiters.
 pub(super) fn drop_padding(rows: &mut [Row<'_>]) {
     let is_marked = |cell: &Cell| *cell != Cell::Blank;
-    if kinds(rows).iter().any(|kind| is_among(kind.cell, EMPTY)) {
+    if kinds(rows).iter().any(|kind| is_marked_empty(kind.cell)) {
         for Row { cells, .. } in rows {
             cells.truncate(cells.iter().rposition(is_marked).map_or(0, |last| last + 1));
             cells.drain(..cells.iter().position(is_marked).unwrap_or(0));
@@ -110,7 +114,8 @@ pub(super) fn queen<'a>(
         queens.push(rarest.cell);
         let is_minority = 2 * rarest.count < size.area();
         let is_full_set = rarest.count == u64::from(size.shorter_side());
-        let stands_out = is_alone && kinds.len() > 1 && (is_minority || reader.any_squares);
+        let stands_out =
+            is_alone && kinds.len() > 1 && (2 * rarest.count <= size.area() || reader.any_squares);
         (
             stands_out || (can_be_queen && is_full_set && is_minority && !reader.any_squares),
             "a queen",

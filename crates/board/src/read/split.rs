@@ -157,7 +157,7 @@ impl<'a> Splitter<'a> {
         let is_flat = |part: &&str| brackets::parts(part).is_ok_and(|parts| parts.is_empty());
         if line::is_fen(text) {
             self.push(text, Shape::Fen);
-        } else if fields(text).next().is_some_and(|field| Field::of(field) == Field::Square) {
+        } else if fields(text).next().is_some_and(is_square) {
             self.push(text, Shape::Algebraic);
         } else if parts.is_empty() {
             self.numbers(text);
@@ -176,7 +176,8 @@ impl<'a> Splitter<'a> {
     /// Lines, or parts of a nested list, that explain each other.
     fn rows(&mut self, rows: &[&'a str]) -> Result<(), Fault<'a>> {
         let size = self.size.or(self.reader.size);
-        if grid::is_grid(rows, size) {
+        let is_chess = rows.iter().find_map(|row| fields(row).next()).is_some_and(is_square);
+        if !is_chess && grid::is_grid(rows, size) {
             for rows in grid::separate(rows, size)? {
                 self.push(rows[0], Shape::Grid(rows));
             }
@@ -189,7 +190,11 @@ impl<'a> Splitter<'a> {
             let is_column = || {
                 rows.iter().all(|row| fields(row).count() == 1) && !is_digits(rows[0], rows.len())
             };
-            if rows.len() > 1 && rows.iter().all(|row| is_pair(row)) {
+            if is_chess && rows.iter().all(|&row| row == rows[0]) {
+                rows.iter().for_each(|row| self.push(row, Shape::Algebraic));
+            } else if is_chess {
+                self.push(all, Shape::Algebraic);
+            } else if rows.len() > 1 && !is_wrapped && rows.iter().all(|row| is_pair(row)) {
                 self.push(
                     all,
                     Shape::Pairs { column_first: self.title.is_some_and(names_column_first) },
@@ -210,8 +215,8 @@ impl<'a> Splitter<'a> {
     /// A flat list.
     fn numbers(&mut self, text: &'a str) {
         let columns = self.size.or(self.reader.size).map(Size::columns);
-        let is_square = self.reader.any_squares && self.size.is_none() && columns != Some(2);
-        let shape = if is_square && is_pair(text) {
+        let is_one_square = self.reader.any_squares && self.size.is_none() && columns != Some(2);
+        let shape = if is_one_square && is_pair(text) {
             Shape::PAIRS
         } else if is_digits(text, 1) && columns != Some(1) {
             Shape::Digits
@@ -220,6 +225,10 @@ impl<'a> Splitter<'a> {
         };
         self.push(text, shape);
     }
+}
+
+fn is_square(field: &str) -> bool {
+    Field::of(field) == Field::Square
 }
 
 fn is_pair(text: &str) -> bool {

@@ -5,6 +5,9 @@ use std::fmt;
 use super::Pen;
 use crate::BoardView;
 
+/// The bytes of an empty row that are copied at a time.
+const STRETCH: usize = 64;
+
 pub(super) fn grid(pen: &mut Pen<'_>, board: BoardView<'_>, marks: [u8; 2]) -> fmt::Result {
     let size = board.size();
     // Without its size, two 4x8 boards would look like one 8x8, and a lone 0 like a list.
@@ -20,10 +23,24 @@ pub(super) fn grid(pen: &mut Pen<'_>, board: BoardView<'_>, marks: [u8; 2]) -> f
 pub(super) fn cells(pen: &mut Pen<'_>, board: BoardView<'_>, marks: [u8; 2]) -> fmt::Result {
     let size = board.size();
     let mut queens = reading_order(board).into_iter().peekable();
+    let empties = [[marks[0], b' ']; STRETCH];
+    // Copies part of an empty row, between two places in its text.
+    let fill = |pen: &mut Pen<'_>, mut from: usize, to: usize| {
+        while from < to {
+            let length = STRETCH.min(to - from);
+            pen.put(&empties.as_flattened()[from % 2..][..length])?;
+            from += length;
+        }
+        Ok(())
+    };
     pen.join(b"\n", 0..size.rows(), |pen, row| {
-        pen.join(b" ", 0..size.columns(), |pen, column| {
-            pen.put(&[marks[usize::from(queens.next_if_eq(&(row, column)).is_some())]])
-        })
+        let mut written = 0;
+        while let Some((_, column)) = queens.next_if(|queen| queen.0 == row) {
+            fill(pen, written, 2 * column as usize)?;
+            pen.put(&[marks[1]])?;
+            written = 2 * column as usize + 1;
+        }
+        fill(pen, written, 2 * size.columns() as usize - 1)
     })
 }
 
