@@ -40,8 +40,8 @@ pub enum Branching {
     /// Each square tried is an evaluation, attacked or not.
     #[default]
     LeftToRight,
-    /// The row or column with the fewest open squares. Each open square counted to choose that
-    /// line is an evaluation.
+    /// The row or column with the fewest open squares. Choosing it costs an evaluation for each
+    /// square whose row and column are both empty.
     MostConstrained,
 }
 

@@ -1,5 +1,6 @@
 //! Counting, as numbered tasks that any number of threads, runs or machines can share.
 
+mod endgame;
 mod lines;
 mod tree;
 

@@ -48,6 +48,12 @@ pub(crate) trait Mask:
         Self::narrow(1) << index
     }
 
+    /// [`only`](Self::only) or empty, without a branch.
+    #[inline(always)]
+    fn only_if(condition: bool, index: u32) -> Self {
+        Self::narrow(condition.into()) << index
+    }
+
     /// Every index below `end`.
     #[inline(always)]
     fn below(end: u32) -> Self {

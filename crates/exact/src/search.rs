@@ -1,5 +1,6 @@
 //! Depth-first searches that place one queen at a time, and can be paused after each.
 
+mod choice;
 mod grid;
 mod left_to_right;
 mod matching;
@@ -7,7 +8,7 @@ mod most_constrained;
 
 use nqueens_board::Square;
 
-pub(crate) use grid::{Grid, Line};
+pub(crate) use grid::{Axis, Grid, Line};
 pub(crate) use left_to_right::LeftToRight;
 pub(crate) use matching::has_room;
 pub(crate) use most_constrained::{MostConstrained, Position};

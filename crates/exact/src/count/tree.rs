@@ -5,13 +5,14 @@ use std::collections::VecDeque;
 use nqueens_board::{Problem, Rules, Symmetry};
 use nqueens_search::Cancel;
 
+use super::endgame::Endgame;
 use super::{Job, JobWorker, scattered};
 use crate::cpu::Cpu;
-use crate::mask::{Attacks, Mask, fits_u64};
-use crate::search::{Grid, Line, MostConstrained, Position, Search, has_room};
+use crate::mask::{Mask, fits_u64};
+use crate::search::{MostConstrained, Position, Search, has_room};
 
 /// This many last queens are quicker to count column by column than to choose lines for.
-const ENDGAME: u32 = 7;
+const ENDGAME: u32 = 9;
 
 /// Counts the solutions that `symmetry` leaves unchanged.
 pub(super) fn job(problem: &Problem, symmetry: Symmetry) -> Box<dyn Job> {
@@ -26,7 +27,7 @@ pub(super) fn job(problem: &Problem, symmetry: Symmetry) -> Box<dyn Job> {
 struct Tree<M> {
     search: MostConstrained<M>,
     branches: Vec<Position>,
-    /// The most missing queens that [`endgame`] can count.
+    /// The most missing queens that [`Endgame`] can count.
     endgame: u32,
 }
 
@@ -34,7 +35,8 @@ impl<M: Mask> Tree<M> {
     fn new(problem: &Problem, symmetry: Symmetry) -> Self {
         let mut search = MostConstrained::new(problem, symmetry, Cpu::detect());
         // The more choice a queen has, the longer the count, and the more tasks it needs.
-        let choice = u64::from(search.grid().open_count() / search.grid().missing().max(1));
+        let choice =
+            search.grid().open_squares().count() as u64 / u64::from(search.grid().missing().max(1));
         let wanted = (choice.pow(4) / 4).clamp(64, 1 << 16) as usize;
         let (wanted, endgame) = match (symmetry, problem.rules()) {
             (Symmetry::Identity, Rules::Classic) => (wanted, ENDGAME),
@@ -46,13 +48,13 @@ impl<M: Mask> Tree<M> {
 
     fn count(&self, search: &mut MostConstrained<M>, task: u64, cancel: &Cancel) -> Option<u128> {
         search.start_from(&self.branches[task as usize]);
-        let (mut total, mut columns) = (0, Vec::new());
+        let (mut total, mut endgame) = (0, Endgame::new(cancel));
         while !cancel.is_cancelled() {
             let grid = search.grid();
             if grid.missing() == 0 {
                 total += u128::from(search.is_solved());
             } else if grid.missing() <= self.endgame && !grid.is_stuck() {
-                total += endgame(grid, &mut columns, cancel);
+                total += endgame.count(grid);
                 search.prune();
             }
             if search.place_next().is_none() {
@@ -92,57 +94,4 @@ fn split<M: Mask>(search: &mut MostConstrained<M>, wanted: usize) -> VecDeque<Po
         }
     }
     boards
-}
-
-/// A column with an open square.
-struct Column<M> {
-    open: M,
-    /// How far right it is of the one before.
-    gap: u32,
-}
-
-/// The ways to add the missing queens, which need only not attack.
-fn endgame<M: Mask>(grid: &Grid<M>, columns: &mut Vec<Column<M>>, cancel: &Cancel) -> u128 {
-    let ([live, _], mut previous) = (grid.live(), 0);
-    columns.clear();
-    columns.extend(live.members().map(|index| Column {
-        open: grid.open(Line::column(index)),
-        gap: index - std::mem::replace(&mut previous, index),
-    }));
-    completions(columns, grid.missing() as usize, Attacks::default(), cancel)
-}
-
-/// The ways to put `queens` on `columns`, of which there are enough; too few if cancelled.
-#[inline(always)]
-fn completions<M: Mask>(
-    columns: &[Column<M>],
-    queens: usize,
-    mut attacks: Attacks<M>,
-    cancel: &Cancel,
-) -> u128 {
-    let mut total = 0;
-    for (index, column) in columns[..=columns.len() - queens].iter().enumerate() {
-        attacks = attacks.after(column.gap);
-        let rows = column.open & attacks.safe();
-        if queens == 1 {
-            total += u128::from(rows.len());
-        } else if !rows.is_empty() {
-            total += completions_after(rows, &columns[index + 1..], queens - 1, attacks, cancel);
-        }
-    }
-    total
-}
-
-/// The sum of [`completions`] over each choice of a queen on one of `rows`.
-fn completions_after<M: Mask>(
-    rows: M,
-    columns: &[Column<M>],
-    queens: usize,
-    attacks: Attacks<M>,
-    cancel: &Cancel,
-) -> u128 {
-    if cancel.is_cancelled() {
-        return 0;
-    }
-    rows.members().map(|row| completions(columns, queens, attacks.with(row), cancel)).sum()
 }

@@ -6,83 +6,99 @@ use crate::cpu::Cpu;
 use crate::geometry::for_each_in_line;
 use crate::mask::Mask;
 
+/// The columns, or the rows.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Axis {
+    #[default]
+    Columns,
+    Rows,
+}
+
+impl Axis {
+    pub(crate) const BOTH: [Self; 2] = [Self::Columns, Self::Rows];
+
+    #[inline(always)]
+    pub(crate) fn line(self, index: u32) -> Line {
+        Line { axis: self, index }
+    }
+}
+
 /// A column or a row.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Line {
-    /// [`COLUMNS`] or [`ROWS`].
-    axis: usize,
+    axis: Axis,
     index: u32,
 }
 
-const COLUMNS: usize = 0;
-const ROWS: usize = 1;
-
 impl Line {
+    #[inline(always)]
     pub(crate) fn column(index: u32) -> Self {
-        Self { axis: COLUMNS, index }
+        Axis::Columns.line(index)
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(index: u32) -> Self {
+        Axis::Rows.line(index)
     }
 
     /// The square at `place` along the line.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn square(self, place: u32) -> Square {
         match self.axis {
-            COLUMNS => Square::new(place, self.index),
-            _ => Square::new(self.index, place),
+            Axis::Columns => Square::new(place, self.index),
+            Axis::Rows => Square::new(self.index, place),
         }
     }
 
     /// The number of squares.
     #[inline]
     pub(crate) fn len(self, size: Size) -> u32 {
-        [size.rows(), size.columns()][self.axis]
+        match self.axis {
+            Axis::Columns => size.rows(),
+            Axis::Rows => size.columns(),
+        }
     }
 }
 
 /// The open squares as seen along one axis.
 #[derive(Clone, Debug)]
 struct Lines<M> {
-    /// The lines with an open square. The entries of `open` for the others are stale.
-    live: M,
+    /// Padded with closed lines to a whole number of vectors.
     open: Box<[M]>,
-    /// The least [`rank`] of a live line.
-    tightest: u32,
-    squares: u32,
-}
-
-/// Orders lines by their open squares. The low byte is the index.
-#[inline(always)]
-fn rank(open: u32, index: u32) -> u32 {
-    open << 8 | index
+    /// The lines with an open square.
+    live: M,
+    /// The lines with exactly one.
+    forced: M,
 }
 
 impl<M: Mask> Lines<M> {
     fn new(lines: u32, length: u32) -> Self {
-        let open = vec![M::below(length); lines as usize].into();
-        Self { live: M::below(lines), open, tightest: 0, squares: 0 }
+        let mut open = vec![M::below(length); lines as usize];
+        open.resize(open.len().next_multiple_of(16), M::EMPTY);
+        Self { open: open.into(), live: M::EMPTY, forced: M::EMPTY }
     }
 
-    /// Sets the open squares of each line of `live`, and closes the other lines.
+    /// Sets each line's open squares, given its index and its old ones. The loop has no branch, so
+    /// that it compiles to vector code.
     #[inline(always)]
-    fn fill(&mut self, live: M, open: impl Fn(u32, M) -> M) {
-        let (mut dead, mut tightest, mut squares) = (M::EMPTY, u32::MAX, 0);
-        for index in live.members() {
-            let line = &mut self.open[index as usize];
-            *line = open(index, *line);
-            dead |= M::narrow(line.is_empty().into()) << index;
-            // An empty line wraps round to the highest rank.
-            tightest = tightest.min(rank(line.len().wrapping_sub(1), index));
-            squares += line.len();
+    fn fill(&mut self, open: impl Fn(usize, M) -> M) {
+        let (mut live, mut free) = (M::EMPTY, M::EMPTY);
+        for index in 0..self.open.len() {
+            let line = open(index, self.open[index]);
+            self.open[index] = line;
+            live |= M::only_if(!line.is_empty(), index as u32);
+            free |= M::only_if(!line.without_first().is_empty(), index as u32);
         }
-        (self.live, self.tightest, self.squares) = (live & !dead, tightest, squares);
+        (self.live, self.forced) = (live, live & !free);
     }
 
     /// Becomes `before` with a queen at `place` on line `index`.
     #[inline(always)]
     fn place(&mut self, before: &Self, index: u32, place: u32) {
-        let queen = M::only(place);
-        self.fill(before.live & !M::only(index), |other, _| {
-            let gap = other.abs_diff(index);
-            before.open[other as usize] & !(queen | queen << gap | queen >> gap)
+        let (queen, before) = (M::only(place), &before.open[..self.open.len()]);
+        self.fill(|other, _| {
+            let (open, gap) = (before[other], index.abs_diff(other as u32));
+            if gap == 0 { M::EMPTY } else { open & !(queen | queen << gap | queen >> gap) }
         });
     }
 }
@@ -124,8 +140,9 @@ impl<M: Mask> Grid<M> {
         self.cpu.run(
             #[inline(always)]
             || {
-                self.axes[COLUMNS].place(&before.axes[COLUMNS], queen.column, queen.row);
-                self.axes[ROWS].place(&before.axes[ROWS], queen.row, queen.column);
+                let ([columns, rows], [old_columns, old_rows]) = (&mut self.axes, &before.axes);
+                columns.place(old_columns, queen.column, queen.row);
+                rows.place(old_rows, queen.row, queen.column);
             },
         );
         if self.rules == Rules::NoThreeInLine && !self.is_stuck() {
@@ -142,7 +159,13 @@ impl<M: Mask> Grid<M> {
             #[inline(always)]
             || {
                 for (axis, along) in self.axes.iter_mut().enumerate() {
-                    along.fill(along.live & lines[axis], |_, open| open & lines[1 - axis]);
+                    along.fill(|index, open| {
+                        if lines[axis].contains(index as u32) {
+                            open & lines[1 - axis]
+                        } else {
+                            M::EMPTY
+                        }
+                    });
                 }
             },
         );
@@ -150,20 +173,25 @@ impl<M: Mask> Grid<M> {
 
     /// Decides that `line` gets no queen.
     pub(crate) fn leave_empty(&mut self, line: Line) {
-        let mut lines = self.live();
-        lines[line.axis] &= !M::only(line.index);
+        let mut lines = [!M::EMPTY; 2];
+        lines[line.axis as usize] = !M::only(line.index);
         self.keep(lines);
     }
 
-    /// Leaves the totals stale until the next [`recount`](Self::recount).
+    /// Leaves the live and forced lines stale until the next [`recount`](Self::recount).
     #[inline]
     fn close(&mut self, Square { column, row }: Square) {
-        self.axes[COLUMNS].open[column as usize] &= !M::only(row);
-        self.axes[ROWS].open[row as usize] &= !M::only(column);
+        let [columns, rows] = &mut self.axes;
+        columns.open[column as usize] &= !M::only(row);
+        rows.open[row as usize] &= !M::only(column);
     }
 
     fn recount(&mut self) {
         self.keep([!M::EMPTY; 2]);
+    }
+
+    pub(crate) fn cpu(&self) -> Cpu {
+        self.cpu
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -176,51 +204,43 @@ impl<M: Mask> Grid<M> {
         self.missing
     }
 
-    /// The columns and the rows that have an open square.
-    #[inline]
-    pub(crate) fn live(&self) -> [M; 2] {
-        [self.axes[COLUMNS].live, self.axes[ROWS].live]
+    /// The lines that have an open square.
+    #[inline(always)]
+    pub(crate) fn live(&self, axis: Axis) -> M {
+        self.axes[axis as usize].live
+    }
+
+    /// The lines that have exactly one.
+    #[inline(always)]
+    pub(crate) fn forced(&self, axis: Axis) -> M {
+        self.axes[axis as usize].forced
+    }
+
+    /// The open places along each line, and perhaps some empty sets after.
+    #[inline(always)]
+    pub(crate) fn lines(&self, axis: Axis) -> &[M] {
+        &self.axes[axis as usize].open
     }
 
     /// The open places along `line`.
-    #[inline]
-    pub(crate) fn open(&self, Line { axis, index }: Line) -> M {
-        let lines = &self.axes[axis];
-        if lines.live.contains(index) { lines.open[index as usize] } else { M::EMPTY }
+    #[inline(always)]
+    pub(crate) fn open(&self, line: Line) -> M {
+        self.lines(line.axis)[line.index as usize]
     }
 
     pub(crate) fn is_open(&self, square: Square) -> bool {
         self.open(Line::column(square.column)).contains(square.row)
     }
 
-    /// How many squares are open.
-    #[inline]
-    pub(crate) fn open_count(&self) -> u32 {
-        self.axes[COLUMNS].squares
-    }
-
     pub(crate) fn open_squares(&self) -> impl Iterator<Item = Square> {
-        let columns = self.axes[COLUMNS].live.members().map(Line::column);
+        let columns = self.live(Axis::Columns).members().map(Line::column);
         columns.flat_map(|line| self.open(line).members().map(move |row| line.square(row)))
     }
 
     /// Whether too few columns or rows are left for the missing queens.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_stuck(&self) -> bool {
-        self.axes.iter().any(|lines| lines.live.len() < self.missing)
-    }
-
-    /// The line with the fewest open squares, and whether it could do without a queen. One that
-    /// could not comes first. `None` if the board is complete or stuck.
-    #[inline]
-    pub(crate) fn most_constrained(&self) -> Option<(Line, bool)> {
-        let key = |axis: usize| {
-            let lines = &self.axes[axis];
-            let spare = lines.live.len().checked_sub(self.missing)?;
-            Some((spare > 0, lines.tightest, axis))
-        };
-        let (is_optional, rank, axis) = key(COLUMNS)?.min(key(ROWS)?);
-        (self.missing > 0).then_some((Line { axis, index: rank & 0xff }, is_optional))
+        self.live(Axis::Columns).len() < self.missing || self.live(Axis::Rows).len() < self.missing
     }
 }
 
@@ -239,7 +259,8 @@ mod tests {
         for cpu in [Cpu::PORTABLE, Cpu::detect()] {
             let grid = Grid::<u128>::new(&problem, cpu);
             assert_eq!(grid.open_squares().collect::<Vec<_>>(), safe);
-            assert_eq!(grid.axes.map(|lines| lines.squares as usize), [safe.len(); 2]);
+            let by_row = (0..100).map(|row| grid.open(Line::row(row)).len() as usize);
+            assert_eq!(by_row.sum::<usize>(), safe.len());
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use nqueens_board::{Problem, Square, Symmetry};
 
-use super::grid::{Grid, Line};
-use super::{Search, matching};
+use super::grid::{Axis, Grid, Line};
+use super::{Search, choice, matching};
 use crate::cpu::Cpu;
 use crate::mask::Mask;
 
@@ -76,7 +76,7 @@ impl<M: Mask> MostConstrained<M> {
 
     pub(crate) fn position(&self) -> Position {
         let queens = self.queens[self.fixed..].to_vec();
-        Position { queens, lines: self.grid().live().map(M::into) }
+        Position { queens, lines: Axis::BOTH.map(|axis| self.grid().live(axis).into()) }
     }
 
     /// Searches afresh among the boards that extend `position`.
@@ -110,9 +110,14 @@ impl<M: Mask> MostConstrained<M> {
         self.prune();
         let owed = self.owed_image();
         let frame = &mut self.frames[self.depth];
-        let Some((line, is_optional)) = frame.grid.most_constrained() else { return };
+        let chosen = frame.grid.cpu().run(
+            #[inline(always)]
+            || choice::most_constrained(&frame.grid),
+        );
+        let Some((line, is_optional)) = chosen else { return };
         frame.review_at = self.placements + PATIENCE;
-        self.evaluations += u64::from(frame.grid.open_count());
+        let (size, placed) = (self.root.size(), self.queens.len() as u32);
+        self.evaluations += u64::from((size.rows() - placed) * (size.columns() - placed));
         if let Some(image) = owed {
             frame.line = Line::column(image.column);
             frame.untried = frame.grid.open(frame.line) & M::only(image.row);
