@@ -1,10 +1,9 @@
-//! Vectors as arrays, in loops that the compiler vectorises for any processor.
+//! Vectors for any processor, in whatever the target is known to have: SSE2, NEON or plain arrays.
 
-use std::array;
+use wide::bytemuck::cast;
+use wide::{i16x32, u8x16, u8x32};
 
 use super::{LANES, Simd};
-
-type Bytes = [u8; LANES];
 
 /// The lowest and the highest bit of each byte.
 const LOW: u64 = 0x0101_0101_0101_0101;
@@ -14,7 +13,7 @@ const HIGH: u64 = LOW << 7;
 pub(crate) struct Portable;
 
 impl Simd for Portable {
-    type Vector = Bytes;
+    type Vector = u8x32;
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -22,92 +21,90 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn load(self, bytes: &Bytes) -> Bytes {
-        *bytes
+    fn load(self, bytes: &[u8; LANES]) -> u8x32 {
+        u8x32::new(*bytes)
     }
 
     #[inline(always)]
-    fn load_twice(self, bytes: &[u8; LANES / 2]) -> Bytes {
-        array::from_fn(|lane| bytes[lane % bytes.len()])
+    fn load_twice(self, bytes: &[u8; LANES / 2]) -> u8x32 {
+        cast([u8x16::new(*bytes); 2])
     }
 
     #[inline(always)]
-    fn splat(self, byte: u8) -> Bytes {
-        [byte; LANES]
+    fn splat(self, byte: u8) -> u8x32 {
+        u8x32::splat(byte)
     }
 
     #[inline(always)]
-    fn bytes(self, vector: Bytes) -> Bytes {
-        vector
+    fn bytes(self, vector: u8x32) -> [u8; LANES] {
+        vector.to_array()
     }
 
     #[inline(always)]
-    fn wrapping_add(self, a: Bytes, b: Bytes) -> Bytes {
-        zip(a, b, u8::wrapping_add)
+    fn wrapping_add(self, a: u8x32, b: u8x32) -> u8x32 {
+        a + b
     }
 
     #[inline(always)]
-    fn wrapping_sub(self, a: Bytes, b: Bytes) -> Bytes {
-        zip(a, b, u8::wrapping_sub)
+    fn wrapping_sub(self, a: u8x32, b: u8x32) -> u8x32 {
+        a - b
     }
 
     #[inline(always)]
-    fn saturating_add(self, a: Bytes, b: Bytes) -> Bytes {
-        zip(a, b, u8::saturating_add)
+    fn saturating_add(self, a: u8x32, b: u8x32) -> u8x32 {
+        a.saturating_add(b)
     }
 
     #[inline(always)]
-    fn saturating_sub(self, a: Bytes, b: Bytes) -> Bytes {
-        zip(a, b, u8::saturating_sub)
+    fn saturating_sub(self, a: u8x32, b: u8x32) -> u8x32 {
+        a.saturating_sub(b)
     }
 
     #[inline(always)]
-    fn max(self, a: Bytes, b: Bytes) -> Bytes {
-        zip(a, b, u8::max)
+    fn max(self, a: u8x32, b: u8x32) -> u8x32 {
+        a.max(b)
     }
 
     #[inline(always)]
-    fn sum(self, vector: Bytes) -> u32 {
-        vector.iter().copied().map(u32::from).sum()
+    fn sum(self, vector: u8x32) -> u32 {
+        vector.as_array().iter().copied().map(u32::from).sum()
     }
 
     #[inline(always)]
-    fn spread_max(self, vector: Bytes) -> Bytes {
-        [vector.iter().copied().fold(0, u8::max); LANES]
+    fn spread_max(self, vector: u8x32) -> u8x32 {
+        u8x32::splat(vector.reduce_max())
     }
 
     #[inline(always)]
-    fn spread_rows<const HEIGHT: usize>(
-        self,
-        mut cells: Bytes,
-        first: usize,
-        rows: Bytes,
-    ) -> Bytes {
-        for (column, &row) in cells.as_chunks_mut::<HEIGHT>().0.iter_mut().zip(&rows[first..]) {
-            *column = [column[usize::from(row) % HEIGHT]; HEIGHT];
+    fn spread_rows<const HEIGHT: usize>(self, cells: u8x32, first: usize, rows: u8x32) -> u8x32 {
+        let mut words = [0; LANES / 8];
+        for index in 0..words.len() {
+            let column = 8 * index / HEIGHT;
+            let row = usize::from(rows.as_array()[first + column]) % HEIGHT;
+            words[index] = LOW * u64::from(cells.as_array()[column * HEIGHT + row]);
         }
-        cells
+        cast(words)
     }
 
     #[inline(always)]
-    fn mask_equal(self, a: Bytes, b: Bytes) -> u32 {
-        pack(zip(a, b, |a, b| u8::from(a == b)))
+    fn mask_equal(self, a: u8x32, b: u8x32) -> u32 {
+        a.simd_eq(b).to_bitmask()
     }
 
     #[inline(always)]
-    fn mask_at_most(self, vector: Bytes, limit: Bytes) -> u32 {
-        pack(zip(vector, limit, |byte, limit| u8::from(byte <= limit)))
+    fn mask_at_most(self, vector: u8x32, limit: u8x32) -> u32 {
+        self.mask_equal(vector.max(limit), limit)
     }
 
     #[inline(always)]
-    fn count_at_most(self, vector: Bytes, limit: Bytes) -> u32 {
-        let flags = zip(vector, limit, |byte, limit| u8::from(byte <= limit));
-        flags.iter().copied().fold(0, u8::wrapping_add).into()
+    fn count_at_most(self, vector: u8x32, limit: u8x32) -> u32 {
+        // A lane that passes is all ones, which is minus one.
+        vector.max(limit).simd_eq(limit).reduce_add().wrapping_neg().into()
     }
 
     #[inline(always)]
     fn mask_above(self, values: &[i16; LANES], limit: i16) -> u32 {
-        pack(array::from_fn(|lane| u8::from(values[lane] > limit)))
+        i16x32::new(*values).simd_gt(i16x32::splat(limit)).to_bitmask()
     }
 
     /// Vigna's broadword selection: running totals by byte find the byte, and by bit, the bit.
@@ -123,22 +120,6 @@ impl Simd for Portable {
         let flags = (one_per_byte + LOW * 0x7f) >> 7 & LOW;
         skipped + bytes_at_most(flags.wrapping_mul(LOW), rank)
     }
-}
-
-#[inline(always)]
-fn zip(mut a: Bytes, b: Bytes, combine: impl Fn(u8, u8) -> u8) -> Bytes {
-    for lane in 0..LANES {
-        a[lane] = combine(a[lane], b[lane]);
-    }
-    a
-}
-
-/// Turns bytes of 0 or 1 into bits, eight to a multiplication.
-#[inline(always)]
-fn pack(flags: Bytes) -> u32 {
-    let gather =
-        |&eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
-    flags.as_chunks().0.iter().rev().fold(0, |mask, eight| mask << 8 | gather(eight))
 }
 
 /// How many bytes of `word` are at most `limit`, when all are under 128.
