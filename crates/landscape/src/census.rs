@@ -1,0 +1,52 @@
+use rayon::prelude::*;
+
+use crate::code::Code;
+use crate::levels::Levels;
+
+/// The boards that have one cost. At cost 0 they are the solutions, and count as nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Level {
+    /// The pairs of queens that attack each other.
+    pub cost: u64,
+    /// All boards of this cost.
+    pub boards: u64,
+    /// Those from which every move raises the cost.
+    pub local_minima: u64,
+    /// Those from which no move lowers the cost, but some keep it.
+    pub plateaus: u64,
+}
+
+impl Level {
+    fn of_board(levels: &Levels, cost: u64, board: Code) -> Self {
+        let (attacks, boards) = (levels.patterns.attacks(board), levels.weight(board).into());
+        let level = Self { cost, boards, ..Self::default() };
+        if cost == 0 || attacks.gaining(1).is_some() {
+            level
+        } else if attacks.gaining(0).is_some() {
+            Self { plateaus: boards, ..level }
+        } else {
+            Self { local_minima: boards, ..level }
+        }
+    }
+
+    fn merge(self, other: Self) -> Self {
+        Self {
+            cost: self.cost,
+            boards: self.boards + other.boards,
+            local_minima: self.local_minima + other.local_minima,
+            plateaus: self.plateaus + other.plateaus,
+        }
+    }
+}
+
+pub(crate) fn census(levels: &Levels) -> Vec<Level> {
+    let level = |(cost, range): (u64, _)| {
+        let boards: &[Code] = &levels.boards[range];
+        boards
+            .par_iter()
+            .map(|&board| Level::of_board(levels, cost, board))
+            .reduce_with(Level::merge)
+    };
+    (0..).zip(levels.ranges.iter().cloned()).filter_map(level).collect()
+}

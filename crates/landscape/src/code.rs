@@ -1,0 +1,43 @@
+/// The most rows, and the most columns.
+pub(crate) const SIDE: usize = 8;
+
+/// A board as a number, with an octal digit for the row of each column's queen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Code(u32);
+
+impl Code {
+    /// One more than the largest index of a board of `n` columns.
+    pub(crate) fn span(n: usize) -> usize {
+        SIDE.pow(n as u32)
+    }
+
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) fn row(self, column: usize) -> usize {
+        (self.index() >> (3 * column)) % SIDE
+    }
+
+    pub(crate) fn with_row(self, column: usize, row: usize) -> Self {
+        Self::from_index(self.index() ^ (self.row(column) ^ row) << (3 * column))
+    }
+
+    /// Whether every queen is on one of the first `n` rows.
+    pub(crate) fn fits(self, n: usize) -> bool {
+        (0..n).all(|column| self.row(column) < n)
+    }
+
+    /// The board and its three reflections that keep a queen in each column. Some may be equal.
+    pub(crate) fn images(self, n: usize) -> [Self; 4] {
+        let reversed = (0..SIDE).fold(0, |digits, column| digits * SIDE + self.row(column));
+        let mirrored = reversed >> (3 * (SIDE - n));
+        let all_on_last_row = (n - 1) * (0o1111_1111 >> (3 * (SIDE - n)));
+        [self.index(), mirrored, all_on_last_row - self.index(), all_on_last_row - mirrored]
+            .map(Self::from_index)
+    }
+}

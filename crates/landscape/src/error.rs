@@ -1,0 +1,41 @@
+use nqueens_board::ProblemError;
+
+use crate::Landscape;
+use crate::prospect::Prospect;
+
+/// Why there are no exact rates.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LandscapeError {
+    /// What was given is not a problem at all.
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+    /// The problem is not the plain one.
+    #[error(
+        "exact rates need n queens on an empty n × n board, with the classic rules and a random \
+         start; sample any other problem instead"
+    )]
+    Unsupported,
+    /// This many queens are more than [`Landscape::MAX_SIDE`].
+    #[error(
+        "exact rates for n = {0} would need about {memory} of memory for its {0}^{0} boards; the \
+         limit is n = {limit}, so sample larger boards instead",
+        memory = memory_needed(*.0),
+        limit = Landscape::MAX_SIDE
+    )]
+    TooLarge(u32),
+    /// This sideways limit is more than [`Landscape::MAX_SIDEWAYS`].
+    #[error("exact rates take a sideways limit of at most {limit}, not {0}", limit = Landscape::MAX_SIDEWAYS)]
+    TooManySideways(u32),
+}
+
+/// For a prospect, a code and a rank for each of nⁿ boards.
+fn memory_needed(n: u32) -> String {
+    let per_board = (size_of::<Prospect>() + 2 * size_of::<u32>()) as f64;
+    let digits = f64::from(n) * f64::from(n).log10() + per_board.log10();
+    let thousands = (digits / 3.0).floor();
+    match ["B", "kB", "MB", "GB", "TB", "PB"].get(thousands as usize) {
+        Some(unit) => format!("{:.0} {unit}", 10_f64.powf(digits - 3.0 * thousands)),
+        None => format!("10^{digits:.0} bytes"),
+    }
+}
