@@ -1,1 +1,27 @@
 #![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod cli;
+mod curve;
+mod error;
+mod experiment;
+mod folder;
+mod limits;
+mod merge;
+mod output;
+mod plan;
+mod registry;
+mod shard;
+mod store;
+mod sweep;
+mod tally;
+mod text;
+mod threads;
+
+pub use cli::run_command_line;
+pub use error::Error;
+pub use experiment::Experiment;
+pub use output::{CellSummary, Summary};
+pub use registry::{Algorithm, Config, Parameter, Registry};
+pub use shard::Shard;
+pub use sweep::{Sweep, Update};

@@ -1,0 +1,150 @@
+//! Flags that several commands share.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use nqueens_board::{Problem, Rules, Size};
+
+use super::input::ReadingArgs;
+use crate::error::{Error, OnFile, Result, refuse};
+use crate::limits::Limits;
+use crate::text::parse;
+use crate::threads::MAX_THREADS;
+
+/// One problem.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Problem")]
+pub(crate) struct ProblemArgs {
+    /// The board: 8, or 6x10 for 6 rows and 10 columns
+    #[arg(short = 'n', long, value_name = "SIZE", value_parser = parse::size, allow_negative_numbers = true)]
+    pub(crate) size: Option<Size>,
+    /// The number of queens [default: the shorter side]
+    #[arg(long, value_name = "K", value_parser = parse::side)]
+    queens: Option<u32>,
+    /// classic or no-three-in-line
+    #[arg(long, default_value = "classic", value_parser = parse::rules)]
+    rules: Rules,
+    /// Queens that must stay, such as "b4 d5", or a file of them
+    #[arg(long, value_name = "SQUARES")]
+    fixed: Option<String>,
+    /// Squares that cannot have a queen, or a file of them
+    #[arg(long, value_name = "SQUARES")]
+    blocked: Option<String>,
+    /// A CSPLib .param file, with the size and any fixed queens or blocked squares
+    #[arg(long, value_name = "FILE")]
+    instance: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+impl ProblemArgs {
+    /// The problem, beginning from the board `start` if there is one.
+    pub(crate) fn problem(&self, start: Option<&str>) -> Result<Problem> {
+        let instance = self.instance.as_deref().map(super::input::instance).transpose()?;
+        let stated = instance.as_ref().map(Problem::size);
+        if let (Some(stated), Some(size)) = (stated, self.size)
+            && stated != size
+        {
+            refuse!("the instance is {stated}, but -n says {size}; leave out -n");
+        }
+        let start = start
+            .map(|start| self.reading.board("--start", start, self.size.or(stated)))
+            .transpose()?;
+        let Some(size) = self.size.or(stated).or(start.as_ref().map(|start| start.size())) else {
+            refuse!("the board's size is missing; give it as in -n 8");
+        };
+        let base = instance.unwrap_or_else(|| Problem::new(size)).with_rules(self.rules);
+        let squares = |flag, text: &Option<String>, stated: &[_]| -> Result<Vec<_>> {
+            let given =
+                text.as_ref().map(|text| self.reading.squares(flag, text, size)).transpose()?;
+            Ok([stated, given.as_ref().map_or(&[], |given| given.squares())].concat())
+        };
+        let fixed = squares("--fixed", &self.fixed, base.fixed())?;
+        let blocked = squares("--blocked", &self.blocked, base.blocked())?;
+        let queens = self.queens.or(start.as_ref().map(|start| start.squares().len() as u32));
+
+        let problem = base.with_queens(queens.unwrap_or(size.shorter_side()));
+        let problem = problem.and_then(|it| it.with_fixed(fixed)?.with_blocked(blocked));
+        problem
+            .and_then(|it| start.into_iter().try_fold(it, Problem::with_start))
+            .map_err(Error::input)
+    }
+}
+
+/// What each trial may spend, across its restarts.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Budget of each trial (any of these replaces the default)")]
+pub(crate) struct BudgetArgs {
+    /// The most steps
+    #[arg(long, value_name = "N", value_parser = Limits::parse_steps, allow_negative_numbers = true)]
+    max_steps: Option<u64>,
+    /// The most evaluations, which mean the same for every algorithm
+    #[arg(long, value_name = "N", value_parser = Limits::parse_evaluations, allow_negative_numbers = true)]
+    max_evaluations: Option<u64>,
+    /// The most time, such as 2s or 250ms
+    #[arg(long, value_name = "TIME", value_parser = parse::duration)]
+    timeout: Option<Duration>,
+}
+
+impl BudgetArgs {
+    pub(crate) fn limits(&self) -> Limits {
+        Limits {
+            max_steps: self.max_steps,
+            max_evaluations: self.max_evaluations,
+            timeout: self.timeout,
+        }
+    }
+}
+
+pub(crate) fn parse_threads(text: &str) -> Result<usize> {
+    Ok(parse::whole(text, 1..=MAX_THREADS as u64)? as usize)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+/// Where and how a result is printed.
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct OutputArgs {
+    /// How the result is printed
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub(crate) format: Format,
+    /// Print the result to this file, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    /// Opens the destination, so that a bad path is found before any work. A file keeps its
+    /// contents until the result is written.
+    pub(crate) fn check(&self) -> Result<()> {
+        let Some(path) = &self.output else { return Ok(()) };
+        File::options().create(true).append(true).open(path).map(drop).on_file("write", path)
+    }
+
+    /// Lets `print` write the result, buffered.
+    pub(crate) fn write<T>(
+        &self,
+        print: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> Result<T> {
+        let buffered = |sink: &mut dyn Write| {
+            let mut out = BufWriter::with_capacity(1 << 16, sink);
+            print(&mut out).and_then(|result| out.flush().map(|()| result))
+        };
+        match &self.output {
+            Some(path) => {
+                File::create(path).and_then(|mut file| buffered(&mut file)).on_file("write", path)
+            }
+            None => buffered(&mut io::stdout().lock())
+                .map_err(|error| Error::io("write the result", error)),
+        }
+    }
+}

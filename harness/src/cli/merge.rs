@@ -1,0 +1,47 @@
+//! `harness merge`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::args::OutputArgs;
+use super::console::Bar;
+use super::{Ending, interrupt, sweep};
+use crate::error::{Result, refuse};
+use crate::merge::merge;
+
+/// Join the shards of a sweep, or add up those of a count
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  harness merge big --out big                  the shards that ran with --out big
+  harness merge node-a node-b --out joined     shards that ran in different folders")]
+pub(super) struct MergeArgs {
+    /// Shards, or folders that hold them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// The folder for the whole; it may be the one that holds the shards
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace another sweep's files in that folder
+    #[arg(long)]
+    overwrite: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl MergeArgs {
+    pub(super) fn run(self) -> Result<Ending> {
+        self.output.check()?;
+        let Some(out) = &self.out else {
+            refuse!("a sweep is merged into a folder; name it with --out");
+        };
+        let cancel = interrupt::on_signal();
+        let bar = Bar::new("shards");
+        bar.busy("merging");
+        let summary = merge(&self.paths, out, self.overwrite, &cancel, &mut |note| bar.note(note));
+        drop(bar);
+        sweep::present(&summary?, out, &self.output)?;
+        Ok(if cancel.is_cancelled() { Ending::Interrupted } else { Ending::Done })
+    }
+}

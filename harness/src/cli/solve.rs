@@ -1,0 +1,270 @@
+//! `harness solve`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+
+use clap::Args;
+use nqueens_board::{Notation, Placement, Problem};
+use nqueens_search::{Budget, Cancel, Run, Runner, Seed, Stop};
+use serde_json::json;
+
+use super::args::{BudgetArgs, Format, OutputArgs, ProblemArgs};
+use super::boards::{self, NotationArgs};
+use super::trace::{TraceLength, Tracer};
+use super::{Ending, console, interrupt, sweep};
+use crate::error::{Error, Result, refuse};
+use crate::experiment::{MAX_SEED, MAX_TRIALS};
+use crate::registry::{ALL_SOLUTIONS, Config, Registry};
+use crate::text::parse;
+use crate::text::show::counted;
+
+/// Run one search, and show its board
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  harness solve -n 1000000
+  harness solve -n 8 --algorithm random-best --sideways 100 --seed 7 --trace
+  harness solve --start '[4,5,6,3,4,5,6,5]' --algorithm steepest --trace
+  harness solve -n 8 --fixed 'b4 d5'
+
+Any row of trials.csv replays with its config, board_size and seed.")]
+pub(super) struct SolveArgs {
+    /// name or name:key=value:key=value [default: one that suits the problem]
+    #[arg(long, value_name = "A")]
+    algorithm: Option<String>,
+    /// Short for --set sideways=
+    #[arg(long, value_name = "L")]
+    sideways: Option<String>,
+    /// Set one of the algorithm's parameters
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Decides every random choice [default: drawn, and printed]
+    #[arg(long, value_name = "S", value_parser = |text: &str| parse::whole(text, 0..=u64::MAX))]
+    seed: Option<u64>,
+    /// Run the first N trials of a sweep with this seed
+    #[arg(long, value_name = "N", value_parser = |text: &str| parse::whole(text, 1..=MAX_TRIALS))]
+    trials: Option<u64>,
+    /// The board to start from, or a file with it
+    #[arg(long, value_name = "BOARD")]
+    start: Option<String>,
+    /// Show each state, its cost and what followed; a long trace is shortened unless =full
+    #[arg(long, value_name = "full", num_args = 0..=1, default_missing_value = "short", ignore_case = true, hide_possible_values = true)]
+    trace: Option<TraceLength>,
+    /// Collect every solution, by genetic search
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    notation: NotationArgs,
+}
+
+/// What all the trials of one command share.
+struct Session<'a> {
+    args: &'a SolveArgs,
+    config: Config<'a>,
+    problem: Problem,
+    runner: Box<dyn Runner>,
+    budget: Budget,
+    cancel: Cancel,
+}
+
+impl SolveArgs {
+    pub(super) fn run(self, registry: &Registry) -> Result<Ending> {
+        let problem = self.problem.problem(self.start.as_deref())?;
+        let config = self.config(registry, &problem)?;
+        let solver = config.solver(&problem)?;
+        if self.notation.notation == Some(Notation::Svg)
+            && (self.trace.is_some() || self.trials.is_some() || self.all)
+        {
+            refuse!("an SVG picture holds one board; leave out --trace, --trials and --all");
+        }
+        if self.algorithm.is_none() {
+            console::note(format_args!("using {}; --algorithm chooses another", config.label()));
+        }
+        config.advice().into_iter().for_each(console::warn);
+
+        let cancel = interrupt::on_signal();
+        let limits = self.budget.limits();
+        let budget = limits.or(solver.default_budget(&problem)).cancelled_by(&cancel);
+        let runner = solver.prepare(&problem).map_err(Error::input)?;
+        let mut session = Session { args: &self, config, problem, runner, budget, cancel };
+        let (solved, cut_short) = self.output.write(|out| session.run_all(out))?;
+        if session.cancel.is_cancelled() {
+            return Ok(Ending::Interrupted);
+        }
+        if cut_short > 0 {
+            console::warn(format_args!(
+                "{} cut short: {}",
+                counted(cut_short, "trial"),
+                limits.remedy()
+            ));
+        }
+        Ok(if solved > 0 { Ending::Done } else { Ending::No })
+    }
+
+    fn config<'r>(&self, registry: &'r Registry, problem: &Problem) -> Result<Config<'r>> {
+        let mut settings = sweep::settings(self.sideways.as_slice(), &self.set)?;
+        let (goal, all) = ALL_SOLUTIONS;
+        settings.extend(self.all.then(|| (goal.to_owned(), all.to_owned())));
+        let keys: Vec<&str> = settings.iter().map(|(key, _)| key.as_str()).collect();
+        let mut config = match &self.algorithm {
+            Some(text) => registry.config(text)?,
+            None => registry.choose(problem, &keys)?,
+        };
+        if self.all && config.value(goal).is_none() {
+            refuse!(
+                "{} stops at its first solution; `harness count --list` lists them all",
+                config.label()
+            );
+        }
+        for (key, value) in &settings {
+            let own_key = key.split_once('.').filter(|(name, _)| config.is_called(name));
+            let key = own_key.map_or(key.as_str(), |(_, key)| key);
+            let fixed = config
+                .value(key)
+                .filter(|_| self.algorithm.is_some() && config.fixes(key))
+                .cloned();
+            config.fix(key, value)?;
+            if fixed.is_some_and(|fixed| config.value(key) != Some(&fixed)) {
+                refuse!("`{key}` has one value in --algorithm and another in a flag; keep one");
+            }
+        }
+        Ok(config)
+    }
+}
+
+impl Session<'_> {
+    /// Returns how many trials were solved, and how many cut short.
+    fn run_all(&mut self, out: &mut dyn Write) -> io::Result<(u64, u64)> {
+        let args = self.args;
+        let seed =
+            Seed::new(args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % (MAX_SEED + 1)));
+        let seeds = seed.trials(&self.problem);
+        let [open, between, close] = match (args.output.format, args.trials) {
+            (Format::Json, Some(_)) => ["[\n", ",\n", "\n]\n"],
+            (Format::Json, None) => ["", "", "\n"],
+            (Format::Text, _) => ["", "\n", ""],
+        };
+        let (mut trials, mut solved, mut cut_short) = (0, 0, 0);
+        while trials == 0 || trials < args.trials.unwrap_or(1) && !self.cancel.is_cancelled() {
+            out.write_all(if trials == 0 { open } else { between }.as_bytes())?;
+            let run =
+                self.run_one(out, if args.trials.is_some() { seeds(trials) } else { seed })?;
+            trials += 1;
+            solved += u64::from(run.stop == Stop::Solved);
+            cut_short += u64::from(run.stop.is_cut_short());
+        }
+        out.write_all(close.as_bytes())?;
+        if args.trials.is_some() {
+            out.flush()?;
+            console::say(
+                "solved",
+                format_args!("{solved} of {}, from --seed {seed}", counted(trials, "trial")),
+            );
+        }
+        Ok((solved, cut_short))
+    }
+
+    fn run_one(&mut self, out: &mut dyn Write, seed: Seed) -> io::Result<Run> {
+        let args = self.args;
+        let format = args.output.format;
+        if format == Format::Json {
+            write!(out, "{{")?;
+        }
+        let run = match args.trace {
+            None => self.runner.run(seed, &self.budget, None),
+            Some(length) => {
+                let mut tracer =
+                    Tracer::new(out, format, args.notation.notation, length, &self.cancel);
+                let run = self.runner.run(seed, &self.budget, Some(&mut tracer));
+                tracer.finish(run.stop).map(|()| run)?
+            }
+        };
+        let collected = self.runner.collected();
+        match format {
+            Format::Text => self.write_text(out, seed, &run, &collected)?,
+            Format::Json => self.write_json(out, seed, &run, &collected)?,
+        }
+        Ok(run)
+    }
+
+    fn write_text(
+        &self,
+        out: &mut dyn Write,
+        seed: Seed,
+        run: &Run,
+        collected: &[Placement],
+    ) -> io::Result<()> {
+        let notation = &self.args.notation;
+        if collected.is_empty() {
+            notation.write(out, self.runner.board())?;
+        }
+        for (index, solution) in collected.iter().enumerate() {
+            if index > 0 && !notation.notation.is_some_and(Notation::is_one_line) {
+                writeln!(out)?;
+            }
+            notation.write(out, solution.view())?;
+        }
+
+        let found = if collected.is_empty() {
+            String::new()
+        } else {
+            format!(" with {}", counted(run.solutions, "solution"))
+        };
+        let verdict = match run.stop {
+            Stop::Solved => format!("solved{found}"),
+            stop => format!("not solved ({stop}){found}, best cost {},", run.cost),
+        };
+        let spent =
+            [(run.steps, "step"), (run.restarts, "restart"), (run.evaluations, "evaluation")];
+        let [steps, restarts, evaluations] = spent.map(|(count, noun)| counted(count, noun));
+        let report = format!(
+            "{verdict} after {steps}, {restarts} and {evaluations}\n{} on {}, seed {seed}",
+            self.config.label(),
+            self.problem
+        );
+        // A chosen notation is meant for another program, so it gets the stream to itself.
+        if notation.notation.is_some() && self.args.trace.is_none() {
+            out.flush().map(|()| console::say("result", report))
+        } else {
+            writeln!(out, "\n{report}")
+        }
+    }
+
+    fn write_json(
+        &self,
+        out: &mut dyn Write,
+        seed: Seed,
+        run: &Run,
+        collected: &[Placement],
+    ) -> io::Result<()> {
+        let fields = json!({
+            "solved": run.stop == Stop::Solved,
+            "stop": run.stop.name(),
+            "steps": run.steps,
+            "restarts": run.restarts,
+            "evaluations": run.evaluations,
+            "cost": run.cost,
+            "solutions": run.solutions,
+            "seed": seed.get(),
+            "config": self.config.to_string(),
+            "n": self.problem.queens(),
+            "rules": self.problem.rules().name(),
+        });
+        write!(out, "{},", fields.to_string().trim_matches(['{', '}']))?;
+        if self.args.all || !collected.is_empty() {
+            let boards: Vec<_> = collected.iter().filter_map(Placement::to_board).collect();
+            write!(
+                out,
+                "\"boards\":{},",
+                json!(boards.iter().map(|board| board.queens()).collect::<Vec<_>>())
+            )?;
+        }
+        boards::finish_json(out, self.runner.board())
+    }
+}

@@ -1,0 +1,231 @@
+//! `harness sweep`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+
+use super::args::{BudgetArgs, Format, OutputArgs, parse_threads};
+use super::console::{self, Bar};
+use super::{Ending, interrupt};
+use crate::error::{Result, refuse};
+use crate::experiment::Experiment;
+use crate::output::{self, Summary};
+use crate::plan::Plan;
+use crate::registry::Registry;
+use crate::shard::Shard;
+use crate::sweep::{Sweep, Update};
+use crate::text::parse;
+use crate::text::show::{bytes, counted, grouped};
+use crate::text::table::table;
+
+/// Run a grid of algorithms, sizes and parameters, and record the results
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  harness sweep
+  harness sweep --algorithms steepest,random-best --sizes 8,10..16 --sideways 0,10,100
+  harness sweep --algorithms annealing,genetic --set genetic.population=20,100 --curves
+  harness sweep experiment.toml --trials 1e6 --summary-only
+
+Repeating a command carries on where it stopped. `harness algorithms` lists the parameters.")]
+pub(super) struct SweepArgs {
+    /// A TOML file with the names of these flags as keys; flags win
+    #[arg(value_name = "EXPERIMENT.toml")]
+    file: Option<PathBuf>,
+    /// Each as name or name:key=value:key=value [default: the hill climbers]
+    #[arg(long, alias = "algorithm", value_name = "A,B")]
+    algorithms: Vec<String>,
+    /// Boards: 8, 6x10, or a range such as 10..16 [default: 8,10,16]
+    #[arg(long, short = 'n', alias = "size", value_name = "8,10..16")]
+    sizes: Vec<String>,
+    /// Numbers of queens [default: each board's shorter side]
+    #[arg(long, value_name = "K")]
+    queens: Vec<String>,
+    /// classic or no-three-in-line [default: classic]
+    #[arg(long)]
+    rules: Vec<String>,
+    /// Short for --set sideways=
+    #[arg(long, value_name = "0,10,100")]
+    sideways: Vec<String>,
+    /// Cross these values with each algorithm that has KEY; ALGORITHM.KEY picks one
+    #[arg(long, value_name = "KEY=V1,V2")]
+    set: Vec<String>,
+    /// Trials in each cell [default: 10000]
+    #[arg(long, value_name = "N")]
+    trials: Option<String>,
+    /// The seed from which every trial's is derived [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+    /// Leave out trials.csv
+    #[arg(long)]
+    summary_only: bool,
+    /// Record best cost against evaluations, in curves.csv
+    #[arg(long)]
+    curves: bool,
+    /// Put the exact value beside each estimate that has one (climbers, n up to 8)
+    #[arg(long)]
+    theory: bool,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Running")]
+struct RunArgs {
+    /// The folder for the files [default: under results/runs/, named from the plan]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Worker threads [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = parse_threads)]
+    threads: Option<usize>,
+    /// Run share I of K, counting from 0; `harness merge` joins them
+    #[arg(long, value_name = "I/K")]
+    shard: Option<Shard>,
+    /// Run afresh, replacing an earlier sweep's files
+    #[arg(long)]
+    overwrite: bool,
+    /// List the cells and the size of the output, and run nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl SweepArgs {
+    pub(super) fn run(self, registry: &Registry) -> Result<Ending> {
+        let sweep = Sweep::new(registry, &self.experiment()?)?.overwrite(self.run.overwrite);
+        let sweep = self.run.out.iter().fold(sweep, Sweep::out);
+        let sweep = self.run.threads.into_iter().fold(sweep, Sweep::threads);
+        let sweep = self.run.shard.into_iter().fold(sweep, Sweep::shard);
+        let folder = sweep.folder();
+        if self.run.dry_run {
+            sweep.notes().iter().for_each(console::note);
+            let shard = self.run.shard.unwrap_or(Shard::WHOLE);
+            self.output
+                .write(|out| preview(out, self.output.format, sweep.plan(), shard, &folder))?;
+            return Ok(Ending::Done);
+        }
+
+        self.output.check()?;
+        let cancel = interrupt::on_signal();
+        let bar = Bar::new("trials");
+        let summary = sweep.cancelled_by(&cancel).run_with(|update| match update {
+            Update::Note(note) => bar.note(note),
+            Update::Progress { done, total, time_left } => bar.show(done, total, time_left),
+            Update::Writing => bar.busy("writing the files"),
+        });
+        drop(bar);
+        let printed = present(&summary?, &folder, &self.output);
+        if cancel.is_cancelled() {
+            console::note(
+                "interrupted; finished trials are saved. Repeat the command, without --overwrite, to resume",
+            );
+            return Ok(Ending::Interrupted);
+        }
+        printed.map(|()| Ending::Done)
+    }
+
+    fn experiment(&self) -> Result<Experiment> {
+        let mut experiment =
+            self.file.as_ref().map_or_else(|| Ok(Experiment::new()), Experiment::read)?;
+        let lists = [
+            ("algorithms", &self.algorithms),
+            ("sizes", &self.sizes),
+            ("queens", &self.queens),
+            ("rules", &self.rules),
+        ];
+        let lists = lists
+            .into_iter()
+            .filter(|(_, items)| !items.is_empty())
+            .map(|(key, items)| (key, items.join(",")));
+        let values = [("trials", &self.trials), ("seed", &self.seed)];
+        let values = values.into_iter().filter_map(|(key, value)| Some((key, value.clone()?)));
+        let switches =
+            [("summary-only", self.summary_only), ("curves", self.curves), ("theory", self.theory)];
+        let switches = switches
+            .into_iter()
+            .filter(|&(_, is_on)| is_on)
+            .map(|(key, _)| (key, true.to_string()));
+        let settings = settings(&self.sideways, &self.set)?
+            .into_iter()
+            .map(|(key, values)| ("set", format!("{key}={values}")));
+        for (key, text) in
+            lists.chain(values).chain(switches).chain(settings).chain(self.budget.limits().flags())
+        {
+            experiment = experiment.assign(key, &text)?;
+        }
+        Ok(experiment)
+    }
+}
+
+/// The keys and values of `--sideways` and `--set`.
+pub(super) fn settings(sideways: &[String], set: &[String]) -> Result<Vec<(String, String)>> {
+    let mut settings: Vec<_> = (!sideways.is_empty())
+        .then(|| ("sideways".to_owned(), sideways.join(",")))
+        .into_iter()
+        .collect();
+    for assignment in set {
+        let (key, values) = parse::assignment(assignment)?;
+        if settings.iter().any(|(earlier, _)| *earlier == key) {
+            refuse!("`{key}` is set twice; give all its values at once, as in --set {key}=A,B");
+        }
+        settings.push((key, values.to_owned()));
+    }
+    Ok(settings)
+}
+
+/// Prints a sweep's results, its warnings and where its files are.
+pub(super) fn present(summary: &Summary, folder: &Path, output: &OutputArgs) -> Result<()> {
+    output.write(|out| match output.format {
+        Format::Text => writeln!(out, "{summary}"),
+        Format::Json => out.write_all(summary.to_json().as_bytes()),
+    })?;
+    summary.warnings().iter().for_each(console::warn);
+    let files: Vec<_> =
+        output::FILES.into_iter().filter(|name| folder.join(name).exists()).collect();
+    console::say("results", format_args!("{}\n  {}", folder.display(), files.join(", ")));
+    Ok(())
+}
+
+fn preview(
+    out: &mut dyn Write,
+    format: Format,
+    plan: &Plan,
+    shard: Shard,
+    folder: &Path,
+) -> io::Result<()> {
+    let shares =
+        || plan.cells.iter().map(|cell| (cell, shard.share_len(0..cell.trials_planned, cell.id())));
+    let trials = shares().fold(0, |total: u64, (_, trials)| total.saturating_add(trials));
+    let row_bytes =
+        shares().map(|(cell, trials)| trials as f64 * output::bytes_per_row(cell) as f64);
+    let row_bytes = if plan.terms.summary_only { 0.0 } else { row_bytes.sum() };
+    if format == Format::Json {
+        let preview = json!({
+            "folder": folder.to_string_lossy(),
+            "trials": trials,
+            "trials_csv_bytes": row_bytes as u64,
+            "cells": plan.cells,
+        });
+        return writeln!(out, "{preview:#}");
+    }
+    let rows = shares().map(|(cell, trials)| {
+        vec![cell.board_label(), cell.algorithm.clone(), cell.config.clone(), grouped(trials)]
+    });
+    writeln!(out, "{}\n", table(&["board", "algorithm", "config", "trials"], 3, rows))?;
+    let (cells, trials) = (counted(plan.cells.len() as u64, "cell"), counted(trials, "trial"));
+    writeln!(out, "{cells} and {trials} would go to {}", folder.display())?;
+    if plan.terms.summary_only {
+        writeln!(out, "There would be no trials.csv; the other files take some kB for each cell.")
+    } else {
+        writeln!(
+            out,
+            "trials.csv would take about {}; --summary-only leaves it out.",
+            bytes(row_bytes)
+        )
+    }
+}

@@ -1,0 +1,58 @@
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+/// Why the harness could not do what was asked. Each message names the cause and the fix.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request, or a file that it names, is wrong. Nothing was run or changed.
+    #[error("{0}")]
+    Input(String),
+    /// A file, a stream or a device failed.
+    #[error("cannot {action}: {source}")]
+    #[non_exhaustive]
+    Io {
+        /// What was being done: "write runs/summary.csv".
+        action: String,
+        /// What the system said.
+        source: io::Error,
+    },
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Returns an [`Error::Input`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => { return Err($crate::Error::Input(format!($($message)*))) };
+}
+pub(crate) use refuse;
+
+impl Error {
+    pub(crate) fn input(cause: impl Display) -> Self {
+        Self::Input(cause.to_string())
+    }
+
+    pub(crate) fn io(action: impl Display, source: io::Error) -> Self {
+        Self::Io { action: action.to_string(), source }
+    }
+
+    /// Says where bad input was found.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        match self {
+            Self::Input(cause) => Self::Input(format!("{place}: {cause}")),
+            other => other,
+        }
+    }
+}
+
+/// Names the file in an I/O error.
+pub(crate) trait OnFile<T> {
+    fn on_file(self, verb: &str, path: &Path) -> Result<T>;
+}
+
+impl<T> OnFile<T> for io::Result<T> {
+    fn on_file(self, verb: &str, path: &Path) -> Result<T> {
+        self.map_err(|source| Error::io(format_args!("{verb} {}", path.display()), source))
+    }
+}

@@ -1,0 +1,152 @@
+//! A sweep's folder. Its `state/` is the record of all finished work, and every other file is made
+//! from that, so no interruption can leave a result half written.
+
+mod progress;
+mod rows;
+mod state;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub(crate) use progress::Progress;
+pub(crate) use rows::{Block, Row, RowLog};
+pub(crate) use state::State;
+
+use crate::error::{OnFile, Result, refuse};
+use crate::experiment::Experiment;
+use crate::output::{self, EXPERIMENT};
+use crate::plan::Plan;
+use crate::shard::Shard;
+use crate::store::{self, Draft, Lock, sealed};
+
+const STATE_DIR: &str = "state";
+const PROGRESS: &str = "state/progress.json";
+const ROWS: &str = "state/trials.bin";
+const LOCK: &str = "state/lock";
+
+/// A folder that this process has to itself.
+#[derive(Debug)]
+pub(crate) struct Folder {
+    pub(crate) path: PathBuf,
+    pub(crate) state: State,
+    pub(crate) rows: RowLog,
+    _lock: Lock,
+}
+
+impl Folder {
+    /// Opens `path` for `plan`, keeping whatever work it holds unless `overwrite` is set.
+    pub(crate) fn open(path: &Path, plan: Plan, shard: Shard, overwrite: bool) -> Result<Self> {
+        fs::create_dir_all(path.join(STATE_DIR)).on_file("create the folder", path)?;
+        let lock = Lock::acquire(&path.join(LOCK), path)?;
+        if overwrite {
+            clear(path, &plan)?;
+        }
+        let state = match State::read(path)? {
+            Some(earlier) if earlier.shard != shard => refuse!(
+                "{} holds shard {}; pass the sweep's own folder as --out",
+                path.display(),
+                earlier.shard
+            ),
+            Some(earlier) => {
+                require_extends(&plan, &earlier.plan, path)?;
+                earlier.extended(plan)
+            }
+            None => {
+                require_vacant(path, &plan)?;
+                // Saving first means that rows are never found without their state.
+                let state = State::new(plan, shard);
+                sealed::write(&path.join(PROGRESS), &sealed::seal(&state)?)?;
+                state
+            }
+        };
+        let rows = RowLog::open_to_append(&path.join(ROWS), state.rows)?;
+        Ok(Self { path: path.to_owned(), state, rows, _lock: lock })
+    }
+
+    /// What [`save`](Self::save) would write. Workers can go on while it is written.
+    pub(crate) fn snapshot(&mut self) -> Result<impl FnOnce() -> Result<()> + use<>> {
+        self.state.rows = self.rows.mark();
+        let (sealed, path) = (sealed::seal(&self.state)?, self.path.join(PROGRESS));
+        let sync_rows = self.rows.syncer()?;
+        Ok(move || sync_rows().and_then(|()| sealed::write(&path, &sealed)))
+    }
+
+    pub(crate) fn save(&mut self) -> Result<()> {
+        self.snapshot()?()
+    }
+
+    /// Whether the sweep is finished, and its files are still as it wrote them.
+    pub(crate) fn is_published(&self) -> bool {
+        let is_intact = |(name, &bytes): (&String, &u64)| {
+            fs::metadata(self.path.join(name)).is_ok_and(|file| file.len() == bytes)
+        };
+        !self.state.published.is_empty() && self.state.published.iter().all(is_intact)
+    }
+}
+
+/// Where a shard keeps its part of the sweep in `root`.
+pub(crate) fn shard_path(root: &Path, shard: Shard) -> PathBuf {
+    if shard == Shard::WHOLE {
+        return root.to_owned();
+    }
+    root.join(format!("shard-{}-of-{}", shard.index(), shard.count()))
+}
+
+/// The shards' folders inside `root`, in order of name.
+pub(crate) fn shard_paths(root: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(root).into_iter().flatten().flatten();
+    let shards = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("shard-"));
+    let mut paths: Vec<_> =
+        shards.map(|entry| entry.path()).filter(|path| has_state(path)).collect();
+    paths.sort();
+    paths
+}
+
+pub(crate) fn has_state(path: &Path) -> bool {
+    path.join(PROGRESS).exists()
+}
+
+/// Refuses `plan` unless all the work of the `earlier` one in `path` counts towards it.
+pub(crate) fn require_extends(plan: &Plan, earlier: &Plan, path: &Path) -> Result<()> {
+    let conflicts = plan.conflicts_with(earlier);
+    if conflicts.is_empty() {
+        return Ok(());
+    }
+    refuse!(
+        "{} holds another plan:\n  {}\nonly trials and cells can be added to a folder; \
+         choose another --out, or pass --overwrite to start afresh",
+        path.display(),
+        conflicts.join("\n  ")
+    )
+}
+
+/// Whether `path` has an `experiment.toml` that says the same as `plan`. It may be the user's own.
+pub(crate) fn describes(path: &Path, plan: &Plan) -> bool {
+    Experiment::read(path.join(EXPERIMENT))
+        .is_ok_and(|found| found.to_toml() == plan.terms.experiment)
+}
+
+/// The files that a sweep writes, the state last, so that a half-cleared folder is still known.
+fn own_files(path: &Path, plan: &Plan) -> impl Iterator<Item = PathBuf> {
+    let keeps_experiment = describes(path, plan);
+    let outputs =
+        output::FILES.into_iter().filter(move |&name| !(name == EXPERIMENT && keeps_experiment));
+    outputs.chain([ROWS, PROGRESS]).map(|name| path.join(name))
+}
+
+fn require_vacant(path: &Path, plan: &Plan) -> Result<()> {
+    match own_files(path, plan).find(|file| file.exists()) {
+        None => Ok(()),
+        Some(file) => refuse!(
+            "{} would be replaced, and {} is missing, so that sweep cannot be continued; \
+             choose another --out, or pass --overwrite to start afresh",
+            file.display(),
+            path.join(PROGRESS).display()
+        ),
+    }
+}
+
+fn clear(path: &Path, plan: &Plan) -> Result<()> {
+    own_files(path, plan)
+        .try_for_each(|file| store::remove(&Draft::path_for(&file)).and(store::remove(&file)))
+}

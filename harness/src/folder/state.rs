@@ -1,0 +1,75 @@
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::rows::Mark;
+use super::{PROGRESS, Progress, ROWS, RowLog};
+use crate::error::Result;
+use crate::plan::{Cell, Plan};
+use crate::shard::Shard;
+use crate::store::sealed::{self, Sealed};
+
+/// Everything that a folder knows, apart from the rows of single trials.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub(crate) plan: Plan,
+    pub(crate) shard: Shard,
+    /// One for each of the plan's cells.
+    pub(crate) progress: Vec<Progress>,
+    /// How much of the row log belongs to this state.
+    pub(super) rows: Mark,
+    /// The size of each file that the finished sweep wrote; empty until then.
+    pub(crate) published: BTreeMap<String, u64>,
+}
+
+impl Sealed for State {
+    const KIND: &str = "sweep state";
+    const REMEDY: &str = "restore it from a copy, or pass --overwrite to run the sweep afresh";
+}
+
+impl State {
+    pub(crate) fn new(plan: Plan, shard: Shard) -> Self {
+        let progress = vec![Progress::default(); plan.cells.len()];
+        Self { plan, shard, progress, rows: Mark::default(), published: BTreeMap::new() }
+    }
+
+    /// The state of the folder at `path`, if it has one.
+    pub(crate) fn read(path: &Path) -> Result<Option<Self>> {
+        sealed::read(&path.join(PROGRESS))
+    }
+
+    /// The rows that go with this state, which was read from `path`.
+    pub(crate) fn read_rows(&self, path: &Path) -> Result<RowLog> {
+        RowLog::open(&path.join(ROWS), self.rows)
+    }
+
+    /// The same work under a plan that adds to it.
+    pub(crate) fn extended(self, plan: Plan) -> Self {
+        if plan == self.plan {
+            return self;
+        }
+        let mut known: HashMap<_, _> =
+            self.plan.cells.iter().map(Cell::id).zip(self.progress).collect();
+        let progress =
+            plan.cells.iter().map(|cell| known.remove(&cell.id()).unwrap_or_default()).collect();
+        Self { plan, progress, published: BTreeMap::new(), ..self }
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (&Cell, &Progress)> {
+        self.plan.cells.iter().zip(&self.progress)
+    }
+
+    /// The trials that this folder has still to run.
+    pub(crate) fn trials_left(&self) -> u128 {
+        let left = self.cells().flat_map(|(cell, progress)| {
+            let gaps = progress.gaps(cell.trials_planned).into_iter();
+            gaps.map(|gap| u128::from(self.shard.share_len(gap, cell.id())))
+        });
+        left.sum()
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.cells().all(|(cell, progress)| progress.reach() >= cell.trials_planned)
+    }
+}

@@ -1,0 +1,94 @@
+use std::fmt;
+use std::time::Duration;
+
+use nqueens_search::Budget;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::text::parse;
+
+/// The largest whole number that TOML holds.
+const MAX_LIMIT: u64 = i64::MAX as u64;
+
+/// The budget flags, in a form that can be stored and compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Limits {
+    pub(crate) max_steps: Option<u64>,
+    pub(crate) max_evaluations: Option<u64>,
+    #[serde(with = "timeout_text")]
+    pub(crate) timeout: Option<Duration>,
+}
+
+impl Limits {
+    pub(crate) fn parse_steps(text: &str) -> Result<u64> {
+        parse::whole(text, 0..=MAX_LIMIT)
+    }
+
+    pub(crate) fn parse_evaluations(text: &str) -> Result<u64> {
+        parse::whole(text, 1..=MAX_LIMIT)
+    }
+
+    pub(crate) fn of(budget: &Budget) -> Self {
+        let (max_steps, max_evaluations) = (budget.step_limit(), budget.evaluation_limit());
+        Self { max_steps, max_evaluations, timeout: budget.time_limit() }
+    }
+
+    /// These limits, or `default` if there are none.
+    pub(crate) fn or(self, default: Budget) -> Budget {
+        let budget = self.max_steps.into_iter().fold(default, Budget::max_steps);
+        let budget = self.max_evaluations.into_iter().fold(budget, Budget::max_evaluations);
+        self.timeout.into_iter().fold(budget, Budget::timeout)
+    }
+
+    /// The name and value of each flag that was given.
+    pub(crate) fn flags(self) -> impl Iterator<Item = (&'static str, String)> {
+        [
+            ("max-steps", self.max_steps.map(|steps| steps.to_string())),
+            ("max-evaluations", self.max_evaluations.map(|evaluations| evaluations.to_string())),
+            ("timeout", self.timeout.map(time_text)),
+        ]
+        .into_iter()
+        .filter_map(|(flag, value)| Some((flag, value?)))
+    }
+
+    /// What to tell a user whose trials were cut short.
+    pub(crate) fn remedy(self) -> String {
+        if self == Self::default() {
+            "the default budget ran out; give a larger one with --max-evaluations".to_owned()
+        } else {
+            format!("the budget ran out; raise {self}")
+        }
+    }
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flags: Vec<_> = self.flags().map(|(flag, value)| format!("--{flag} {value}")).collect();
+        if flags.is_empty() { f.pad("the default") } else { f.pad(&flags.join(" ")) }
+    }
+}
+
+fn time_text(time: Duration) -> String {
+    humantime::format_duration(time).to_string().replace(' ', "")
+}
+
+/// Stores a timeout as the user would type it, which loses no digit.
+mod timeout_text {
+    use std::time::Duration;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    pub(super) fn serialize<S: Serializer>(
+        time: &Option<Duration>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        time.map(super::time_text).serialize(to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<Duration>, D::Error> {
+        let text = Option::<String>::deserialize(from)?;
+        text.map(|text| humantime::parse_duration(&text).map_err(de::Error::custom)).transpose()
+    }
+}

@@ -1,0 +1,105 @@
+//! The one table of algorithms. It drives parsing, `harness algorithms` and the docs, and nothing
+//! outside this module knows an algorithm by name.
+
+mod algorithm;
+mod climbers;
+mod config;
+mod defaults;
+mod exact;
+mod parameter;
+
+pub use algorithm::Algorithm;
+pub(crate) use algorithm::Name;
+pub use config::Config;
+pub(crate) use defaults::{ALL_SOLUTIONS, DEFAULT_SWEEP};
+pub use parameter::Parameter;
+pub(crate) use parameter::Value;
+
+use crate::error::{Result, refuse};
+use crate::text::{names, parse};
+
+/// The algorithms that the harness can run.
+#[derive(Debug)]
+pub struct Registry {
+    algorithms: Vec<Algorithm>,
+}
+
+impl Registry {
+    /// Every algorithm of this workspace.
+    pub fn standard() -> Self {
+        let mut algorithms = climbers::algorithms();
+        algorithms.extend(exact::algorithms());
+        Self { algorithms }
+    }
+
+    /// Adds an algorithm of your own. Its names must be new, and like its parameters' they must
+    /// be lower-case letters, digits and `-`, beginning with a letter.
+    pub fn with(mut self, algorithm: Algorithm) -> Result<Self> {
+        algorithm.validate()?;
+        if let Some(taken) = algorithm.spellings().find(|name| self.config(name).is_ok()) {
+            refuse!("there is already an algorithm called `{taken}`; choose another name");
+        }
+        self.algorithms.push(algorithm);
+        Ok(self)
+    }
+
+    /// Reads `name` or `name:key=value:key=value`.
+    pub(crate) fn config(&self, text: &str) -> Result<Config<'_>> {
+        let mut parts = text.split(':');
+        let choices = self.names().flat_map(|(algorithm, name)| {
+            name.spellings().map(move |spelling| (spelling, (algorithm, name, spelling)))
+        });
+        let (algorithm, name, spelling) =
+            names::find("algorithm", parts.next().unwrap_or_default(), choices)?;
+        let mut config = Config::new(algorithm, name, spelling)?;
+        for part in parts {
+            let (key, value) = parse::assignment(part)?;
+            if config.fixes(&key) {
+                refuse!("`{key}` is given twice for {spelling}; keep one");
+            }
+            config.fix(&key, value)?;
+        }
+        Ok(config)
+    }
+
+    /// Every name, with the algorithm whose defaults it sets.
+    pub(crate) fn names(&self) -> impl Iterator<Item = (&Algorithm, &Name)> {
+        self.algorithms
+            .iter()
+            .flat_map(|algorithm| algorithm.names.iter().map(move |name| (algorithm, name)))
+    }
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::standard()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_standard_table_passes_the_checks_that_a_users_entry_must() {
+        let empty = Registry { algorithms: Vec::new() };
+        let rebuilt = Registry::standard().algorithms.into_iter().try_fold(empty, Registry::with);
+        assert!(rebuilt.unwrap().with(climbers::algorithms().remove(0)).is_err());
+    }
+
+    #[test]
+    fn configs_have_one_spelling() {
+        let registry = Registry::standard();
+        for (typed, canonical) in [
+            ("NA", "steepest"),
+            ("sideways-move:sideways=0", "steepest"),
+            ("Random_Restart_Sideways", "steepest:restarts=unlimited:sideways=10"),
+            (
+                "random-best: sideways=1e2 :order=TOP_DOWN",
+                "random-best:order=top-down:sideways=100",
+            ),
+        ] {
+            assert_eq!(registry.config(typed).unwrap().to_string(), canonical);
+        }
+    }
+}

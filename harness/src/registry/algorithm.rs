@@ -1,0 +1,100 @@
+use nqueens_board::Problem;
+use nqueens_hill_climbing::HillClimb;
+use nqueens_search::{Solver, SolverError};
+
+use super::{Config, Parameter};
+use crate::error::{Result, refuse};
+
+/// Makes the solver for some settings. Few need to look at the problem.
+type Build = fn(&Config<'_>, &Problem) -> Result<Box<dyn Solver>, SolverError>;
+
+/// One entry of a [`Registry`](crate::Registry): names, parameters, and how to make the solver.
+#[derive(Clone, Debug)]
+pub struct Algorithm {
+    /// The algorithm's own name, then any that set other defaults.
+    pub(crate) names: Vec<Name>,
+    pub(crate) parameters: Vec<Parameter>,
+    pub(crate) maker: Maker,
+    /// A warning about settings that are allowed but probably not meant.
+    pub(crate) advice: fn(&Config<'_>) -> Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Maker {
+    Solver(Build),
+    /// A hill climber keeps its type, because exact theory needs it.
+    Climber(fn(&Config<'_>) -> HillClimb),
+}
+
+/// A way to ask for an algorithm.
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    pub(crate) name: &'static str,
+    pub(crate) aliases: &'static [&'static str],
+    pub(crate) summary: &'static str,
+    pub(crate) defaults: &'static [(&'static str, &'static str)],
+}
+
+impl Algorithm {
+    /// An algorithm with no parameters yet. `summary` is its line in `harness algorithms`.
+    pub fn new(name: &'static str, summary: &'static str, build: Build) -> Self {
+        Self::made_by(name, summary, Maker::Solver(build))
+    }
+
+    pub(crate) fn made_by(name: &'static str, summary: &'static str, maker: Maker) -> Self {
+        let names = vec![Name { name, aliases: &[], summary, defaults: &[] }];
+        Self { names, parameters: Vec::new(), maker, advice: |_| None }
+    }
+
+    pub(crate) fn advising(self, advice: fn(&Config<'_>) -> Option<&'static str>) -> Self {
+        Self { advice, ..self }
+    }
+
+    /// Adds a parameter.
+    #[must_use]
+    pub fn parameter(mut self, parameter: Parameter) -> Self {
+        self.parameters.push(parameter);
+        self
+    }
+
+    /// Adds a name that stands for the same algorithm with other defaults.
+    pub(crate) fn preset(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        defaults: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        self.names.push(Name { name, aliases: &[], summary, defaults });
+        self
+    }
+
+    /// Gives other spellings to the name that was added last.
+    pub(crate) fn aliases(mut self, aliases: &'static [&'static str]) -> Self {
+        if let Some(name) = self.names.last_mut() {
+            name.aliases = aliases;
+        }
+        self
+    }
+
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &'static str> {
+        self.names.iter().flat_map(Name::spellings)
+    }
+
+    /// Plain names survive the command line, and cannot pass for a formula in a spreadsheet.
+    pub(crate) fn validate(&self) -> Result<()> {
+        let words = self.parameters.iter().flat_map(Parameter::words);
+        for name in self.spellings().chain(words) {
+            let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+            if !(name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(is_plain)) {
+                refuse!("`{name}` cannot be a name; use a-z, 0-9 and -, and begin with a letter");
+            }
+        }
+        self.names.iter().try_for_each(|name| Config::new(self, name, name.name).map(drop))
+    }
+}
+
+impl Name {
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+}

@@ -1,0 +1,71 @@
+//! The seven modes of hill climbing.
+
+use nqueens_hill_climbing::{HillClimb, Order};
+
+use super::algorithm::Maker;
+use super::config::With;
+use super::{Algorithm, Config, Parameter};
+
+const ORDERS: &[(&str, Order)] =
+    &[("outward", Order::Outward), ("top-down", Order::TopDown), ("random", Order::Random)];
+
+/// Past this limit, first ties gain no measurable success: they only cycle.
+const USEFUL_SIDEWAYS: u64 = 10;
+
+pub(super) fn algorithms() -> Vec<Algorithm> {
+    vec![
+        climber("steepest", "takes the first of the best moves", |config| {
+            tuned(HillClimb::steepest(), config)
+        })
+        .advising(first_ties)
+        .aliases(&["default", "na"])
+        .preset("sideways-move", "steepest, with sideways moves", &[("sideways", "10")])
+        .preset("random-restart", "steepest, restarted until solved", &[("restarts", "unlimited")])
+        .preset(
+            "random-restart-sways-move",
+            "steepest, with sideways moves and restarts",
+            &[("restarts", "unlimited"), ("sideways", "10")],
+        )
+        .aliases(&["random-restart-sideways"]),
+        climber("random-best", "takes any of the best moves, at random", |config| {
+            tuned(HillClimb::random_best(), config)
+        }),
+        climber("stochastic", "takes any improving move, at random", |config| {
+            tuned(HillClimb::stochastic(), config)
+        }),
+        climber("first-choice", "takes the first improving move", |config| {
+            tuned(HillClimb::first_choice(), config)
+        })
+        .advising(first_ties),
+    ]
+}
+
+fn climber(
+    name: &'static str,
+    summary: &'static str,
+    climb: fn(&Config<'_>) -> HillClimb,
+) -> Algorithm {
+    let order = Parameter::choice("order", ORDERS, "which move of a column counts as first");
+    let sideways =
+        Parameter::whole("sideways", 0..=u32::MAX.into(), "equal-cost moves allowed in a row");
+    Algorithm::made_by(name, summary, Maker::Climber(climb))
+        .parameter(order.default("outward"))
+        .parameter(sideways.default("0"))
+        .parameter(Parameter::restarts().default("0"))
+}
+
+fn tuned(climb: HillClimb, config: &Config<'_>) -> HillClimb {
+    climb
+        .with(config.choice("order", ORDERS), HillClimb::order)
+        .with(config.whole("sideways"), |climb, limit| climb.sideways(limit as u32))
+        .with(config.restarts(), HillClimb::restarts)
+}
+
+fn first_ties(config: &Config<'_>) -> Option<&'static str> {
+    let is_wasted = config.whole("sideways")? > USEFUL_SIDEWAYS
+        && config.choice("order", ORDERS)? != Order::Random;
+    is_wasted.then_some(
+        "taking the first of equal moves soon undoes the last one, which wastes a large sideways \
+         limit; the textbook's 94% needs random ties: use `random-best`, or --set order=random",
+    )
+}

@@ -1,0 +1,190 @@
+use std::collections::BTreeMap;
+use std::fmt;
+
+use nqueens_board::Problem;
+use nqueens_hill_climbing::HillClimb;
+use nqueens_search::{Budget, Restarts, Solver};
+
+use super::algorithm::Maker;
+use super::{Algorithm, Name, Parameter, Value};
+use crate::error::{Error, Result};
+use crate::text::names;
+
+/// An algorithm with a value for each of its parameters.
+///
+/// The getters return `None` for a parameter that is left at `auto`. It is displayed in canonical
+/// form: the algorithm's own name, then the settings that differ from its defaults, sorted by key.
+#[derive(Clone, Debug)]
+pub struct Config<'a> {
+    algorithm: &'a Algorithm,
+    name: &'a Name,
+    spelling: &'static str,
+    settings: BTreeMap<&'static str, Setting<'a>>,
+}
+
+#[derive(Clone, Debug)]
+struct Setting<'a> {
+    parameter: &'a Parameter,
+    value: Value,
+    /// The default under the name that was asked for.
+    named_default: Value,
+    is_fixed: bool,
+}
+
+impl<'a> Config<'a> {
+    /// The value of a [`Parameter::whole`].
+    pub fn whole(&self, key: &str) -> Option<u64> {
+        match self.value(key)? {
+            Value::Whole(value) => Some(*value),
+            _ => None,
+        }
+    }
+
+    /// The value of a [`Parameter::real`].
+    pub fn real(&self, key: &str) -> Option<f64> {
+        self.value(key)?.number()
+    }
+
+    /// The value of a [`Parameter::choice`], from the table that it was made with.
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Option<T> {
+        let Value::Word(chosen) = self.value(key)? else { return None };
+        choices.iter().find(|(word, _)| word == chosen).map(|&(_, choice)| choice)
+    }
+
+    /// The value of [`Parameter::restarts`].
+    pub fn restarts(&self) -> Option<Restarts> {
+        match self.value("restarts").filter(|value| !value.is_auto())? {
+            Value::Whole(limit) => Some(Restarts::AtMost(*limit)),
+            _ => Some(Restarts::Unlimited),
+        }
+    }
+
+    pub(crate) fn new(
+        algorithm: &'a Algorithm,
+        name: &'a Name,
+        spelling: &'static str,
+    ) -> Result<Self> {
+        let mut settings = BTreeMap::new();
+        for parameter in &algorithm.parameters {
+            let value = match name.defaults.iter().find(|(key, _)| *key == parameter.name) {
+                Some((_, text)) => parameter.parse(text)?,
+                None => parameter.default_value()?,
+            };
+            let setting =
+                Setting { parameter, named_default: value.clone(), value, is_fixed: false };
+            settings.insert(parameter.name, setting);
+        }
+        Ok(Self { algorithm, name, spelling, settings })
+    }
+
+    pub(crate) fn name(&self) -> &'a Name {
+        self.name
+    }
+
+    pub(crate) fn parameters(&self) -> &'a [Parameter] {
+        &self.algorithm.parameters
+    }
+
+    /// The name as it was listed.
+    pub(crate) fn listed_name(&self) -> &'static str {
+        self.spelling
+    }
+
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.name.spellings().any(|spelling| spelling == name)
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.settings.keys().copied()
+    }
+
+    pub(crate) fn value(&self, key: &str) -> Option<&Value> {
+        self.settings.get(key).map(|setting| &setting.value)
+    }
+
+    /// Whether the value was given, as opposed to being a default.
+    pub(crate) fn fixes(&self, key: &str) -> bool {
+        self.settings.get(key).is_some_and(|setting| setting.is_fixed)
+    }
+
+    pub(crate) fn fix(&mut self, key: &str, text: &str) -> Result<()> {
+        let name = self.spelling;
+        let settings = self.settings.iter_mut().map(|(&key, setting)| (key, setting));
+        let setting = names::find("parameter", key, settings).map_err(|error| error.at(name))?;
+        setting.value = setting.parameter.parse(text).map_err(|error| error.at(name))?;
+        setting.is_fixed = true;
+        Ok(())
+    }
+
+    /// The shortest spelling for people: the listed name, and what differs from its defaults.
+    pub(crate) fn label(&self) -> String {
+        self.spell(self.spelling, |setting| setting.value != setting.named_default)
+    }
+
+    fn spell(&self, name: &str, is_shown: impl Fn(&Setting<'_>) -> bool) -> String {
+        let shown = self.settings.iter().filter(|(_, setting)| is_shown(setting));
+        shown
+            .fold(name.to_owned(), |text, (key, setting)| format!("{text}:{key}={}", setting.value))
+    }
+
+    /// The solver, once it has accepted `problem`.
+    pub(crate) fn solver(&self, problem: &Problem) -> Result<Box<dyn Solver>> {
+        let solver = match self.algorithm.maker {
+            Maker::Solver(build) => build(self, problem),
+            Maker::Climber(climber) => Ok(Box::new(climber(self)) as Box<dyn Solver>),
+        };
+        solver.and_then(|solver| solver.prepare(problem).map(|_| solver)).map_err(|cause| {
+            Error::Input(format!("{} cannot run on {problem}: {cause}", self.label()))
+        })
+    }
+
+    /// Every parameter's value, with what `solver` chooses in place of `auto`.
+    pub(crate) fn resolved(
+        &self,
+        solver: &dyn Solver,
+        problem: &Problem,
+        budget: &Budget,
+    ) -> BTreeMap<String, Value> {
+        let scaled = solver.scaled_settings(problem, budget);
+        let resolve = |(&key, setting): (&&str, &Setting<'_>)| {
+            let chosen = scaled.iter().find(|(name, _)| *name == key && setting.value.is_auto());
+            let chosen = chosen.map(|&(_, number)| setting.parameter.value_of(number));
+            (key.to_owned(), chosen.unwrap_or_else(|| setting.value.clone()))
+        };
+        self.settings.iter().map(resolve).collect()
+    }
+
+    /// The climber that this is, if exact theory covers it.
+    pub(crate) fn climber(&self) -> Option<HillClimb> {
+        match self.algorithm.maker {
+            Maker::Climber(climber) => Some(climber(self)),
+            Maker::Solver(_) => None,
+        }
+    }
+
+    pub(crate) fn advice(&self) -> Option<&'static str> {
+        (self.algorithm.advice)(self)
+    }
+}
+
+impl fmt::Display for Config<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let differs = |setting: &Setting<'_>| {
+            setting.parameter.default_value().is_ok_and(|default| default != setting.value)
+        };
+        f.pad(&self.spell(self.algorithm.names[0].name, differs))
+    }
+}
+
+/// Passes a setting to a solver's builder unless it is `auto`:
+/// `Beam::local().with(config.whole("width"), Beam::width)`.
+pub(super) trait With: Sized {
+    fn with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
+impl<S: Solver> With for S {}

@@ -1,0 +1,145 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::text::{names, parse, show};
+
+const UNLIMITED: &str = "unlimited";
+/// Stands for the default of a parameter that has no fixed one.
+const AUTO: &str = "auto";
+
+/// One setting of an [`Algorithm`](crate::Algorithm): its name, range, default and help.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    kind: Kind,
+    default: &'static str,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Whole(RangeInclusive<u64>),
+    Real(RangeInclusive<f64>),
+    Choice(Vec<&'static str>),
+    Limit,
+}
+
+/// The value of a [`Parameter`].
+#[derive(Clone, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Value {
+    Whole(u64),
+    Real(f64),
+    Word(String),
+}
+
+impl Parameter {
+    /// A whole number within `range`.
+    pub fn whole(name: &'static str, range: RangeInclusive<u64>, help: &'static str) -> Self {
+        Self { name, help, kind: Kind::Whole(range), default: AUTO }
+    }
+
+    /// A finite number within `range`.
+    pub fn real(name: &'static str, range: RangeInclusive<f64>, help: &'static str) -> Self {
+        Self { name, help, kind: Kind::Real(range), default: AUTO }
+    }
+
+    /// One of some named choices. Give the same table to [`Config::choice`](crate::Config::choice).
+    pub fn choice<T>(
+        name: &'static str,
+        choices: &[(&'static str, T)],
+        help: &'static str,
+    ) -> Self {
+        let kind = Kind::Choice(choices.iter().map(|(word, _)| *word).collect());
+        Self { name, help, kind, default: AUTO }
+    }
+
+    /// The `restarts` of a local search: a number, or `unlimited`.
+    pub fn restarts() -> Self {
+        let help = "times to start again from a fresh board after a failure";
+        Self { name: "restarts", help, kind: Kind::Limit, default: AUTO }
+    }
+
+    /// Sets the default, as a user would type it. Without one it is `auto`: the solver decides,
+    /// and the help should say how.
+    #[must_use]
+    pub fn default(self, value: &'static str) -> Self {
+        Self { default: value, ..self }
+    }
+
+    pub(crate) fn default_value(&self) -> Result<Value> {
+        self.parse(self.default)
+    }
+
+    pub(crate) fn parse(&self, text: &str) -> Result<Value> {
+        let word = names::normalise(text);
+        let value = match &self.kind {
+            _ if word == AUTO && self.default == AUTO => Ok(Value::Word(word)),
+            Kind::Whole(range) => parse::whole(text, range.clone()).map(Value::Whole),
+            Kind::Real(range) => parse::real(text, range.clone()).map(Value::Real),
+            Kind::Choice(words) => names::find("value", text, words.iter().map(|&word| (word, ())))
+                .map(|()| Value::Word(word)),
+            Kind::Limit if word.starts_with(char::is_alphabetic) => {
+                names::find("value", text, [(UNLIMITED, ())]).map(|()| Value::Word(word))
+            }
+            Kind::Limit => parse::whole(text, 0..=i64::MAX as u64).map(Value::Whole),
+        };
+        value.map_err(|error| error.at(format_args!("`{}`", self.name)))
+    }
+
+    /// Its name, and those of its choices.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &'static str> {
+        let choices = if let Kind::Choice(words) = &self.kind { words.as_slice() } else { &[] };
+        std::iter::once(self.name).chain(choices.iter().copied())
+    }
+
+    /// The values that it takes, in words.
+    pub(crate) fn range(&self) -> String {
+        match &self.kind {
+            Kind::Whole(range) if *range.end() >= u32::MAX.into() => {
+                format!("{} or more", range.start())
+            }
+            Kind::Whole(range) => format!("{} to {}", range.start(), show::grouped(*range.end())),
+            Kind::Real(range) if *range.end() >= f64::MAX => format!("{} or more", range.start()),
+            Kind::Real(range) => format!("{} to {}", range.start(), range.end()),
+            Kind::Choice(words) => words.join(", "),
+            Kind::Limit => format!("0 or more, {UNLIMITED}"),
+        }
+    }
+
+    /// A number that the solver chose, as a value of this parameter's type.
+    pub(crate) fn value_of(&self, number: f64) -> Value {
+        match self.kind {
+            Kind::Real(_) => Value::Real(number),
+            _ if number.is_infinite() => Value::Word(UNLIMITED.to_owned()),
+            _ => Value::Whole(number as u64),
+        }
+    }
+}
+
+impl Value {
+    pub(crate) fn is_auto(&self) -> bool {
+        matches!(self, Self::Word(word) if word == AUTO)
+    }
+
+    pub(crate) fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Whole(value) => Some(value as f64),
+            Self::Real(value) => Some(value),
+            Self::Word(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(value) => value.fmt(f),
+            Self::Real(value) => value.fmt(f),
+            Self::Word(word) => word.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Runs a plan into a folder.
+
+mod crew;
+mod schedule;
+mod theory;
+mod worker;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use nqueens_search::{Cancel, Solver};
+
+use crate::error::{Result, refuse};
+use crate::experiment::Experiment;
+use crate::folder::{self, Folder, State};
+use crate::output::{self, Summary};
+use crate::plan::{Expansion, Plan};
+use crate::registry::Registry;
+use crate::shard::Shard;
+use crate::threads;
+
+/// A checked experiment, ready to run.
+///
+/// However it is interrupted, threaded or split, its files equal those of one undisturbed run,
+/// timings aside.
+pub struct Sweep<'a> {
+    registry: &'a Registry,
+    plan: Plan,
+    solvers: Vec<Box<dyn Solver>>,
+    notes: Vec<String>,
+    out: PathBuf,
+    threads: Option<usize>,
+    shard: Shard,
+    overwrite: bool,
+    cancel: Cancel,
+}
+
+/// What a running [`Sweep`] has to tell.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Update<'a> {
+    /// Something that the user should know.
+    Note(&'a str),
+    /// Sent several times a second while trials run.
+    #[non_exhaustive]
+    Progress {
+        /// The trials that this run has finished.
+        done: u64,
+        /// The trials that it has to run in all.
+        total: u64,
+        /// An estimate, once every cell has been timed.
+        time_left: Option<Duration>,
+    },
+    /// The trials are over, and the files are being made.
+    Writing,
+}
+
+impl<'a> Sweep<'a> {
+    /// Expands `experiment` into cells, and refuses any that cannot run.
+    pub fn new(registry: &'a Registry, experiment: &Experiment) -> Result<Self> {
+        let Expansion { plan, solvers, notes } = Expansion::new(experiment, registry)?;
+        let out = Path::new("results").join("runs").join(plan.name());
+        let (threads, shard, cancel) = (None, Shard::WHOLE, Cancel::new());
+        Ok(Self { registry, plan, solvers, notes, out, threads, shard, overwrite: false, cancel })
+    }
+
+    /// Sets the folder. The default is under `results/runs/`, named from the plan.
+    #[must_use]
+    pub fn out(self, folder: impl Into<PathBuf>) -> Self {
+        Self { out: folder.into(), ..self }
+    }
+
+    /// Sets the number of threads. The default is one for each core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Runs one share only, in a folder of its own inside the sweep's.
+    #[must_use]
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Whether to discard an earlier sweep in the folder, and not to continue it.
+    #[must_use]
+    pub fn overwrite(self, overwrite: bool) -> Self {
+        Self { overwrite, ..self }
+    }
+
+    /// Stops, keeping what is finished, once `cancel` is raised.
+    #[must_use]
+    pub fn cancelled_by(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Where the files go.
+    pub fn folder(&self) -> PathBuf {
+        folder::shard_path(&self.out, self.shard)
+    }
+
+    /// Runs the trials that the folder lacks, and writes the files.
+    pub fn run(&self) -> Result<Summary> {
+        self.run_with(|_| {})
+    }
+
+    /// Like [`run`](Self::run), and passes notes and progress to `listener`.
+    pub fn run_with(&self, mut listener: impl FnMut(Update<'_>)) -> Result<Summary> {
+        let pool = threads::pool(self.threads)?;
+        self.notes.iter().for_each(|note| listener(Update::Note(note)));
+        let mut folder = self.open(&mut listener)?;
+        if folder.is_published() {
+            listener(Update::Note("this sweep is already finished; --overwrite runs it afresh"));
+            return Ok(Summary::new(&folder.state));
+        }
+        folder.state.published.clear();
+        folder.save()?;
+        crew::run(&pool, &mut folder, &self.solvers, &self.cancel, &mut listener)?;
+        listener(Update::Writing);
+        if self.plan.terms.theory && !self.cancel.is_cancelled() {
+            let notes = pool.install(|| theory::fill_in(&mut folder.state, self.registry))?;
+            notes.iter().for_each(|note| listener(Update::Note(note)));
+        }
+        output::publish(&pool, &mut folder, &self.cancel, &mut |note| listener(Update::Note(note)))
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn open(&self, listener: &mut impl FnMut(Update<'_>)) -> Result<Folder> {
+        if self.out.as_os_str().is_empty() {
+            refuse!("the folder's name is empty; give --out a path");
+        }
+        let path = self.folder();
+        let whole = if self.overwrite { None } else { self.check_neighbours(&path)? };
+        let mut folder = Folder::open(&path, self.plan.clone(), self.shard, self.overwrite)?;
+        if whole.is_some_and(|whole| defer_to(&whole, &mut folder.state)) {
+            listener(Update::Note(
+                "this shard overlaps a run in the sweep's own folder, so some trials run again",
+            ));
+        }
+        let left = folder.state.trials_left();
+        if left > 0 && left < State::new(self.plan.clone(), self.shard).trials_left() {
+            let left = crate::text::show::grouped(left);
+            listener(Update::Note(&format!(
+                "continuing in {}; trials left: {left}",
+                path.display()
+            )));
+        }
+        Ok(folder)
+    }
+
+    /// Refuses a folder whose other parts belong to another plan. For a shard, returns the state
+    /// of the sweep's own folder.
+    fn check_neighbours(&self, own: &Path) -> Result<Option<State>> {
+        // Each shard was checked when it began, so one speaks for all. Only a newcomer needs this,
+        // and a sibling's damage is for its own run to report.
+        let sibling =
+            folder::shard_paths(&self.out).into_iter().next().filter(|_| !folder::has_state(own));
+        if let Some((Ok(Some(state)), path)) = sibling.map(|path| (State::read(&path), path)) {
+            folder::require_extends(&self.plan, &state.plan, &path)?;
+        }
+        let whole = if own == self.out { None } else { State::read(&self.out)? };
+        whole
+            .iter()
+            .try_for_each(|whole| folder::require_extends(&self.plan, &whole.plan, &self.out))?;
+        Ok(whole)
+    }
+}
+
+/// Spares a shard the trials that the sweep's own folder has. Returns whether it lost any work.
+fn defer_to(whole: &State, shard: &mut State) -> bool {
+    let reaches: HashMap<_, _> =
+        whole.cells().map(|(cell, progress)| (cell.id(), progress.reach())).collect();
+    let mut is_lossy = false;
+    for (cell, progress) in shard.plan.cells.iter().zip(&mut shard.progress) {
+        let reach = reaches.get(&cell.id()).copied().unwrap_or(0);
+        let is_merged = reach.min(progress.reach()) >= cell.trials_planned;
+        if !is_merged && reach != progress.first() {
+            is_lossy |= progress.start_from(reach);
+            shard.published.clear();
+        }
+    }
+    is_lossy
+}
+
+impl fmt::Debug for Sweep<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut sweep = f.debug_struct("Sweep");
+        sweep
+            .field("command", &self.plan.terms.command)
+            .field("folder", &self.folder())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,181 @@
+//! Values of flags and experiment files.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use nqueens_board::{Rules, Size};
+
+use super::names;
+use super::show::{excerpt, grouped};
+use crate::error::{Error, Result, refuse};
+
+/// The most values in one list, ranges expanded.
+const MAX_LIST: usize = 100_000;
+
+/// A whole number such as `1000`, `1_000`, `1e3` or `2.5e3`, read without rounding.
+pub(crate) fn whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64> {
+    let shown = excerpt(text.trim());
+    let Some(value) = exact_whole(&text.trim().to_lowercase().replace('_', "")) else {
+        refuse!("`{shown}` is not a whole number; write it like 100, 1_000_000 or 1e6");
+    };
+    match u64::try_from(value) {
+        Ok(value) if allowed.contains(&value) => Ok(value),
+        Ok(value) if value < *allowed.start() => {
+            refuse!("{shown} is too small; use at least {}", allowed.start())
+        }
+        _ => refuse!("{shown} is too large; the limit is {}", grouped(*allowed.end())),
+    }
+}
+
+/// Saturates, so that an absurd number is reported as too large.
+fn exact_whole(text: &str) -> Option<u128> {
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    let (integer, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    // In much of Europe `1.000` is a thousand, so it must not pass for 1.
+    if integer.is_empty() || (fraction.len() == 3 && !text.contains('e')) {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
+    let digits = integer.chars().chain(fraction.chars()).try_fold(0_u128, |value, digit| {
+        Some(value.saturating_mul(10).saturating_add(digit.to_digit(10)?.into()))
+    })?;
+    Some(digits.saturating_mul(10_u128.saturating_pow(zeros)))
+}
+
+/// A finite number such as `0.3` or `1e-3`.
+pub(crate) fn real(text: &str, allowed: RangeInclusive<f64>) -> Result<f64> {
+    let shown = excerpt(text.trim());
+    match text.trim().replace('_', "").parse::<f64>() {
+        // Adding zero turns -0 into 0, so that equal settings have equal names.
+        Ok(value) if value.is_finite() && allowed.contains(&value) => Ok(value + 0.0),
+        Ok(value) if value < *allowed.start() => {
+            refuse!("{shown} is too small; use at least {}", allowed.start())
+        }
+        Ok(value) if value.is_finite() => {
+            refuse!("{shown} is too large; the limit is {}", allowed.end())
+        }
+        _ => refuse!("`{shown}` is not a number; write it like 0.3 or 1e-3"),
+    }
+}
+
+/// The items of `8, 10..16`, with each range expanded to include both its ends.
+pub(crate) fn list(text: &str) -> Result<Vec<String>> {
+    let mut items = Vec::new();
+    let bare = text.trim().trim_start_matches('[').trim_end_matches(']');
+    for item in bare.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+        match item.split_once("..") {
+            // An algorithm's own settings hold no ranges; its parser says so.
+            Some((first, last)) if !first.contains('=') => {
+                items.extend(range(first, last)?.take(MAX_LIST + 1).map(|value| value.to_string()));
+            }
+            _ => items.push(item.to_owned()),
+        }
+        if items.len() > MAX_LIST {
+            refuse!("the list is too long; the limit is {} values", grouped(MAX_LIST as u64));
+        }
+    }
+    if items.is_empty() {
+        refuse!("the list is empty; give at least one value");
+    }
+    Ok(items)
+}
+
+fn range(first: &str, last: &str) -> Result<RangeInclusive<u64>> {
+    let last = last.strip_prefix('=').unwrap_or(last);
+    if first.trim().is_empty() || last.trim().is_empty() {
+        refuse!("a range needs both its ends, as in 10..16");
+    }
+    let (first, last) = (whole(first, 0..=u64::MAX)?, whole(last, 0..=u64::MAX)?);
+    if first > last {
+        refuse!("the range {first}..{last} runs backward; write {last}..{first}");
+    }
+    Ok(first..=last)
+}
+
+/// A [`list`] with every item parsed.
+pub(crate) fn list_of<T>(text: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    list(text)?.iter().map(|item| parse(item)).collect()
+}
+
+/// A board's side, or a number of queens.
+pub(crate) fn side(text: &str) -> Result<u32> {
+    Ok(whole(text, 1..=Size::MAX_SIDE.into())? as u32)
+}
+
+/// `8`, or `6x10` for 6 rows and 10 columns.
+pub(crate) fn size(text: &str) -> Result<Size> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text| side(text).map_err(|error| error.at("board size"));
+    Size::new(side(rows)?, side(columns)?).map_err(Error::input)
+}
+
+pub(crate) fn rules(text: &str) -> Result<Rules> {
+    names::find("rules", text, Rules::ALL.iter().map(|&rules| (rules.name(), rules)))
+}
+
+pub(crate) fn switch(text: &str) -> Result<bool> {
+    names::find("truth value", text, [("true", true), ("false", false)])
+}
+
+/// `2s`, `1.5s`, `250ms` or `1h 30m`; a bare number is seconds.
+pub(crate) fn duration(text: &str) -> Result<Duration> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(&text.trim().to_lowercase()).ok(),
+    };
+    match time {
+        Some(time) if !time.is_zero() => Ok(time),
+        _ => refuse!("`{}` is not a time above zero; write it like 2s, 250ms or 5m", excerpt(text)),
+    }
+}
+
+/// Splits `KEY=VALUE`.
+pub(crate) fn assignment(text: &str) -> Result<(String, &str)> {
+    match text.split_once('=') {
+        Some((key, value)) => Ok((names::normalise(key), value.trim())),
+        None => refuse!("`{}` has no value; write KEY=VALUE, as in sideways=10", excerpt(text)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn whole_numbers_are_read_exactly() {
+        let read = |text| whole(text, 0..=u64::MAX).ok();
+        for text in ["1000000", " 1_000_000", "1e6", "1E+06", "0.1e7", "1000000.0"] {
+            assert_eq!(read(text), Some(1_000_000), "{text}");
+        }
+        assert_eq!(read("9007199254740993"), Some((1 << 53) + 1));
+        for text in ["", "-1", "1.5", "1.000", "1e-1", "e3", "1e99", "1,000", "ten"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn ranges_include_both_ends() {
+        assert_eq!(list("8, 10..12,").unwrap(), ["8", "10", "11", "12"]);
+        for text in ["", ",", "12..10", "8..", "1..1e18"] {
+            assert!(list(text).is_err(), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn what_is_accepted_is_in_range(text in "[0-9eEx×_., =+smh-]{0,12}|\\PC{0,12}") {
+            prop_assert!(whole(&text, 3..=99).map_or(true, |value| (3..=99).contains(&value)));
+            prop_assert!(real(&text, 0.0..=1.0).map_or(true, |value| (0.0..=1.0).contains(&value)));
+            prop_assert!(list_of(&text, size).map_or(true, |sizes| !sizes.is_empty()));
+            prop_assert!(duration(&text).map_or(true, |time| !time.is_zero()));
+        }
+    }
+}

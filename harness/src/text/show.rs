@@ -1,0 +1,82 @@
+//! Numbers for people to read.
+
+/// `1,234,567`.
+pub(crate) fn grouped(value: impl Into<u128>) -> String {
+    let digits = value.into().to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// `1 trial`, `1,000 trials`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A mean, with fewer decimals as it grows.
+pub(crate) fn amount(value: f64) -> String {
+    match value {
+        ..99.995 => format!("{value:.2}"),
+        ..999.95 => format!("{value:.1}"),
+        ..1e7 => grouped(value.round() as u64),
+        _ => format!("{value:.2e}"),
+    }
+}
+
+/// A share as a percentage, without the sign. Only 0 and 1 themselves read as 0 and 100.
+pub(crate) fn percent(share: f64) -> String {
+    let margin = 100.0 * share.min(1.0 - share);
+    let decimals = if margin > 0.0 { (-margin.log10()).ceil().clamp(1.0, 8.0) as usize } else { 1 };
+    format!("{:.decimals$}", 100.0 * share)
+}
+
+/// A time, in the unit that suits it.
+pub(crate) fn time(seconds: f64) -> String {
+    scaled(
+        seconds,
+        &[(1e-9, "ns"), (1e-6, "µs"), (1e-3, "ms"), (1.0, "s"), (60.0, "min"), (3600.0, "h")],
+    )
+}
+
+/// An amount of storage, in the unit that suits it.
+pub(crate) fn bytes(bytes: f64) -> String {
+    scaled(bytes, &[(1.0, "B"), (1e3, "kB"), (1e6, "MB"), (1e9, "GB"), (1e12, "TB"), (1e15, "PB")])
+}
+
+fn scaled(value: f64, units: &[(f64, &str)]) -> String {
+    let &(unit, name) = units.iter().rfind(|(unit, _)| value >= *unit).unwrap_or(&units[0]);
+    let decimals = usize::from(value / unit < 99.95);
+    format!("{:.decimals$} {name}", value / unit)
+}
+
+/// A number for a file: every digit, and always a decimal point, so that readers keep it a float.
+pub(crate) fn decimal(value: f64) -> String {
+    if value.fract() == 0.0 { format!("{value:.1}") } else { value.to_string() }
+}
+
+/// Users' text, cut to a length that suits a message and without control characters.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut shown: String =
+        text.chars().take(60).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    shown.extend(text.chars().nth(60).map(|_| '…'));
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rare_event_is_not_rounded_away() {
+        assert_eq!(
+            [0.0, 0.00002, 0.1403, 0.9996, 1.0].map(percent),
+            ["0.0", "0.002", "14.0", "99.96", "100.0"]
+        );
+    }
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!([4.0, 216.03, 12_345.6].map(amount), ["4.00", "216.0", "12,346"]);
+        assert_eq!([1.0, 1e-7].map(decimal), ["1.0", "0.0000001"]);
+        assert_eq!([1.5e-7, 2.0].map(time), ["150 ns", "2.0 s"]);
+    }
+}
