@@ -89,6 +89,8 @@ fn everyday_variations_are_the_same_board() {
         "7: [1, 3, 0, 2]",
         "board=[1,3,0,2];",
         "Board: 2413",
+        "Found [1, 3, 0, 2] in 12 steps",
+        "  12   0  a3 b1 c4 d2  solved",
         "[1, 3, 0, 2]  # from run 7",
         "seed: 1234\nsteps: 1,234,567,890\n[1, 3, 0, 2]",
         "(2,1) (4,2) (1,3) (3,4)",

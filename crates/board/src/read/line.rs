@@ -30,11 +30,13 @@ pub(super) fn first(text: &str) -> Result<(&str, Line<'_>), Fault<'_>> {
     {
         line = until_line_end(text, start + brackets::group(&text[start..])?.len());
     }
-    let (body, size) = without_size(without_remark(line).trim_matches(is_space));
+    let (body, size) = without_size(line.trim_matches(is_space));
     let body = brackets::unwrapped(body.trim_end_matches(';'));
     let kind = if is_json(body) || is_fen(body) {
         Line::Whole(body, size)
     } else if let Some(board) = labelled(body) {
+        Line::Whole(board, size)
+    } else if let Some((board, size)) = among_words(line) {
         Line::Whole(board, size)
     } else if is_prose(body) || is_caption(body) {
         Line::Prose
@@ -60,14 +62,6 @@ fn is_comment(line: &str) -> bool {
             && !is_damaged_row(line))
 }
 
-/// Drops a comment that follows a list.
-fn without_remark(line: &str) -> &str {
-    let last = &line[line.rfind('\n').unwrap_or(0)..];
-    let remark = last.find(['#', '%']).or_else(|| last.find("//")).map(|start| &last[start..]);
-    let code = remark.map(|remark| line[..offset(line, remark)].trim_end());
-    code.filter(|code| code.ends_with([']', ')'])).unwrap_or(line)
-}
-
 fn has_words(text: &str) -> bool {
     first_word(text).is_some()
 }
@@ -77,7 +71,7 @@ fn is_prose(line: &str) -> bool {
     let Some(first) = fields(line).next().filter(|_| has_words(line)) else { return false };
     let words = fields(line).filter(|field| Field::of(field) == Field::Word).count();
     let leads = Field::of(first) == Field::Word && !line.trim_start().starts_with(OPENING);
-    (leads || 4 * words > fields(line).count()) && !is_damaged_row(line)
+    (leads || words > 1 || fields(line).nth(3).is_none()) && !is_damaged_row(line)
 }
 
 /// Whether a line with words is a grid's row all the same. Skipping it would give another board.
@@ -113,7 +107,9 @@ fn labelled(line: &str) -> Option<&str> {
     let (entries, squares, all) =
         (count(Field::is_entry), count(|it| it == Field::Square), count(|_| true));
     let is_board = if is_bracketed {
-        (entries.max(squares) >= 3 && !is_prose(board))
+        (entries.max(squares) >= 3
+            && entries.max(squares) + 1 >= all
+            && brackets::inside(board).is_some())
             || (board.contains(['Q', 'q']) && !has_words(board))
     } else if all == 1 {
         let name = label.trim_end_matches([':', '=', ' ']).to_lowercase();
@@ -126,6 +122,25 @@ fn labelled(line: &str) -> Option<&str> {
         all >= 4 && entries.max(squares) == all && !is_thousands
     };
     (is_board || is_fen(board)).then_some(board)
+}
+
+/// A board in a sentence, or in a column of a table such as a search's trace.
+fn among_words(line: &str) -> Option<(&str, Option<Size>)> {
+    first_word(line)?;
+    let in_column =
+        line.split("  ").map(|column| without_size(column.trim())).find(|&(board, size)| {
+            let are_all = |is: fn(Field) -> bool| fields(board).all(|field| is(Field::of(field)));
+            let are_squares = fields(board).nth(1).is_some() && are_all(|it| it == Field::Square);
+            let is_sized = size.is_some() && are_all(|it| it.is_entry() || it == Field::Square);
+            is_sized || are_squares || is_fen(board) || is_json(board)
+        });
+    in_column.or_else(|| {
+        let list = brackets::group(&line[line.find('[')?..]).ok()?;
+        let is_list =
+            fields(list).nth(2).is_some() && fields(list).all(|field| Field::of(field).is_entry());
+        let rest = after(line, list);
+        (is_list && !rest.contains('[')).then(|| (list, stated_size(rest)))
+    })
 }
 
 fn is_whole(line: &str) -> Result<bool, Fault<'_>> {
