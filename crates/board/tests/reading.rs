@@ -289,5 +289,6 @@ fn any_common_encoding_is_decoded() {
     assert_eq!(decode(b"Q \xb7").unwrap(), "Q ·");
     assert!(decode(b"PK\x03\x04\x00\x00").is_err());
     assert!(decode(b"\xff\xfeQ").is_err());
-    assert_eq!(decode(&vec![0; Reader::MAX_BYTES + 1]), Err(nqueens_board::ReadError::too_long()));
+    let too_long = decode(&vec![0; Reader::MAX_BYTES + 1]).unwrap_err();
+    assert_eq!(too_long.to_string(), "the input is longer than the limit of 128 MiB; split it");
 }

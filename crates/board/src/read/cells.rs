@@ -97,9 +97,7 @@ pub(super) fn is_header(line: &str) -> bool {
     let ordinal = |field: &str| match Field::of(field) {
         Field::Number(number) => Some(number),
         Field::Square => fields::square(field).map(|(_, number)| number),
-        _ => {
-            fields::square(&format!("{field}1")).filter(|_| field.len() <= 2).map(|(file, _)| file)
-        }
+        _ => fields::file(field).filter(|_| field.len() <= 2),
     };
     let mut ordinals = fields(line).map(ordinal);
     let Some(Some(first @ 0..=1)) = ordinals.next() else { return false };

@@ -30,15 +30,8 @@ pub(super) fn check_length(bytes: usize) -> Result<(), ReadError> {
     if bytes <= Reader::MAX_BYTES {
         return Ok(());
     }
-    Err(ReadError::too_long())
-}
-
-impl ReadError {
-    /// The error for input past [`Reader::MAX_BYTES`], for callers that stop before they hold it.
-    pub fn too_long() -> Self {
-        let limit = Reader::MAX_BYTES >> 20;
-        Self::new(format!("the input is longer than the limit of {limit} MiB; split it"))
-    }
+    let limit = Reader::MAX_BYTES >> 20;
+    Err(ReadError::new(format!("the input is longer than the limit of {limit} MiB; split it")))
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<Cow<'static, str>> {

@@ -66,11 +66,15 @@ pub(super) fn square(text: &str) -> Option<(u32, u32)> {
     let text =
         text.strip_prefix('Q').filter(|rest| rest.starts_with(char::is_lowercase)).unwrap_or(text);
     let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    Some((file(letters)?, digits.parse().ok().filter(|_| !digits.starts_with('+'))?))
+}
+
+/// The column that `letters` of one case name, from 1.
+pub(super) fn file(letters: &str) -> Option<u32> {
+    let are_all = |is: fn(&u8) -> bool| letters.as_bytes().iter().all(is);
+    let is_one_case = are_all(u8::is_ascii_lowercase) || are_all(u8::is_ascii_uppercase);
     let add = |file: u32, letter: u8| file.checked_mul(26)?.checked_add(u32::from(letter & 31));
-    let file = letters.bytes().try_fold(0, add).filter(|&file| file > 0)?;
-    let is_one_case =
-        !letters.contains(char::is_lowercase) || !letters.contains(char::is_uppercase);
-    (is_one_case && !digits.starts_with('+')).then_some((file, digits.parse().ok()?))
+    letters.bytes().try_fold(0, add).filter(|&file| file > 0 && is_one_case)
 }
 
 /// Whether two letters stand together, other than the marks of a row such as `xxQx`.

@@ -180,8 +180,8 @@ fn strip_labels(
     };
     // A 0 over a 1 may well be squares.
     let has_letter_queens =
-        rows.iter().any(|row| row.cells.iter().any(|&cell| marks::is_queen(cell)));
-    if (counts_from(0) || counts_from(1)) && (height > 2 || has_letter_queens) {
+        || rows.iter().any(|row| row.cells.iter().any(|&cell| marks::is_queen(cell)));
+    if (counts_from(0) || counts_from(1)) && (height > 2 || has_letter_queens()) {
         for row in rows {
             if let Some(at) = find(&row.cells) {
                 cut(&mut row.cells, at);
