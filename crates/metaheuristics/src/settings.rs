@@ -8,9 +8,29 @@ use nqueens_search::{Restarts, SolverError};
 /// reported at once.
 pub(crate) const ENDLESS: u64 = 100_000;
 
+/// Searches are quickest about where a rise of 1 is taken once in as many tries as there are moves.
+pub(crate) fn default_temperature(moves: u64) -> f64 {
+    1.0 / libm::log(moves.max(3) as f64)
+}
+
 /// Whoever sets where an attempt ends wants to see how it ends, and so gets no restarts unasked.
 pub(crate) fn default_restarts(end_is_given: bool) -> Restarts {
     if end_is_given { Restarts::AtMost(0) } else { Restarts::Unlimited }
+}
+
+/// A setting's name, whether it applies and was left to the solver, and the value in use.
+pub(crate) type Scaled = (&'static str, bool, f64);
+
+pub(crate) fn scaled_restarts(given: Option<Restarts>, in_use: Restarts) -> Scaled {
+    let limit = if let Restarts::AtMost(limit) = in_use { limit as f64 } else { f64::INFINITY };
+    ("restarts", given.is_none(), limit)
+}
+
+pub(crate) fn left_open(values: impl IntoIterator<Item = Scaled>) -> Vec<(&'static str, f64)> {
+    values
+        .into_iter()
+        .filter_map(|(name, is_open, value)| is_open.then_some((name, value)))
+        .collect()
 }
 
 /// Refuses the setting `name` unless `holds`; it must be `wanted`.

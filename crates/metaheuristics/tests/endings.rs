@@ -42,6 +42,8 @@ fn nothing_spins_at_a_dead_end() {
     assert_eq!(stop(&Annealing::new().accept(0.0), &local_minimum()), Stop::LocalMinimum);
     let barren = Genetic::new().mutation_rate(0.0).generations(u64::MAX);
     assert_eq!(stop(&barren, &Problem::square(30).unwrap()), Stop::LocalMinimum);
+    let only_swaps = barren.mutation(Mutation::SwapRandom).mutation_rate(1.0);
+    assert_eq!(stop(&only_swaps, &Problem::square(30).unwrap()), Stop::LocalMinimum);
 }
 
 #[test]
@@ -54,8 +56,8 @@ fn a_beam_stops_when_its_patience_runs_out() {
 
 #[test]
 fn a_given_budget_lifts_only_a_default_cap_on_generations() {
-    // Children are copies but for a rare swap, so this stays far from a solution.
-    let slow = Genetic::new().mutation(Mutation::SwapNeighbour).mutation_rate(1e-9).restarts(0);
+    // Children are copies but for a rare reset, so this stays far from a solution.
+    let slow = Genetic::new().mutation_rate(1e-9).restarts(0);
     let problem = Problem::square(20).unwrap();
     let end = |solver: Genetic, budget: &Budget| {
         let outcome = solver.solve_within(&problem, SEED, budget).unwrap();
@@ -92,6 +94,14 @@ fn every_solution_is_collected() {
         assert_eq!([distinct.len(), outcome.collected().len()], [total as usize; 2]);
         assert!(distinct.iter().all(|board| problem.is_solved_by(board.view())));
     }
+}
+
+#[test]
+fn strong_selection_does_not_settle_on_known_solutions() {
+    let solver = Genetic::memetic().population(200).tournament_size(20).parents(0.2);
+    let solver = solver.mutation(Mutation::SwapRandom).mutation_rate(0.03).repair_moves(10);
+    let solver = solver.goal(Goal::All { total: 724 }).generations(500);
+    assert!(solver.solve(10, SEED).unwrap().is_solved());
 }
 
 #[test]

@@ -73,6 +73,20 @@ fn what_is_too_large_for_the_problem_is_refused() {
 }
 
 #[test]
+fn setting_the_end_of_an_attempt_turns_restarts_off() {
+    let problem = Problem::square(8).unwrap();
+    let restarts =
+        |solver: &dyn Solver| solver.scaled_settings(&problem, &Budget::unlimited()).pop();
+    let (unlimited, never) = (Some(("restarts", f64::INFINITY)), Some(("restarts", 0.0)));
+    assert_eq!(restarts(&Annealing::new().schedule(Schedule::Linear).proposals(9)), unlimited);
+    assert_eq!(restarts(&Annealing::new().cooling(0.9)), never);
+    assert_eq!(restarts(&Beam::local().width(2)), unlimited);
+    assert_eq!(restarts(&Beam::local().patience(2)), never);
+    assert_eq!(restarts(&Genetic::new().population(4)), unlimited);
+    assert_eq!(restarts(&Genetic::new().generations(4)), never);
+}
+
+#[test]
 fn scaled_settings_are_the_ones_in_use() {
     let problem = Problem::square(20).unwrap();
     let budget = Budget::standard(&problem);

@@ -84,7 +84,7 @@ mod tests {
     fn metropolis(temperature: f64, cooling: f64) -> Metropolis {
         let (temperature, cooling) = (Some(temperature), Some(cooling));
         let settings = Settings { temperature, cooling, ..Settings::default() };
-        let mut rule = Metropolis::new(settings.plan(Scale::new(56, 1.0, 1), &Budget::unlimited()));
+        let mut rule = Metropolis::new(settings.plan(Scale::new(56, 1.0), &Budget::unlimited()));
         rule.look_ahead(0..200);
         rule
     }

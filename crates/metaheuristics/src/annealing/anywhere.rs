@@ -61,7 +61,12 @@ impl Anywhere {
     fn lines_through(&self, Square { row, column }: Square) -> [usize; 4] {
         let (rows, span) = (self.size.rows(), self.size.rows() + self.size.columns());
         let (rising, falling) = (row + column, row + self.size.columns() - column);
-        [row, rows + column, span + rising, 2 * span + falling].map(|line| line as usize)
+        [
+            row as usize,
+            (rows + column) as usize,
+            (span + rising) as usize,
+            (2 * span + falling) as usize,
+        ]
     }
 
     /// A square's word and bit in `occupied`.

@@ -71,14 +71,16 @@ macro_rules! shared_builders {
             self
         }
 
-        /// Sets the first temperature, above 0. The default falls as the board grows.
+        /// Sets the first temperature, above 0. The default is 1 / ln m for a board with m moves,
+        /// and twice that where the energy counts attacked queens.
         #[must_use]
         pub fn temperature(mut self, temperature: f64) -> Self {
             self.settings.temperature = Some(temperature);
             self
         }
 
-        /// Sets the temperature that ends an attempt. The default falls as the board grows.
+        /// Sets the temperature that ends an attempt. The default is half the default first
+        /// temperature, or half the given one if that is lower.
         ///
         /// Setting it to the first temperature, and no `cooling`, holds the temperature constant.
         #[must_use]
@@ -90,7 +92,7 @@ macro_rules! shared_builders {
         /// Sets the rate in the [`Schedule`]'s formula.
         ///
         /// By default the rate spreads the schedule over the steps or evaluations of a given
-        /// budget, and otherwise over a number of proposals that grows with the board.
+        /// budget, and otherwise over 100 proposals for each move.
         #[must_use]
         pub fn cooling(mut self, rate: f64) -> Self {
             self.settings.cooling = Some(rate);
@@ -130,9 +132,8 @@ impl Annealing {
 
     shared_builders!();
 
-    /// The search is quickest about where one of all the moves that add a pair would be taken.
     fn scale(problem: &Problem) -> Scale {
-        Scale::new(problem.strip().moves(), 1.0, 100)
+        Scale::new(problem.strip().moves(), 1.0)
     }
 }
 
@@ -163,7 +164,7 @@ impl FreeAnnealing {
     fn scale(&self, problem: &Problem) -> Scale {
         // One more pair usually means two more queens under attack.
         let energy_of_a_pair = if self.energy == Energy::Attacked { 2.0 } else { 1.0 };
-        Scale::new(anywhere::moves(problem.size(), problem.queens()), energy_of_a_pair, 100)
+        Scale::new(anywhere::moves(problem.size(), problem.queens()), energy_of_a_pair)
     }
 }
 

@@ -3,7 +3,13 @@
 use libm::{exp, expm1, log, log1p};
 use nqueens_search::{Budget, Restarts, SolverError};
 
-use crate::settings::{default_restarts, require, require_chance, require_positive};
+use crate::settings::{
+    default_restarts, default_temperature, left_open, require, require_chance, require_positive,
+    scaled_restarts,
+};
+
+/// A default schedule has this many proposals for each move.
+const SWEEPS: u64 = 100;
 
 /// How the temperature falls from T₀ at the rate c, the `cooling`. The formulas give the k-th
 /// temperature, from k = 0. An attempt ends when that reaches the final temperature.
@@ -55,11 +61,10 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// A schedule of `sweeps` proposals for each move, which starts where a rise in energy of
-    /// `rise` is taken about once in a sweep.
-    pub(super) fn new(moves: u64, rise: f64, sweeps: u64) -> Self {
-        let temperature = rise / log(moves.max(3) as f64);
-        Self { moves, temperature, length: moves.max(1).saturating_mul(sweeps) }
+    /// A schedule for a search in which one more pair raises the energy by `rise`.
+    pub(super) fn new(moves: u64, rise: f64) -> Self {
+        let temperature = rise * default_temperature(moves);
+        Self { moves, temperature, length: moves.max(1).saturating_mul(SWEEPS) }
     }
 }
 
@@ -126,13 +131,14 @@ impl Settings {
     pub(super) fn scaled(&self, scale: Scale, budget: &Budget) -> Vec<(&'static str, f64)> {
         let plan = self.plan(scale, budget);
         let is_geometric = self.schedule == Schedule::Geometric;
-        let values = [
-            ("temperature", self.temperature, plan.first),
-            ("final-temperature", self.final_temperature, plan.last),
-            ("cooling", self.cooling, if is_geometric { exp(-plan.rate) } else { plan.rate }),
-        ];
-        let scaled = values.into_iter().filter(|value| value.1.is_none() && self.has_schedule());
-        scaled.map(|(name, _, value)| (name, value)).collect()
+        let cooling = if is_geometric { exp(-plan.rate) } else { plan.rate };
+        let is_open = |given: Option<f64>| given.is_none() && self.has_schedule();
+        left_open([
+            ("temperature", is_open(self.temperature), plan.first),
+            ("final-temperature", is_open(self.final_temperature), plan.last),
+            ("cooling", is_open(self.cooling), cooling),
+            scaled_restarts(self.restarts, self.restarts()),
+        ])
     }
 }
 

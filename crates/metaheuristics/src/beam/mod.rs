@@ -9,7 +9,10 @@ use nqueens_board::Problem;
 use nqueens_search::{Budget, Restarting, Restarts, Runner, Solver, SolverError};
 
 use crate::population::{self, require_fits};
-use crate::settings::{default_restarts, require, require_chance, require_positive};
+use crate::settings::{
+    default_restarts, default_temperature, left_open, require, require_chance, require_positive,
+    scaled_restarts,
+};
 use best::Best;
 use search::{BeamSearch, Choice};
 pub use weighted::Weight;
@@ -77,7 +80,7 @@ impl Beam {
         Self { weight: Some(weight), ..self }
     }
 
-    /// Sets the temperature of Boltzmann weights. The default falls as the board grows.
+    /// Sets the temperature of Boltzmann weights. The default is 1 / ln m, for m moves.
     #[must_use]
     pub fn temperature(self, temperature: f64) -> Self {
         Self { temperature: Some(temperature), ..self }
@@ -90,8 +93,8 @@ impl Beam {
         Self { accept: chance, ..self }
     }
 
-    /// Sets how many generations in a row without a new best board end an attempt. The default
-    /// grows with the board.
+    /// Sets how many generations in a row without a new best board end an attempt. The default is
+    /// twice the number of queens.
     #[must_use]
     pub fn patience(self, generations: u64) -> Self {
         Self { patience: Some(generations), ..self }
@@ -119,11 +122,15 @@ impl Beam {
     }
 
     fn temperature_for(&self, problem: &Problem) -> f64 {
-        self.temperature.unwrap_or(1.0 / libm::log(problem.strip().moves().max(3) as f64))
+        self.temperature.unwrap_or(default_temperature(problem.strip().moves()))
     }
 
     fn patience_for(&self, problem: &Problem) -> u64 {
         self.patience.unwrap_or(2 * u64::from(problem.queens()))
+    }
+
+    fn restarts_in_use(&self) -> Restarts {
+        self.restarts.unwrap_or(default_restarts(self.patience.is_some()))
     }
 
     fn runner(
@@ -133,8 +140,7 @@ impl Beam {
     ) -> Result<Box<dyn Runner>, SolverError> {
         let patience = self.patience_for(problem);
         let search = BeamSearch::new(problem.strip(), self.width, choice, self.accept, patience);
-        let restarts = self.restarts.unwrap_or(default_restarts(self.patience.is_some()));
-        Ok(Box::new(Restarting::new(search, problem, restarts)?))
+        Ok(Box::new(Restarting::new(search, problem, self.restarts_in_use())?))
     }
 }
 
@@ -150,14 +156,15 @@ impl Solver for Beam {
     }
 
     fn scaled_settings(&self, problem: &Problem, _: &Budget) -> Vec<(&'static str, f64)> {
-        let mut scaled = Vec::new();
-        if self.is_stochastic && self.weight != Some(Weight::Inverse) && self.temperature.is_none()
-        {
-            scaled.push(("temperature", self.temperature_for(problem)));
-        }
-        if self.patience.is_none() {
-            scaled.push(("patience", self.patience_for(problem) as f64));
-        }
-        scaled
+        let is_boltzmann = self.is_stochastic && self.weight != Some(Weight::Inverse);
+        left_open([
+            (
+                "temperature",
+                is_boltzmann && self.temperature.is_none(),
+                self.temperature_for(problem),
+            ),
+            ("patience", self.patience.is_none(), self.patience_for(problem) as f64),
+            scaled_restarts(self.restarts, self.restarts_in_use()),
+        ])
     }
 }

@@ -15,7 +15,8 @@ pub enum Goal {
     /// Once it has collected `total` distinct solutions of n queens on an n × n board.
     ///
     /// Each solution brings its turned and reflected images. A new random board then takes its
-    /// place, or the population would settle on what it has already found.
+    /// place, and a generation whose solutions were all known before is replaced whole. Otherwise
+    /// the population would settle on what it has already found.
     All {
         /// The number of solutions that the problem has.
         total: u64,

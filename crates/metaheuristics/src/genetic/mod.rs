@@ -11,7 +11,7 @@ use nqueens_board::Problem;
 use nqueens_search::{Budget, Restarting, Restarts, Runner, Solver, SolverError};
 
 use crate::population::{self, require_fits};
-use crate::settings::{default_restarts, require, require_chance};
+use crate::settings::{default_restarts, left_open, require, require_chance, scaled_restarts};
 pub use crossover::Crossover;
 pub use goal::Goal;
 pub use mutation::Mutation;
@@ -100,8 +100,7 @@ impl Genetic {
         Self { population: boards, ..self }
     }
 
-    /// Sets the generations that end an attempt. The default grows with the board, and a given
-    /// budget lifts it.
+    /// Sets the generations that end an attempt. The default is 10n², and a given budget lifts it.
     #[must_use]
     pub fn generations(self, generations: u64) -> Self {
         Self { generations: Some(generations), ..self }
@@ -158,7 +157,7 @@ impl Genetic {
         Self { mutation, ..self }
     }
 
-    /// Sets the chance of a reset for each gene, by default 1/n, or of a swap for each child, by
+    /// Sets the chance of a reset for each gene, by default 1.5/n, or of a swap for each child, by
     /// default 0.8.
     #[must_use]
     pub fn mutation_rate(self, chance: f64) -> Self {
@@ -171,7 +170,7 @@ impl Genetic {
         Self { repair_rate: chance, ..self }
     }
 
-    /// Sets the most min-conflicts steps in a repair. The default grows with the board.
+    /// Sets the most min-conflicts steps in a repair. The default is 2n.
     #[must_use]
     pub fn repair_moves(self, steps: u64) -> Self {
         Self { repair_moves: Some(steps), ..self }
@@ -214,13 +213,17 @@ impl Genetic {
 
     fn mutation_rate_for(&self, problem: &Problem) -> f64 {
         self.mutation_rate.unwrap_or(match self.mutation {
-            Mutation::Reset => 1.0 / f64::from(problem.queens()),
+            Mutation::Reset => 1.5 / f64::from(problem.queens().max(3)),
             Mutation::SwapRandom | Mutation::SwapNeighbour => 0.8,
         })
     }
 
     fn repair_moves_for(&self, problem: &Problem) -> u64 {
-        self.repair_moves.unwrap_or(4 * u64::from(problem.queens()))
+        self.repair_moves.unwrap_or(2 * u64::from(problem.queens()))
+    }
+
+    fn restarts_in_use(&self) -> Restarts {
+        self.restarts.unwrap_or(default_restarts(self.generations.is_some()))
     }
 
     /// `None` is no limit.
@@ -233,16 +236,19 @@ impl Genetic {
 impl Solver for Genetic {
     fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
         self.validate(problem)?;
-        let restarts = self.restarts.unwrap_or(default_restarts(self.generations.is_some()));
-        Ok(Box::new(Restarting::new(Evolution::new(*self, problem), problem, restarts)?))
+        Ok(Box::new(Restarting::new(
+            Evolution::new(*self, problem),
+            problem,
+            self.restarts_in_use(),
+        )?))
     }
 
-    /// The standard budget; for [`Goal::All`], a standard budget for every ten solutions.
+    /// The standard budget; for [`Goal::All`], a standard budget for every 50 solutions.
     fn default_budget(&self, problem: &Problem) -> Budget {
         let standard = Budget::standard(problem);
         match (self.goal, standard.evaluation_limit()) {
-            (Goal::All { total }, Some(limit)) if total > 10 => {
-                standard.max_evaluations(limit.saturating_mul(total.div_ceil(10)))
+            (Goal::All { total }, Some(limit)) if total > 50 => {
+                standard.max_evaluations(limit.saturating_mul(total.div_ceil(50)))
             }
             _ => standard,
         }
@@ -252,21 +258,24 @@ impl Solver for Genetic {
         let generations = self.generations_for(problem.strip().rows(), budget);
         let has_tournaments = self.selection == Selection::Tournament;
         let repairs = self.repair_rate > 0.0;
-        let values = [
-            ("generations", self.generations.is_none(), generations.map(|cap| cap as f64)),
+        left_open([
+            (
+                "generations",
+                self.generations.is_none(),
+                generations.map_or(f64::INFINITY, |cap| cap as f64),
+            ),
             (
                 "tournament-size",
-                self.tournament_size.is_none(),
-                has_tournaments.then_some(self.entrants().into()),
+                has_tournaments && self.tournament_size.is_none(),
+                self.entrants().into(),
             ),
-            ("mutation-rate", self.mutation_rate.is_none(), Some(self.mutation_rate_for(problem))),
+            ("mutation-rate", self.mutation_rate.is_none(), self.mutation_rate_for(problem)),
             (
                 "repair-moves",
-                self.repair_moves.is_none(),
-                repairs.then_some(self.repair_moves_for(problem) as f64),
+                repairs && self.repair_moves.is_none(),
+                self.repair_moves_for(problem) as f64,
             ),
-        ];
-        let left_open = values.into_iter().filter(|&(_, is_open, _)| is_open);
-        left_open.filter_map(|(name, _, value)| Some((name, value?))).collect()
+            scaled_restarts(self.restarts, self.restarts_in_use()),
+        ])
     }
 }

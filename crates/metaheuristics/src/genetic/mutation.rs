@@ -6,6 +6,9 @@ use crate::draw::distinct_below;
 use crate::population::Member;
 
 /// How a child changes, at the [`mutation_rate`](crate::Genetic::mutation_rate).
+///
+/// A random board leaves about a third of its rows empty, and no swap fills one. So beyond the
+/// smallest boards, swaps need [repair](crate::Genetic::repair_rate).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mutation {
@@ -21,18 +24,26 @@ pub enum Mutation {
 pub(super) struct Mutator {
     mutation: Mutation,
     rate: f64,
-    /// The chance that 1, 2, 3… genes in a row escape a reset. With it, one draw skips them all.
-    escapes: Vec<f64>,
+    /// The chance, in 2⁻⁶³, that 0, 1, 2… genes in a row escape a reset. With it, one draw skips
+    /// them all.
+    escapes: Vec<u64>,
 }
 
 impl Mutator {
     pub(super) fn new(mutation: Mutation, rate: f64, columns: u32) -> Self {
-        let powers = std::iter::successors(Some(1.0 - rate), |chance| Some(chance * (1.0 - rate)));
-        Self { mutation, rate, escapes: powers.take(columns as usize).collect() }
+        let certain = (1_u64 << 63) as f64;
+        let chances = std::iter::successors(Some(certain), |chance| Some(chance * (1.0 - rate)));
+        let escapes = chances.take(columns as usize + 1).map(|chance| chance as u64).collect();
+        Self { mutation, rate, escapes }
     }
 
     pub(super) fn is_idle(&self) -> bool {
         self.rate == 0.0
+    }
+
+    /// Whether a child can get a row that neither of its parents uses.
+    pub(super) fn brings_new_rows(&self) -> bool {
+        self.mutation == Mutation::Reset && !self.is_idle()
     }
 
     #[inline]
@@ -55,11 +66,11 @@ impl Mutator {
     fn reset(&self, child: &mut Member<'_>, rng: &mut Rng) {
         let mut column = 0;
         loop {
-            let draw = rng.unit();
-            column += self.escapes.partition_point(|&chance| draw < chance) as u32;
-            if column >= child.columns() {
+            let draw = rng.bits() >> 1;
+            if draw < self.escapes[(child.columns() - column) as usize] {
                 return;
             }
+            column += self.escapes[1..].partition_point(|&chance| draw < chance) as u32;
             child.shift(column, rng.below(child.rows()));
             column += 1;
         }

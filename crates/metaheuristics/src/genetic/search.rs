@@ -50,16 +50,18 @@ impl Evolution {
     fn evolve(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
         self.boards.start(trial, |queens, cost| self.findings.note(queens, cost))?;
         let children = u64::from(self.settings.population - self.settings.elite);
-        let repairs = self.settings.repair_rate > 0.0 && self.repair_moves > 0;
-        for _ in 0..self.generations(trial.budget()) {
-            let collected = self.boards.current.costs().iter().filter(|&&cost| cost == 0).count();
-            let only_crosses = self.mutator.is_idle() && !repairs && collected == 0;
-            if only_crosses && self.boards.current.is_uniform() {
+        let mut known = None;
+        for generation in 0..self.generations(trial.budget()) {
+            // Only a search for every solution gets here with solutions among its boards.
+            let solved = self.boards.current.costs().iter().filter(|&&cost| cost == 0).count();
+            if solved == 0 && self.is_at_dead_end(generation) {
                 return Err(Stop::LocalMinimum);
             }
-            trial.begin_step(children + collected as u64)?;
-            let mut ending =
-                if collected > 0 { self.replace_collected(trial.rng()) } else { Ok(()) };
+            let is_stale = solved > 0 && known == self.findings.count();
+            known = self.findings.count();
+            let fresh = if is_stale { self.boards.current.len() } else { solved };
+            trial.begin_step(children + fresh as u64)?;
+            let mut ending = if fresh > 0 { self.refresh(is_stale, trial.rng()) } else { Ok(()) };
             self.select(trial)?;
             self.breed(trial, &mut ending);
             trial.complete_step();
@@ -69,10 +71,24 @@ impl Evolution {
         Ok(())
     }
 
-    fn replace_collected(&mut self, rng: &mut Rng) -> Result<(), Stop> {
+    /// Whether no descendant of the population can be a solution.
+    fn is_at_dead_end(&self, generation: u64) -> bool {
+        let repairs = self.settings.repair_rate > 0.0 && self.repair_moves > 0;
+        if repairs || self.mutator.brings_new_rows() {
+            return false;
+        }
+        let (boards, queens) = (&self.boards.current, self.boards.strip.columns());
+        // Swaps lower the cost even after a row is lost for good, so they get time for that.
+        let is_review = (generation + 1).is_multiple_of(u64::from(queens).pow(2));
+        self.mutator.is_idle() && boards.is_uniform()
+            || is_review && boards.rows_in_use() < queens as usize
+    }
+
+    /// Puts random boards in place of the solutions, or of `everyone`.
+    fn refresh(&mut self, everyone: bool, rng: &mut Rng) -> Result<(), Stop> {
         let (boards, mut ending) = (&mut self.boards.current, Ok(()));
         for slot in 0..boards.len() {
-            if boards.costs()[slot] == 0 {
+            if everyone || boards.costs()[slot] == 0 {
                 boards.member(slot).randomise(rng);
                 ending = self.findings.note(boards.queens(slot), boards.costs()[slot]).and(ending);
             }
@@ -126,9 +142,9 @@ fn next_pair(pool: &mut [u32], place: &mut usize, rng: &mut Rng) -> [usize; 2] {
         rng.shuffle(pool);
         *place = 0;
     }
-    let pair = [pool[*place], *pool.get(*place + 1).unwrap_or(&pool[0])];
+    let (first, second) = (pool[*place], *pool.get(*place + 1).unwrap_or(&pool[0]));
     *place += 2;
-    pair.map(|slot| slot as usize)
+    [first as usize, second as usize]
 }
 
 impl LocalSearch for Evolution {

@@ -133,9 +133,9 @@ impl<'a> Member<'a> {
     /// the queen's own square never lowers the least.
     #[inline]
     pub(crate) fn column(&self, column: u32) -> Column<'_> {
-        let lines = self.layout.lines_through(column, 0);
-        let lines = lines.map(|first| &self.counters[first..][..self.layout.padded_rows]);
-        Column::new(self.layout.kernel, lines)
+        let [rows, rising, falling] = self.layout.lines_through(column, 0);
+        let from = |first: usize| &self.counters[first..][..self.layout.padded_rows];
+        Column::new(self.layout.kernel, [from(rows), from(rising), from(falling)])
     }
 }
 

@@ -101,6 +101,15 @@ impl Population {
         self.member(slot)
     }
 
+    /// The number of rows on which some board has a queen.
+    pub(crate) fn rows_in_use(&self) -> usize {
+        let mut in_use = [false; MAX_SIDE as usize];
+        self.queens
+            .iter()
+            .filter(|&&row| !std::mem::replace(&mut in_use[row as usize], true))
+            .count()
+    }
+
     /// Whether all the boards are the same.
     pub(crate) fn is_uniform(&self) -> bool {
         (1..self.len()).all(|slot| self.queens(slot) == self.queens(0))

@@ -91,11 +91,11 @@ mod avx2 {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn sums(lines: Lines<'_>) -> impl Iterator<Item = __m256i> {
+    fn sums([rows, rising, falling]: Lines<'_>) -> impl Iterator<Item = __m256i> {
         // SAFETY: the array is the 32 bytes that are read, and the load needs no alignment.
         let load = |lanes: &[u16; LANES]| unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) };
-        let [rows, rising, falling] = lines.map(|line| line.as_chunks().0);
-        let vectors = rows.iter().zip(rising).zip(falling);
+        let vectors =
+            rows.as_chunks().0.iter().zip(rising.as_chunks().0).zip(falling.as_chunks().0);
         vectors
             .map(move |((a, b), c)| _mm256_add_epi16(_mm256_add_epi16(load(a), load(b)), load(c)))
     }
