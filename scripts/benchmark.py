@@ -1,0 +1,188 @@
+#!/usr/bin/env python3
+"""Time the harness beside the yardstick, and beside any peer, and print the ratios.
+
+Each figure is the best of several whole processes on one thread. The programs take turns, so a
+noisy machine slows them alike.
+
+Examples:
+  scripts/benchmark.py                     every job
+  scripts/benchmark.py climb count-16      the jobs whose names begin so
+  scripts/benchmark.py count-17 --peer 'count-17=../peer/count 17'
+"""
+
+import argparse
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
+HARNESS = str(TARGET / "release" / "harness")
+YARDSTICK = str(TARGET / "yardstick")
+SWEEP = "sweep --algorithms random-best --out run --overwrite"
+
+
+@dataclass(frozen=True)
+class Job:
+    """Our command, what it is compared with, and the least ratio that is acceptable."""
+
+    name: str
+    ours: str
+    baseline: str | None = None
+    floor: float | None = None
+    # How many times the baseline's work our command does.
+    scale: float = 1.0
+
+
+def climb(n: int, sideways: int, trials: int, floor: float) -> Job:
+    """Ours runs ten times the yardstick's trials, so that both take long enough to time."""
+    ours = f"{SWEEP} --sizes {n} --sideways {sideways} --trials {10 * trials}"
+    baseline = f"yardstick climb {n} {sideways} {trials}"
+    return Job(f"climb-{n}-{sideways}", f"{ours} --summary-only --threads 1", baseline, floor, 10)
+
+
+def variant(name: str, shared: str, ours: str, baseline: str, floor: float) -> Job:
+    """One of our commands against itself with other flags."""
+    return Job(name, f"{shared} {ours}", f"harness {shared} {baseline}", floor)
+
+
+def count(n: int) -> Job:
+    return Job(f"count-{n}", f"count -n {n} --threads 1")
+
+
+MIXED = f"{SWEEP} --sizes 8,16,128 --sideways 0,100 --trials 50000 --summary-only"
+ROWS = f"{SWEEP} --sizes 16 --sideways 100 --trials 1e6 --threads 1"
+LINES = "--rules no-three-in-line"
+SOLVE = "solve --seed 1 --algorithm"
+JOBS = [
+    climb(8, 0, 1_000_000, 6),
+    climb(8, 100, 200_000, 5),
+    climb(10, 10, 200_000, 6),
+    climb(16, 100, 50_000, 12),
+    climb(32, 100, 10_000, 15),
+    climb(128, 100, 400, 15),
+    variant("sweep-two-threads", MIXED, "--threads 2", "--threads 1", 1.8),
+    variant("sweep-rows", ROWS, "", "--summary-only", 2 / 3),
+    count(15),
+    Job("count-16", "count -n 16 --threads 1", "yardstick count 16", 20),
+    *map(count, (17, 18, 19)),
+    variant("count-two-threads", "count -n 19", "--threads 2", "--threads 1", 1.8),
+    Job("lines-16", f"count -n 16 {LINES} --threads 1", "yardstick lines 16", 4),
+    Job("swap-repair", f"{SOLVE} swap-repair -n 1e7", "yardstick repair 10000000", 3),
+    Job("min-conflicts", f"{SOLVE} min-conflicts -n 1e6"),
+    Job("lines-1000", f"{SOLVE} min-conflicts -n 1000 {LINES}", "yardstick count 16", 1),
+    Job("memetic-64", f"{SOLVE} memetic -n 64"),
+    Job("memetic-all-10", f"{SOLVE} memetic -n 10 --all"),
+    Job(
+        "theory-8",
+        "theory -n 8 --algorithm random-best --sideways 100 --threads 2",
+        "yardstick climb 8 100 500000",
+        1,
+    ),
+]
+
+
+def blocked_job(folder: Path) -> Job:
+    """Every CSPLib instance in a folder, one process each."""
+    files = sorted(folder.resolve().glob("*.param"))
+    if not files:
+        sys.exit(f"{folder} has no .param files")
+    solves = [f"solve --instance {shlex.quote(str(file))}" for file in files]
+    return Job("blocked", "\nharness ".join(solves), "yardstick count 16", 1)
+
+
+def seconds(commands: str) -> float:
+    """The wall time of some commands, one per line. Ours run in a scratch folder."""
+    programs = {"harness": HARNESS, "yardstick": YARDSTICK}
+    total = 0.0
+    for command in commands.splitlines():
+        program, *arguments = shlex.split(command)
+        with tempfile.TemporaryDirectory() as scratch:
+            started = time.perf_counter()
+            try:
+                ran = subprocess.run(
+                    [programs.get(program, program), *arguments],
+                    cwd=scratch if program in programs else None,
+                    capture_output=True,
+                    check=False,
+                )
+            except OSError as error:
+                sys.exit(f"cannot run {command}: {error}")
+            total += time.perf_counter() - started
+        proved_none = b"no-solution" in ran.stdout
+        if ran.returncode != 0 and not proved_none:
+            sys.exit(f"{command} failed:\n{ran.stderr.decode(errors='replace')}")
+    return total
+
+
+def compare(job: Job, peers: list[str], repeats: int) -> bool:
+    """Print a job's lines, and return whether it meets its floor."""
+    others = [job.baseline, *peers] if job.baseline else peers
+    commands = [f"harness {job.ours}", *others]
+    rounds = [[seconds(command) for command in commands] for _ in range(repeats)]
+    ours, *theirs = (min(times) for times in zip(*rounds, strict=True))
+    if not others:
+        print(f"{job.name:<18} {ours:8.3f}", flush=True)
+    meets_floor = True
+    for command, other in zip(others, theirs, strict=True):
+        is_baseline = command is job.baseline
+        ratio = other * (job.scale if is_baseline else 1) / ours
+        floor = job.floor if is_baseline else None
+        missed = floor is not None and ratio < floor
+        meets_floor &= not missed
+        shown = "" if floor is None else f"{floor:.2f}"
+        against = "itself, other flags" if command.startswith("harness ") else command
+        print(
+            f"{job.name:<18} {ours:8.3f} {other:8.3f} {ratio:8.2f} {shown:>6}  "
+            f"{against}{'  MISSED' if missed else ''}",
+            flush=True,
+        )
+    return meets_floor
+
+
+def build() -> None:
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    source = ROOT / "scripts" / "yardstick.rs"
+    subprocess.run(["rustc", "--edition", "2021", "-O", source, "-o", YARDSTICK], check=True)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("jobs", nargs="*", help="the beginnings of job names")
+    parser.add_argument("--list", action="store_true", help="print each job's commands")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each command")
+    parser.add_argument(
+        "--peer", action="append", default=[], metavar="JOB=COMMAND", help="does the same job"
+    )
+    parser.add_argument("--blocked", type=Path, metavar="DIR", help="CSPLib instances to solve")
+    args = parser.parse_args()
+
+    every = JOBS + ([blocked_job(args.blocked)] if args.blocked else [])
+    jobs = [job for job in every if job.name.startswith(tuple(args.jobs) or "")]
+    peers = [peer.partition("=")[::2] for peer in args.peer]
+    if args.repeats < 1:
+        parser.error("--repeats must be at least 1")
+    if not jobs or any(name not in [job.name for job in jobs] or not run for name, run in peers):
+        parser.error(f"name jobs, and peers as JOB=COMMAND, from {[job.name for job in every]}")
+    if args.list:
+        for job in jobs:
+            print(f"{job.name}\n  harness {job.ours}\n  {job.baseline or '(peers only)'}")
+        return 0
+
+    build()
+    print(f"{'job':<18} {'ours, s':>8} {'other, s':>8} {'ratio':>8} {'floor':>6}  other")
+    met = [
+        compare(job, [run for name, run in peers if name == job.name], args.repeats) for job in jobs
+    ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,78 @@
+"""What notebook users rely on: every CSV keeps its types, and the notebook runs."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import duckdb
+import nbclient
+import nbformat
+import pandas
+import polars
+import pytest
+
+SCRIPTS = Path(__file__).resolve().parent
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", SCRIPTS.parent / "target")).resolve()
+TEXT = {"config", "algorithm", "board_size", "rules", "stop", "measure", "param_order"}
+WHOLE = {
+    *("n", "sideways", "trial", "trials", "trials_planned", "successes", "cut_short", "seed"),
+    *("steps", "restarts", "evaluations", "cost", "solutions", "value", "count"),
+}
+
+
+def sweep(folder, flags):
+    command = [TARGET / "debug" / "harness", "sweep", *flags.split(), "--out", folder]
+    subprocess.run(command, check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def awkward_sweep(tmp_path_factory):
+    """Rates of exactly 1 come first, and `unlimited` only after the rows that readers sample."""
+    return sweep(
+        tmp_path_factory.mktemp("awkward"),
+        "--algorithms annealing,steepest --sizes 1,6 --trials 25000 --curves --theory"
+        " --set steepest.restarts=0,unlimited --set order=outward,random --set temperature=1,0.5",
+    )
+
+
+def kinds_in_pandas(path):
+    names = {"b": "truth", "i": "whole", "f": "real", "O": "text"}
+    return {name: names[dtype.kind] for name, dtype in pandas.read_csv(path).dtypes.items()}
+
+
+def kinds_in_polars(path):
+    names = {"Boolean": "truth", "Int64": "whole", "Float64": "real", "String": "text"}
+    return {name: names[str(dtype)] for name, dtype in polars.read_csv(path).schema.items()}
+
+
+def kinds_in_duckdb(path):
+    names = {"BOOLEAN": "truth", "BIGINT": "whole", "DOUBLE": "real", "VARCHAR": "text"}
+    table = duckdb.read_csv(str(path))
+    table.fetchall()
+    return {name: names[str(kind)] for name, kind in zip(table.columns, table.types, strict=True)}
+
+
+@pytest.mark.filterwarnings("error::pandas.errors.DtypeWarning")
+@pytest.mark.parametrize("kinds_in", [kinds_in_pandas, kinds_in_polars, kinds_in_duckdb])
+@pytest.mark.parametrize("name", ["summary", "trials", "distributions", "curves"])
+def test_every_csv_keeps_its_types(awkward_sweep, name, kinds_in):
+    kinds = kinds_in(awkward_sweep / f"{name}.csv")
+    assert {"param_restarts", "param_order", "param_temperature"} <= set(kinds)
+    for column, kind in kinds.items():
+        if column == "param_restarts":
+            # pandas has no missing value for whole numbers.
+            assert kind in {"whole", "real"}
+        elif column == "solved":
+            assert kind == "truth"
+        else:
+            expected = "text" if column in TEXT else "whole" if column in WHOLE else "real"
+            assert kind == expected, column
+
+
+def test_the_notebook_plots_a_fresh_sweep(tmp_path, monkeypatch):
+    monkeypatch.setenv("SWEEP", str(sweep(tmp_path / "run", "--trials 200")))
+    notebook = nbformat.read(SCRIPTS / "explore.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=str(SCRIPTS))
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 2
