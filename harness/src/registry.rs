@@ -7,6 +7,7 @@ mod config;
 mod defaults;
 mod exact;
 mod parameter;
+mod repair;
 
 pub use algorithm::Algorithm;
 pub(crate) use algorithm::Name;
@@ -28,6 +29,7 @@ impl Registry {
     /// Every algorithm of this workspace.
     pub fn standard() -> Self {
         let mut algorithms = climbers::algorithms();
+        algorithms.extend(repair::algorithms());
         algorithms.extend(exact::algorithms());
         Self { algorithms }
     }
