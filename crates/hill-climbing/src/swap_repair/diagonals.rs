@@ -1,4 +1,5 @@
 use std::collections::hash_map::Entry;
+use std::ops::Range;
 
 use nqueens_board::Strip;
 use rustc_hash::FxHashMap;
@@ -20,7 +21,7 @@ impl Diagonals {
     pub(super) fn new(strip: Strip) -> Self {
         let each_way = strip.rows() + strip.columns();
         Self {
-            // The spare words let `attacked_from` read past the last row.
+            // The spare words let `taken_from` read past the last row.
             taken: vec![0; 2 * each_way as usize / 64 + 2],
             extra: FxHashMap::default(),
             falling_origin: each_way + strip.columns(),
@@ -57,11 +58,28 @@ impl Diagonals {
     /// A bit for each of the 64 rows from `first_row`, set if a diagonal there is taken.
     #[inline]
     pub(super) fn attacked_from(&self, column: u32, first_row: u32) -> u64 {
-        let [rising, falling] = self.lines(column, first_row).map(|line| {
-            let words = &self.taken[line as usize / 64..][..2];
-            ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (line % 64)) as u64
-        });
-        rising | falling
+        let [rising, falling] = self.lines(column, first_row);
+        self.taken_from(rising) | self.taken_from(falling)
+    }
+
+    /// The sum of [`through`](Self::through) over some squares of the first row, 64 at a time.
+    pub(super) fn through_first_row(&self, columns: Range<u32>) -> u64 {
+        let past_origin = self.falling_origin + 1;
+        let falling = past_origin - columns.end..past_origin - columns.start;
+        self.queens_on(columns) + self.queens_on(falling)
+    }
+
+    fn queens_on(&self, lines: Range<u32>) -> u64 {
+        let within = |first| self.taken_from(first) << 64_u32.saturating_sub(lines.end - first);
+        let firsts = lines.clone().step_by(64).map(|first| within(first).count_ones());
+        let extra = self.extra.iter().filter(|(line, _)| lines.contains(line));
+        firsts.chain(extra.map(|(_, &queens)| queens)).map(u64::from).sum()
+    }
+
+    #[inline]
+    fn taken_from(&self, line: u32) -> u64 {
+        let words = &self.taken[line as usize / 64..][..2];
+        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (line % 64)) as u64
     }
 
     /// Counts a queen on a square that is not attacked.
@@ -111,5 +129,24 @@ impl Diagonals {
     #[inline]
     fn flip(&mut self, line: u32) {
         self.taken[line as usize / 64] ^= 1 << (line % 64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nqueens_board::Problem;
+    use nqueens_search::{Rng, Seed};
+
+    use super::*;
+
+    #[test]
+    fn the_first_row_adds_up_square_by_square() {
+        let mut diagonals = Diagonals::new(Problem::square(200).unwrap().strip());
+        let mut rng = Rng::new(Seed::new(1));
+        (0..200).for_each(|column| diagonals.add(column, rng.below(200)));
+        for columns in (0..200).flat_map(|first| [0..first, first..200]) {
+            let plain: u32 = columns.clone().map(|column| diagonals.through(column, 0)).sum();
+            assert_eq!(diagonals.through_first_row(columns), u64::from(plain));
+        }
     }
 }

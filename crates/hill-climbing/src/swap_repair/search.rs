@@ -13,6 +13,8 @@ pub(super) struct Search {
     patience: u64,
     /// The row of each queen, and then, during repair, the rows that have none.
     rows: Vec<u32>,
+    /// Whether an earlier attempt wrote to `rows`. Until then its zeros take no memory or time.
+    is_used: bool,
     unused: UnusedRows,
     diagonals: Diagonals,
     /// On each diagonal, every queen but at most one.
@@ -25,6 +27,7 @@ impl Search {
             strip,
             patience,
             rows: vec![0; strip.rows() as usize],
+            is_used: false,
             unused: UnusedRows::default(),
             diagonals: Diagonals::new(strip),
             suspects: ColumnSet::new(strip.columns()),
@@ -60,11 +63,11 @@ impl Search {
     }
 
     fn load_given_start(&mut self, trial: &mut Trial<'_, impl Observer>) {
-        let mut is_used = vec![false; self.rows.len()];
+        let mut has_queen = vec![false; self.rows.len()];
         let (queens, spare) = self.rows.split_at_mut(self.strip.columns() as usize);
         trial.draw_start(queens);
-        queens.iter().for_each(|&row| is_used[row as usize] = true);
-        let unused = (0..self.strip.rows()).filter(|&row| !is_used[row as usize]);
+        queens.iter().for_each(|&row| has_queen[row as usize] = true);
+        let unused = (0..self.strip.rows()).filter(|&row| !has_queen[row as usize]);
         spare.iter_mut().zip(unused).for_each(|(place, row)| *place = row);
         (0..self.strip.columns()).for_each(|column| self.add(column));
     }
@@ -81,10 +84,12 @@ impl Search {
             return self.diagonals.cost();
         }
         let (settled, rest) = self.rows[..waiting.end as usize].split_at_mut(placed as usize);
-        rest.fill(0);
+        if self.is_used {
+            rest.fill(0);
+        }
         let on_first_row = rest.len() as u64 + u64::from(settled.contains(&0));
-        let crossings = waiting.map(|column| u64::from(self.diagonals.through(column, 0)));
-        self.diagonals.cost() + crossings.sum::<u64>() + on_first_row * (on_first_row - 1) / 2
+        let crossings = self.diagonals.through_first_row(waiting);
+        self.diagonals.cost() + crossings + on_first_row * (on_first_row - 1) / 2
     }
 
     fn list_unused_rows(&mut self, placed: u32) {
@@ -149,6 +154,7 @@ impl Search {
 impl LocalSearch for Search {
     fn attempt(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt {
         let (cost, started) = self.start(trial);
+        self.is_used = true;
         trial.report_start(self.best(), cost);
         match started {
             Err(stop) if cost > 0 => Attempt::new(stop, cost),

@@ -63,7 +63,13 @@ fn a_huge_start_that_is_cut_short_reports_its_true_cost() {
     let cases = [(square(2_100_000), 50_000), (rectangle(3_000_000, 9, 9), 4)];
     for (problem, evaluations) in cases {
         let budget = Budget::unlimited().max_evaluations(evaluations);
-        assert_eq!(watch(&SwapRepair::new(), &problem, 1, &budget).0.stop, Stop::Budget);
+        let (run, _) = watch(&SwapRepair::new(), &problem, 1, &budget);
+        assert_eq!(run.stop, Stop::Budget);
+
+        let mut used = SwapRepair::new().prepare(&problem).unwrap();
+        used.run(Seed::new(2), &Budget::unlimited().max_evaluations(9 * evaluations), None);
+        assert_eq!(used.run(Seed::new(1), &budget, None), run);
+        assert_eq!(used.board().cost(problem.rules()), run.cost);
     }
 }
 
