@@ -3,6 +3,7 @@
 mod algorithms;
 mod args;
 mod boards;
+mod check;
 mod console;
 mod input;
 mod interrupt;
@@ -43,6 +44,7 @@ struct Cli {
 enum Command {
     Sweep(sweep::SweepArgs),
     Solve(solve::SolveArgs),
+    Check(check::CheckArgs),
     Merge(merge::MergeArgs),
     Algorithms(algorithms::AlgorithmsArgs),
     /// Print a script that completes commands and flags in a shell
@@ -85,6 +87,7 @@ fn run(command: Command, registry: &Registry) -> Result<Ending> {
     match command {
         Command::Sweep(args) => args.run(registry),
         Command::Solve(args) => args.run(registry),
+        Command::Check(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Algorithms(args) => args.run(registry),
         Command::Completions { shell } => {

@@ -1,18 +1,37 @@
 //! Boards from an argument, a file or standard input.
 
+use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
 use clap::Args;
-use nqueens_board::{Placement, Problem, ReadError, Reader, Reading, Size};
+use nqueens_board::{Base, Note, Placement, Problem, ReadError, Reader, Reading, Setting, Size};
 
 use super::console;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::store;
+use crate::text::show::excerpt;
+
+const MAX_BYTES: u64 = Reader::MAX_BYTES as u64;
 
 /// The flags that settle what a board's text leaves open.
 #[derive(Debug, Args)]
-pub(crate) struct ReadingArgs {}
+pub(crate) struct ReadingArgs {
+    /// Where lists and pairs count from [default: as their numbers show, or else 0]
+    #[arg(long, value_name = "0|1", value_parser = parse_base)]
+    base: Option<Base>,
+    /// The mark of a queen in a grid, such as X [default: as the grid shows]
+    #[arg(long, value_name = "MARK")]
+    queen_mark: Option<char>,
+}
+
+fn parse_base(text: &str) -> Result<Base> {
+    match text.trim() {
+        "0" => Ok(Base::Zero),
+        "1" => Ok(Base::One),
+        _ => refuse!("counting starts at 0 or at 1"),
+    }
+}
 
 impl ReadingArgs {
     /// The board that `flag` was given.
@@ -22,38 +41,90 @@ impl ReadingArgs {
         argument: &str,
         size: Option<Size>,
     ) -> Result<Placement> {
-        let reader = size.into_iter().fold(Reader::new(), Reader::size);
-        accept(flag, reader.board(&text(argument)?))
+        accept(flag, read(argument, |text| self.reader(size).board(text)))
     }
 
     /// The squares that `flag` was given.
     pub(crate) fn squares(&self, flag: &str, argument: &str, size: Size) -> Result<Placement> {
-        accept(flag, Reader::new().size(size).squares(&text(argument)?))
+        accept(flag, read(argument, |text| self.reader(Some(size)).squares(text)))
+    }
+
+    /// Every board in `argument`; at least one. Their notes are the caller's to show.
+    pub(crate) fn boards(&self, argument: &str, size: Option<Size>) -> Result<Vec<Reading>> {
+        read(argument, |text| self.reader(size).boards(text).collect())
+    }
+
+    fn reader(&self, size: Option<Size>) -> Reader {
+        let reader = size.into_iter().fold(Reader::new(), Reader::size);
+        let reader = self.base.into_iter().fold(reader, Reader::base);
+        self.queen_mark.into_iter().fold(reader, Reader::queen_mark)
     }
 }
 
-fn accept(flag: &str, reading: Result<Reading, ReadError>) -> Result<Placement> {
-    let reading = reading.map_err(|error| Error::input(error).at(flag))?;
-    reading.notes().iter().for_each(|note| console::note(format_args!("{flag}: {note}")));
+fn accept(flag: &str, reading: Result<Reading>) -> Result<Placement> {
+    let reading = reading.map_err(|error| error.at(flag))?;
+    for note in reading.notes() {
+        console::note(format_args!("{flag}: {}", describe(note)));
+    }
     Ok(reading.into_placement())
+}
+
+/// A note, and the flag that overrides it.
+pub(crate) fn describe(note: &Note) -> String {
+    with_flag(note, note.setting())
+}
+
+fn with_flag(message: impl Display, setting: Option<Setting>) -> String {
+    let advice = match setting {
+        Some(Setting::Size) => "; -n sets the size, as in -n 8, or -n 9x8 for 9 rows and 8 columns",
+        Some(Setting::Base) => "; --base sets where counting starts, 0 or 1",
+        Some(Setting::QueenMark) => "; --queen-mark sets the mark of a queen",
+        _ => "",
+    };
+    format!("{message}{advice}")
 }
 
 /// A CSPLib `.param` file.
 pub(crate) fn instance(path: &Path) -> Result<Problem> {
-    let text = decode(&store::read_input(path, Reader::MAX_BYTES as u64)?)?;
-    nqueens_board::read_instance(&text).map_err(|error| Error::input(error).at(path.display()))
+    parse_bytes(&store::read_input(path, MAX_BYTES)?, path, nqueens_board::read_instance)
 }
 
-/// Standard input for `-`, a file's text if there is one of that name, or else the argument itself.
-fn text(argument: &str) -> Result<String> {
-    let (path, limit) = (Path::new(argument), Reader::MAX_BYTES as u64);
-    match argument {
-        "-" => decode(&store::read_stream(io::stdin(), Path::new("standard input"), limit)?),
-        _ if path.exists() => decode(&store::read_input(path, limit)?),
-        _ => Ok(argument.to_owned()),
+/// Parses standard input for `-`, a file if there is one of that name, or else the argument itself.
+fn read<T>(argument: &str, parse: impl FnOnce(&str) -> Result<T, ReadError>) -> Result<T> {
+    let path = Path::new(argument);
+    if argument == "-" {
+        let name = Path::new("standard input");
+        return parse_bytes(&store::read_stream(io::stdin(), name, MAX_BYTES)?, name, parse);
     }
+    // As a path, the row `.` would be the current folder.
+    if path.exists() && !argument.chars().all(|c| c == '.') {
+        return parse_bytes(&store::read_input(path, MAX_BYTES)?, path, parse);
+    }
+    if is_like_a_path(argument) {
+        refuse!(
+            "there is no file `{}`, and that is not a board; check the path",
+            excerpt(argument)
+        );
+    }
+    parse(argument).map_err(explain)
 }
 
-fn decode(bytes: &[u8]) -> Result<String> {
-    Ok(nqueens_board::decode(bytes).map_err(Error::input)?.into_owned())
+/// Whether `argument` is one word with a name or an extension in it, which no board is.
+fn is_like_a_path(argument: &str) -> bool {
+    let is_name = |letters: &str| letters.len() >= 3 && letters.contains(|c| !"qxoQXO".contains(c));
+    !argument.contains(|c: char| c.is_whitespace() || "[({,;:=".contains(c))
+        && argument.split(|c: char| !c.is_ascii_alphabetic()).any(is_name)
+}
+
+fn parse_bytes<T>(
+    bytes: &[u8],
+    name: &Path,
+    parse: impl FnOnce(&str) -> Result<T, ReadError>,
+) -> Result<T> {
+    let parsed = nqueens_board::decode(bytes).and_then(|text| parse(&text));
+    parsed.map_err(|error| explain(error).at(name.display()))
+}
+
+fn explain(error: ReadError) -> Error {
+    Error::Input(with_flag(&error, error.setting()))
 }

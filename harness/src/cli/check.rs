@@ -1,0 +1,161 @@
+//! `harness check`.
+
+mod findings;
+mod json;
+mod text;
+
+use std::collections::HashSet;
+use std::io::{self, BufWriter, Write};
+
+use clap::Args;
+use nqueens_board::{Notation, Problem, Reading, Rules, Size};
+
+use super::args::{Format, OutputArgs};
+use super::boards::NotationArgs;
+use super::input::{self, ReadingArgs};
+use super::{Ending, console};
+use crate::error::{Error, Result, refuse};
+use crate::text::parse;
+use crate::text::show::{counted, grouped};
+use findings::{Findings, MAX_QUEENS_FOR_TRIPLES, Verdict};
+
+/// A file of many boards can have a note for each.
+const MAX_NOTES: usize = 10;
+
+/// Say whether a board is a solution, and if not, why
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  harness check '[2,4,7,3,0,6,1,5]'
+  harness check 'a6 b4 c1 d5 e8 f2 g7 h3' --rules no-three-in-line
+  harness check 56745676 --successors
+  harness count -n 8 --list | harness check -
+  harness check board.txt --notation svg --output board.svg
+
+A board can be a grid, a 0/1 matrix, a list of rows, pairs, chess squares, FEN or JSON.")]
+pub(super) struct CheckArgs {
+    /// A board, a file of one or more boards, or - for standard input
+    #[arg(value_name = "BOARD|FILE|-", required = true, allow_negative_numbers = true)]
+    board: Vec<String>,
+    /// Show the cost after each move
+    #[arg(long)]
+    successors: bool,
+    /// The board: 8, or 6x10 for 6 rows and 10 columns [default: as the text shows]
+    #[arg(short = 'n', long, value_name = "SIZE", value_parser = parse::size, allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// The number of queens in a solution [default: the shorter side]
+    #[arg(long, value_name = "K", value_parser = parse::side)]
+    queens: Option<u32>,
+    /// classic or no-three-in-line
+    #[arg(long, default_value = "classic", value_parser = parse::rules)]
+    rules: Rules,
+    #[command(flatten)]
+    reading: ReadingArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    notation: NotationArgs,
+}
+
+/// The verdicts so far, and the notes that were shown.
+#[derive(Default)]
+struct Total {
+    solutions: u64,
+    undecided: u64,
+    notes: HashSet<String>,
+}
+
+impl CheckArgs {
+    pub(super) fn run(self) -> Result<Ending> {
+        if self.board.len() > 1
+            && self.board.iter().any(|word| std::path::Path::new(word).is_file())
+        {
+            refuse!("check takes one file; join several with cat, and give - to read them");
+        }
+        // A board typed without quotes arrives as several arguments.
+        let readings = self.reading.boards(&self.board.join(" "), self.size)?;
+        if readings.len() > 1 && self.notation.notation == Some(Notation::Svg) {
+            refuse!(
+                "an SVG picture holds one board, and there are {}; choose another --notation",
+                readings.len()
+            );
+        }
+        readings.iter().try_for_each(|reading| self.problem(reading).map(drop))?;
+
+        let mut total = Total::default();
+        self.output.write(|out| self.report(out, &readings, &mut total))?;
+        let boards = readings.len() as u64;
+        if boards > 1 {
+            let solutions = counted(total.solutions, "solution");
+            console::say("total", format_args!("{solutions} among {}", counted(boards, "board")));
+        }
+        if total.undecided > 0 && total.solutions + total.undecided == boards {
+            let limit = grouped(MAX_QUEENS_FOR_TRIPLES as u64);
+            refuse!("three in line is checked for up to {limit} queens; use --rules classic");
+        }
+        Ok(if total.solutions == boards { Ending::Done } else { Ending::No })
+    }
+
+    /// The problem that a board is meant to solve.
+    fn problem(&self, reading: &Reading) -> Result<Problem> {
+        let problem = Problem::new(reading.placement().size()).with_rules(self.rules);
+        self.queens.into_iter().try_fold(problem, Problem::with_queens).map_err(Error::input)
+    }
+
+    fn report(
+        &self,
+        out: &mut dyn Write,
+        readings: &[Reading],
+        total: &mut Total,
+    ) -> io::Result<()> {
+        let (is_many, is_json) = (readings.len() > 1, self.output.format == Format::Json);
+        let mut aside = BufWriter::new(io::stderr());
+        for (index, reading) in readings.iter().enumerate() {
+            let problem = self.problem(reading).map_err(io::Error::other)?;
+            let findings = Findings::new(reading, problem, self.successors);
+            total.add(&findings, is_many.then_some(index + 1));
+            if is_json {
+                out.write_all(if index > 0 {
+                    b",\n"
+                } else if is_many {
+                    b"[\n"
+                } else {
+                    b""
+                })?;
+                json::write(out, &findings)?;
+                continue;
+            }
+            let is_alone = self.notation.notation.is_some();
+            if is_alone || !is_many {
+                self.notation.write_nth(out, index, findings.board())?;
+            }
+            // A chosen notation is meant for another program, so it gets the stream to itself.
+            let out: &mut dyn Write = if is_alone { &mut aside } else { out };
+            if is_many {
+                text::write_line(out, index + 1, &findings)?;
+            } else {
+                out.write_all(if is_alone { b"" } else { b"\n" })?;
+                text::write_in_full(out, &findings)?;
+            }
+        }
+        if is_json {
+            out.write_all(if is_many { b"\n]\n" } else { b"\n" })?;
+        }
+        out.flush()
+    }
+}
+
+impl Total {
+    /// Counts a board, and shows those of its notes that are new.
+    fn add(&mut self, findings: &Findings<'_>, number: Option<usize>) {
+        self.solutions += u64::from(findings.verdict == Verdict::Solution);
+        self.undecided += u64::from(findings.verdict == Verdict::Undecided);
+        let assumed = findings.reading.notes().iter().map(input::describe);
+        for note in assumed.chain(findings.skipped.iter().cloned()) {
+            if self.notes.len() < MAX_NOTES && self.notes.insert(note.clone()) {
+                let place = number.map(|number| format!("board {number}: ")).unwrap_or_default();
+                console::note(format_args!("{place}{note}"));
+            }
+        }
+    }
+}
