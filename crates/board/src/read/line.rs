@@ -133,7 +133,7 @@ fn among_words(line: &str) -> Option<(&str, Option<Size>)> {
             let are_squares = fields(board).nth(1).is_some() && are_all(|it| it == Field::Square);
             let is_sized = size.is_some() && are_all(|it| it.is_entry() || it == Field::Square);
             let is_smallest = matches!(board, "[0]" | "a1");
-is_sized || is_smallest || are_squares || is_fen(board) || is_json(board)
+            is_sized || is_smallest || are_squares || is_fen(board) || is_json(board)
         });
     in_column.or_else(|| {
         let list = brackets::group(&line[line.find('[')?..]).ok()?;
