@@ -2,10 +2,13 @@
 //! outside this module knows an algorithm by name.
 
 mod algorithm;
+mod annealing;
+mod beam;
 mod climbers;
 mod config;
 mod defaults;
 mod exact;
+mod genetic;
 mod parameter;
 mod repair;
 
@@ -30,6 +33,9 @@ impl Registry {
     pub fn standard() -> Self {
         let mut algorithms = climbers::algorithms();
         algorithms.extend(repair::algorithms());
+        algorithms.extend(annealing::algorithms());
+        algorithms.extend(beam::algorithms());
+        algorithms.extend(genetic::algorithms());
         algorithms.extend(exact::algorithms());
         Self { algorithms }
     }

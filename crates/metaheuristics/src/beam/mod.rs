@@ -50,6 +50,9 @@ impl Beam {
     /// The most rows or columns.
     pub const MAX_SIDE: u32 = population::MAX_SIDE;
 
+    /// The most boards.
+    pub const MAX_WIDTH: u32 = population::MAX_BOARDS;
+
     /// Keeps the best distinct successors, and breaks ties at random.
     pub fn local() -> Self {
         Self {

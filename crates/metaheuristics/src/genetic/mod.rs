@@ -68,6 +68,9 @@ impl Genetic {
     /// The most rows or columns.
     pub const MAX_SIDE: u32 = population::MAX_SIDE;
 
+    /// The most boards.
+    pub const MAX_POPULATION: u32 = population::MAX_BOARDS;
+
     /// The default settings, without repair.
     pub fn new() -> Self {
         Self {

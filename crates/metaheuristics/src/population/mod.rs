@@ -16,7 +16,7 @@ use crate::settings::{require, require_between};
 /// The most rows or columns. It keeps the sum of three counters within 15 bits.
 pub(crate) const MAX_SIDE: u32 = 10_000;
 
-const MAX_BOARDS: u32 = 100_000;
+pub(crate) const MAX_BOARDS: u32 = 100_000;
 
 /// The most boards × rows, which bounds the memory and the time between looks at the clock.
 const MAX_ROWS_IN_ALL: u32 = 4_000_000;

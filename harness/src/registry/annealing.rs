@@ -1,0 +1,72 @@
+//! Simulated annealing, by column and anywhere.
+
+use nqueens_metaheuristics::{Annealing, Energy, FreeAnnealing, Schedule};
+
+use super::config::With;
+use super::{Algorithm, Parameter};
+
+const SCHEDULES: &[(&str, Schedule)] = &[
+    ("geometric", Schedule::Geometric),
+    ("linear", Schedule::Linear),
+    ("logarithmic", Schedule::Logarithmic),
+];
+
+const ENERGIES: &[(&str, Energy)] = &[("attacked", Energy::Attacked), ("pairs", Energy::Pairs)];
+
+/// The two kinds of annealing have the same builder methods, but no type in common.
+macro_rules! scheduled {
+    ($kind:ident, $config:ident) => {
+        $kind::new()
+            .with($config.choice("schedule", SCHEDULES), $kind::schedule)
+            .with($config.real("temperature"), $kind::temperature)
+            .with($config.real("final-temperature"), $kind::final_temperature)
+            .with($config.real("cooling"), $kind::cooling)
+            .with($config.whole("proposals"), $kind::proposals)
+            .with($config.real("accept"), $kind::accept)
+            .with($config.restarts(), $kind::restarts)
+    };
+}
+
+pub(super) fn algorithms() -> Vec<Algorithm> {
+    let by_column = Algorithm::new(
+        "annealing",
+        "takes random moves, and worse ones less often as it cools",
+        |config, _| Ok(Box::new(scheduled!(Annealing, config))),
+    );
+    let anywhere = Algorithm::new(
+        "free-annealing",
+        "anneals queens that may move to any empty square",
+        |config, _| {
+            let energy = config.choice("energy", ENERGIES);
+            Ok(Box::new(scheduled!(FreeAnnealing, config).with(energy, FreeAnnealing::energy)))
+        },
+    );
+    let energy = Parameter::choice("energy", ENERGIES, "queens under attack, or attacking pairs");
+    vec![with_schedule(by_column), with_schedule(anywhere.parameter(energy.default("attacked")))]
+}
+
+fn with_schedule(algorithm: Algorithm) -> Algorithm {
+    let amount = |name, help| Parameter::real(name, 0.0..=f64::MAX, help);
+    let mut restarts = Parameter::restarts();
+    restarts.help = "fresh starts; auto is unlimited, or 0 given a temperature, cooling or accept";
+    let parameters = [
+        Parameter::choice(
+            "schedule",
+            SCHEDULES,
+            "the k-th temperature is T c^k, T - c k or T / (1 + c ln(1 + k))",
+        )
+        .default("geometric"),
+        amount("temperature", "T, above 0; auto falls as the board grows"),
+        amount("final-temperature", "where an attempt ends; auto falls as the board grows"),
+        amount("cooling", "c, above 0; auto spans a given budget, or 100 proposals per move"),
+        Parameter::whole("proposals", 1..=i64::MAX as u64, "proposals at each temperature")
+            .default("1"),
+        Parameter::real(
+            "accept",
+            0.0..=1.0,
+            "a fixed chance for moves that do not improve; auto goes by temperature",
+        ),
+        restarts,
+    ];
+    parameters.into_iter().fold(algorithm, Algorithm::parameter)
+}
