@@ -10,6 +10,7 @@ mod interrupt;
 mod merge;
 mod solve;
 mod sweep;
+mod theory;
 mod trace;
 
 use std::io::ErrorKind;
@@ -45,6 +46,7 @@ enum Command {
     Sweep(sweep::SweepArgs),
     Solve(solve::SolveArgs),
     Check(check::CheckArgs),
+    Theory(theory::TheoryArgs),
     Merge(merge::MergeArgs),
     Algorithms(algorithms::AlgorithmsArgs),
     /// Print a script that completes commands and flags in a shell
@@ -88,6 +90,7 @@ fn run(command: Command, registry: &Registry) -> Result<Ending> {
         Command::Sweep(args) => args.run(registry),
         Command::Solve(args) => args.run(registry),
         Command::Check(args) => args.run(),
+        Command::Theory(args) => args.run(registry),
         Command::Merge(args) => args.run(),
         Command::Algorithms(args) => args.run(registry),
         Command::Completions { shell } => {

@@ -1,0 +1,230 @@
+//! `harness theory`.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use nqueens_board::{Problem, Rules, Size};
+use nqueens_hill_climbing::HillClimb;
+use nqueens_landscape::{Landscape, Level, Rates};
+use nqueens_search::Restarts;
+use rayon::ThreadPool;
+use serde_json::{Value, json};
+
+use super::args::{Format, OutputArgs, parse_threads};
+use super::console::{self, Bar};
+use super::{Ending, sweep};
+use crate::error::{Error, Result, refuse};
+use crate::experiment::Experiment;
+use crate::plan::{Cell, Expansion};
+use crate::registry::Registry;
+use crate::text::parse;
+use crate::text::show::{counted, grouped};
+use crate::text::table::table;
+use crate::threads;
+
+/// Compute a hill climber's exact success rate, over every start
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  harness theory -n 8 --algorithm random-best --sideways 0,10,100
+  harness theory -n 6 --algorithm steepest,first-choice --set order=outward,top-down
+  harness theory -n 8 --census")]
+pub(super) struct TheoryArgs {
+    /// The board, up to 8
+    #[arg(short = 'n', long, value_name = "SIZE", value_parser = parse::size, allow_negative_numbers = true)]
+    size: Size,
+    /// Hill climbers, each as name or name:key=value:key=value
+    #[arg(long, alias = "algorithms", value_name = "A,B", required_unless_present = "census")]
+    algorithm: Vec<String>,
+    /// Short for --set sideways=
+    #[arg(long, value_name = "0,10,100")]
+    sideways: Vec<String>,
+    /// Cross these values with each algorithm that does not fix KEY
+    #[arg(long, value_name = "KEY=V1,V2")]
+    set: Vec<String>,
+    /// Instead, count the solutions, strict local minima and plateau boards at each cost
+    #[arg(long, conflicts_with_all = ["algorithm", "sideways", "set"])]
+    census: bool,
+    /// Worker threads [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = parse_threads)]
+    threads: Option<usize>,
+    // Only the defaults of these two have a theory. They are taken so that a refusal can say so.
+    #[arg(long, hide = true, value_parser = parse::side)]
+    queens: Option<u32>,
+    #[arg(long, hide = true, default_value = "classic", value_parser = parse::rules)]
+    rules: Rules,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl TheoryArgs {
+    pub(super) fn run(self, registry: &Registry) -> Result<Ending> {
+        let queens = self.queens.unwrap_or(self.size.shorter_side());
+        let problem = Problem::new(self.size).with_rules(self.rules).with_queens(queens);
+        let landscape = Landscape::new(problem.map_err(Error::input)?).map_err(Error::input)?;
+        let pool = threads::pool(self.threads)?;
+        if self.census {
+            self.output.check()?;
+            let census = pool.install(|| landscape.census());
+            self.output.write(|out| write_census(out, &census, self.output.format))?;
+            return Ok(Ending::Done);
+        }
+
+        let questions = self.questions(registry, &landscape)?;
+        self.output.check()?;
+        let rows = answer(&questions, &landscape, &pool)?;
+        self.output.write(|out| match self.output.format {
+            Format::Json => writeln!(out, "{:#}", rows.iter().map(Row::json).collect::<Value>()),
+            Format::Text => write_rates(out, &rows, &pool.install(|| landscape.census())),
+        })?;
+        questions.iter().find_map(|it| it.cell.advice.as_ref()).into_iter().for_each(console::warn);
+        Ok(Ending::Done)
+    }
+
+    /// Crosses algorithms and settings as a sweep does, and refuses any that has no theory.
+    fn questions(&self, registry: &Registry, landscape: &Landscape) -> Result<Vec<Question>> {
+        let listed = parse::list(&self.algorithm.join(","))?;
+        let mut experiment = Experiment::new().sizes([self.size]).algorithms(listed);
+        for text in &experiment.algorithms {
+            Question::climber(registry, text)?;
+        }
+        for (key, values) in sweep::settings(&self.sideways, &self.set)? {
+            experiment = experiment.set(&key, parse::list(&values).map_err(|it| it.at(&key))?);
+        }
+        let Expansion { plan, notes, .. } = Expansion::new(&experiment, registry)?;
+        notes.iter().for_each(console::note);
+        plan.cells.into_iter().map(|cell| Question::new(cell, registry, landscape)).collect()
+    }
+}
+
+struct Question {
+    cell: Cell,
+    /// The canonical config without its sideways limit, which has a column of its own.
+    algorithm: String,
+    climb: HillClimb,
+}
+
+impl Question {
+    fn new(cell: Cell, registry: &Registry, landscape: &Landscape) -> Result<Self> {
+        let climb = Self::climber(registry, &cell.config)?;
+        landscape.check(&climb).map_err(Error::input)?;
+        let mut config = registry.config(&cell.config)?;
+        config.fix("sideways", "0")?;
+        Ok(Self { algorithm: config.to_string(), cell, climb })
+    }
+
+    fn climber(registry: &Registry, text: &str) -> Result<HillClimb> {
+        let config = registry.config(text)?;
+        let Some(climb) = config.climber() else {
+            refuse!(
+                "{} has no exact theory, as only the hill climbers do; `harness sweep` samples it",
+                config.label()
+            );
+        };
+        Ok(climb)
+    }
+}
+
+struct Row<'a> {
+    question: &'a Question,
+    rates: Rates,
+}
+
+fn answer<'a>(
+    questions: &'a [Question],
+    landscape: &Landscape,
+    pool: &ThreadPool,
+) -> Result<Vec<Row<'a>>> {
+    let bar = Bar::new("climbers");
+    let row = |(done, question): (u64, &'a Question)| {
+        bar.show(done, questions.len() as u64, None);
+        let rates = pool.install(|| landscape.rates(&question.climb)).map_err(Error::input)?;
+        Ok(Row { question, rates })
+    };
+    (0..).zip(questions).map(row).collect()
+}
+
+impl Row<'_> {
+    fn json(&self) -> Value {
+        let (Question { cell, algorithm, .. }, rates) = (self.question, &self.rates);
+        json!({
+            "n": cell.n,
+            "algorithm": algorithm,
+            "sideways": cell.sideways,
+            "success_rate": rates.success_rate(),
+            "steps_success_mean": rates.steps_success_mean(),
+            "steps_failure_mean": rates.steps_failure_mean(),
+            "expected_restarts": rates.expected_restarts(),
+            "expected_steps_with_restarts": rates.expected_steps_with_restarts(),
+            "config": cell.config,
+            "trial_success_rate": rates.trial_success_rate(),
+            "trial_restarts_mean": rates.trial_restarts_mean(),
+            "trial_steps_mean": rates.trial_steps_mean(),
+        })
+    }
+
+    fn cells(&self) -> Vec<String> {
+        let (question, rates) = (self.question, &self.rates);
+        let means = [
+            rates.steps_success_mean(),
+            rates.steps_failure_mean(),
+            rates.expected_restarts(),
+            rates.expected_steps_with_restarts(),
+        ];
+        let means = means.map(|mean| mean.map_or("-".to_owned(), |mean| format!("{mean:.6}")));
+        let rate = format!("{:.8}", rates.success_rate());
+        let key = [question.algorithm.clone(), question.cell.sideways.to_string()];
+        key.into_iter().chain([rate]).chain(means).collect()
+    }
+}
+
+fn write_rates(out: &mut dyn Write, rows: &[Row<'_>], census: &[Level]) -> io::Result<()> {
+    let header = [
+        "algorithm",
+        "sideways",
+        "success of\none climb",
+        "steps on\nsuccess",
+        "steps on\nfailure",
+        "restarts\nto solve",
+        "steps\nto solve",
+    ];
+    writeln!(out, "{}\n", table(&header, 1, rows.iter().map(Row::cells)))?;
+    for Row { question, rates } in rows {
+        if let Restarts::AtMost(1..) = question.climb.restart_limit() {
+            let (config, rate) = (&question.cell.config, rates.trial_success_rate());
+            writeln!(out, "{config} succeeds within its restarts at the rate {rate:.8}")?;
+        }
+    }
+    write_totals(out, census)
+}
+
+fn write_census(out: &mut dyn Write, census: &[Level], format: Format) -> io::Result<()> {
+    let counts = |level: &Level| {
+        [level.cost, level.boards, solutions(level), level.local_minima, level.plateaus]
+    };
+    if format == Format::Json {
+        let keys = ["cost", "boards", "solutions", "local_minima", "plateaus"];
+        let object = |level| keys.into_iter().zip(counts(level)).collect::<Value>();
+        return writeln!(out, "{:#}", census.iter().map(object).collect::<Value>());
+    }
+    let header = ["cost", "boards", "solutions", "strict local minima", "plateau boards"];
+    let rows = census.iter().map(|level| counts(level).map(grouped).into());
+    writeln!(out, "{}\n", table(&header, 0, rows))?;
+    write_totals(out, census)
+}
+
+fn write_totals(out: &mut dyn Write, census: &[Level]) -> io::Result<()> {
+    let total = |count: fn(&Level) -> u64| census.iter().map(count).sum::<u64>();
+    writeln!(
+        out,
+        "{}: {}, {} at a strict local minimum, {} on a plateau",
+        counted(total(|level| level.boards), "board"),
+        counted(total(solutions), "solution"),
+        grouped(total(|level| level.local_minima)),
+        grouped(total(|level| level.plateaus)),
+    )
+}
+
+fn solutions(level: &Level) -> u64 {
+    if level.cost == 0 { level.boards } else { 0 }
+}
