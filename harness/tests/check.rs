@@ -158,6 +158,7 @@ fn errors_and_notes_name_the_flag_that_helps() {
         assert!(ran.stderr.contains(message) && !again.stderr.contains(message), "{}", ran.stderr);
         assert_eq!([ran.status, again.status], [status, status_with_flag].map(Some), "{command}");
     }
+    assert_eq!(harness("check aaa1 -n 703 --queens 1").status, Some(0));
     assert!(harness("check boards/missing.txt").stderr.starts_with("error: there is no file"));
 }
 

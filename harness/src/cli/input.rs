@@ -100,16 +100,15 @@ fn read<T>(argument: &str, parse: impl FnOnce(&str) -> Result<T, ReadError>) -> 
     if path.exists() && !argument.chars().all(|c| c == '.') {
         return parse_bytes(&store::read_input(path, MAX_BYTES)?, path, parse);
     }
-    if is_like_a_path(argument) {
-        refuse!(
-            "there is no file `{}`, and that is not a board; check the path",
-            excerpt(argument)
-        );
+    match parse(argument) {
+        Err(_) if is_like_a_path(argument) => {
+            refuse!("there is no file `{}`; check the path, or give a board", excerpt(argument))
+        }
+        parsed => parsed.map_err(explain),
     }
-    parse(argument).map_err(explain)
 }
 
-/// Whether `argument` is one word with a name or an extension in it, which no board is.
+/// Whether `argument` is one word with a name or an extension in it.
 fn is_like_a_path(argument: &str) -> bool {
     let is_name = |letters: &str| letters.len() >= 3 && letters.contains(|c| !"qxoQXO".contains(c));
     !argument.contains(|c: char| c.is_whitespace() || "[({,;:=".contains(c))

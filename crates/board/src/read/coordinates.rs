@@ -17,7 +17,7 @@ pub(super) fn list(reader: Reader, text: &str) -> Result<Reading, Fault<'_>> {
 /// A list with nothing between its digits.
 pub(super) fn digits(reader: Reader, text: &str) -> Result<Reading, Fault<'_>> {
     let entries = text.matches(|c: char| c.is_ascii_digit());
-    rows_by_column(reader, text, entries, "one digit for each column's row")
+    rows_by_column(reader, text, entries, "digits, one for each column's row")
 }
 
 fn rows_by_column<'a>(
