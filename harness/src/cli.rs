@@ -5,6 +5,7 @@ mod args;
 mod boards;
 mod check;
 mod console;
+mod count;
 mod input;
 mod interrupt;
 mod merge;
@@ -47,6 +48,7 @@ enum Command {
     Solve(solve::SolveArgs),
     Check(check::CheckArgs),
     Theory(theory::TheoryArgs),
+    Count(count::CountArgs),
     Merge(merge::MergeArgs),
     Algorithms(algorithms::AlgorithmsArgs),
     /// Print a script that completes commands and flags in a shell
@@ -91,6 +93,7 @@ fn run(command: Command, registry: &Registry) -> Result<Ending> {
         Command::Solve(args) => args.run(registry),
         Command::Check(args) => args.run(),
         Command::Theory(args) => args.run(registry),
+        Command::Count(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Algorithms(args) => args.run(registry),
         Command::Completions { shell } => {

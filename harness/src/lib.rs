@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod cli;
+mod count;
 mod curve;
 mod error;
 mod experiment;

@@ -27,7 +27,7 @@ where
     let problem = crate::accept(problem)?;
     let walk =
         if fits_u64(&problem) { Scouted::<u64>::boxed } else { Scouted::<u128>::boxed }(&problem);
-    Ok(Solutions { problem, walk, symmetries: Vec::new(), cancel: Cancel::new() })
+    Ok(Solutions { problem, walk, symmetries: Vec::new(), cancel: Cancel::new(), found: 0 })
 }
 
 /// The iterator that [`solutions`] returns.
@@ -37,6 +37,7 @@ pub struct Solutions {
     walk: Box<dyn Walk>,
     symmetries: Vec<Symmetry>,
     cancel: Cancel,
+    found: u128,
 }
 
 impl Solutions {
@@ -52,6 +53,11 @@ impl Solutions {
     pub fn cancelled_by(self, cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), ..self }
     }
+
+    /// The solutions met so far, including those passed over as symmetric images.
+    pub fn found(&self) -> u128 {
+        self.found
+    }
 }
 
 impl Iterator for Solutions {
@@ -63,6 +69,7 @@ impl Iterator for Solutions {
             let board = BoardView::anywhere(size, self.walk.next_solution(&self.cancel)?);
             assert!(self.problem.is_solved_by(board), "the search claimed a false solution");
             let solution = Placement::from(board);
+            self.found += 1;
             let is_first = self.symmetries.iter().all(|&symmetry| {
                 sorted_image(symmetry, size, solution.squares(), &mut image);
                 solution.squares() <= &image[..]

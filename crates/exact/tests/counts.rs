@@ -153,6 +153,8 @@ proptest! {
         let first_image = |solution: &Placement| own.iter().map(|it| image(it, solution.squares())).min();
         let classes: BTreeSet<Placement> = all.iter().filter_map(first_image).collect();
         prop_assert_eq!(count_unique(&problem), Ok(classes.len() as u128));
-        prop_assert!(solutions(&problem).unwrap().up_to_symmetry().eq(classes));
+        let mut unique = solutions(&problem).unwrap().up_to_symmetry();
+        prop_assert!(unique.by_ref().eq(classes));
+        prop_assert_eq!(unique.found(), all.len() as u128);
     }
 }

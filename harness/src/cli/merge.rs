@@ -7,6 +7,7 @@ use clap::Args;
 use super::args::OutputArgs;
 use super::console::Bar;
 use super::{Ending, interrupt, sweep};
+use crate::count;
 use crate::error::{Result, refuse};
 use crate::merge::merge;
 
@@ -15,7 +16,8 @@ use crate::merge::merge;
 #[command(after_help = "\
 Examples:
   harness merge big --out big                  the shards that ran with --out big
-  harness merge node-a node-b --out joined     shards that ran in different folders")]
+  harness merge node-a node-b --out joined     shards that ran in different folders
+  harness merge counts                         the checkpoints of a count's shards")]
 pub(super) struct MergeArgs {
     /// Shards, or folders that hold them
     #[arg(value_name = "PATH", required = true)]
@@ -33,6 +35,10 @@ pub(super) struct MergeArgs {
 impl MergeArgs {
     pub(super) fn run(self) -> Result<Ending> {
         self.output.check()?;
+        if let Some(total) = count::merge(&self.paths)? {
+            self.out.iter().try_for_each(|out| count::save_total(&total, out, self.overwrite))?;
+            return super::count::present(&total, &self.output);
+        }
         let Some(out) = &self.out else {
             refuse!("a sweep is merged into a folder; name it with --out");
         };
