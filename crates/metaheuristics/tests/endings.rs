@@ -105,6 +105,14 @@ fn strong_selection_does_not_settle_on_known_solutions() {
 }
 
 #[test]
+fn a_collection_takes_the_same_course_under_any_budget_that_suffices() {
+    let (solver, problem) =
+        (Genetic::new().goal(Goal::All { total: 92 }), Problem::square(8).unwrap());
+    let standard = solver.solve_within(&problem, SEED, &Budget::standard(&problem)).unwrap();
+    assert_eq!(solver.solve(&problem, SEED).unwrap(), standard);
+}
+
+#[test]
 fn a_collection_outlasts_restarts_but_not_its_trial() {
     let solver = Genetic::memetic().goal(Goal::All { total: 724 }).generations(3);
     let run = |restarts: u64, seeds: &[u64]| {

@@ -35,7 +35,7 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
     restarts.help = "fresh starts; auto is unlimited, or 0 once generations is set";
     let parameters = [
         boards("population", 2, "boards in a generation").default("16"),
-        count("generations", "in an attempt; auto is 10n^2, or unlimited under a given budget"),
+        count("generations", "in an attempt; auto is 10n^2, lifted by a budget or goal=all"),
         boards("elite", 0, "best boards that go on unchanged").default("1"),
         Parameter::choice("selection", SELECTIONS, "how parents are chosen").default("tournament"),
         boards("tournament-size", 1, "entrants; auto is 8, or a smaller population"),

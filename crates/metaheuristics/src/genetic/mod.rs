@@ -103,7 +103,8 @@ impl Genetic {
         Self { population: boards, ..self }
     }
 
-    /// Sets the generations that end an attempt. The default is 10n², and a given budget lifts it.
+    /// Sets the generations that end an attempt. The default is 10n², which a given budget or
+    /// [`Goal::All`] lifts.
     #[must_use]
     pub fn generations(self, generations: u64) -> Self {
         Self { generations: Some(generations), ..self }
@@ -232,7 +233,7 @@ impl Genetic {
     /// `None` is no limit.
     fn generations_for(&self, rows: u32, budget: &Budget) -> Option<u64> {
         let default = 10 * u64::from(rows).pow(2);
-        self.generations.or((!budget.is_given()).then_some(default))
+        self.generations.or((self.goal == Goal::First && !budget.is_given()).then_some(default))
     }
 }
 
