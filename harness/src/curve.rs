@@ -1,6 +1,6 @@
 //! Best cost against evaluations, as a tally that merges exactly.
 
-use nqueens_search::{Event, Observer, Run, Stop};
+use nqueens_search::{Change, Event, Observer, Run, Stop};
 use nqueens_stats::{Histogram, Moments};
 use serde::{Deserialize, Serialize};
 
@@ -129,6 +129,10 @@ impl CurveRecorder {
 
 impl Observer for CurveRecorder {
     fn observe(&mut self, event: &Event<'_>) {
+        // Exact search builds up from an empty board, and a partial board's cost says nothing.
+        if matches!(event.change, Change::Place(_)) || event.board.squares().len() == 0 {
+            return;
+        }
         self.advance(event.evaluations);
         self.best = Some(self.best.map_or(event.cost, |best| best.min(event.cost)));
     }

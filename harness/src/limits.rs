@@ -1,7 +1,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use nqueens_search::Budget;
+use nqueens_board::Problem;
+use nqueens_search::{Budget, Solver};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
@@ -38,6 +39,13 @@ impl Limits {
         let budget = self.max_steps.into_iter().fold(default, Budget::max_steps);
         let budget = self.max_evaluations.into_iter().fold(budget, Budget::max_evaluations);
         self.timeout.into_iter().fold(budget, Budget::timeout)
+    }
+
+    /// The budget of a sweep's trial. Unlike `solve`, a sweep never runs a search without one.
+    pub(crate) fn in_sweep(self, solver: &dyn Solver, problem: &Problem) -> Budget {
+        let own =
+            Some(solver.default_budget(problem)).filter(|own| Self::of(own) != Self::default());
+        self.or(own.unwrap_or_else(|| Budget::standard(problem)))
     }
 
     /// The name and value of each flag that was given.

@@ -269,3 +269,22 @@ fn exact_values_stand_beside_their_estimates() {
         }
     }
 }
+
+#[test]
+fn a_sweep_for_every_solution_records_how_many_were_found() {
+    let lab = Lab::new();
+    lab.ok("sweep --algorithms memetic:goal=all --sizes 8,11 --trials 2 --out run");
+    let trials = lab.csv("run/trials.csv");
+    assert_eq!(column(&trials, "solutions"), ["92", "92", "2680", "2680"]);
+    assert_eq!(column(&trials, "stop"), ["solved"; 4]);
+}
+
+#[test]
+fn a_partial_board_is_no_point_on_a_curve() {
+    let lab = Lab::new();
+    lab.ok("sweep --algorithms backtracking --sizes 8 --curves --out run");
+    let curve = lab.csv("run/curves.csv");
+    let (last, earlier) = curve.split_last().unwrap();
+    assert!(earlier.iter().all(|point| point["cost_mean"].is_empty()));
+    assert_eq!([&last["evaluations"], &last["cost_mean"]], ["1000", "0.0"]);
+}

@@ -18,14 +18,13 @@ use crate::unfinished::add_missing_queens;
 /// there are two queens or more.
 ///
 /// ```
-/// use nqueens_exact::{Backtracking, Branching};
-/// use nqueens_search::{Seed, Solver, Stop};
+/// use nqueens_exact::{Backtracking, Branching, Seed, Solver, Stop};
 ///
 /// assert_eq!(Backtracking::new().solve(8, Seed::new(0))?.evaluations(), 876);
 /// assert_eq!(Backtracking::new().solve(3, Seed::new(0))?.stop(), Stop::NoSolution);
 /// let clever = Backtracking::new().order(Branching::MostConstrained);
 /// assert!(clever.solve(64, Seed::new(0))?.is_solved());
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_exact::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Backtracking {

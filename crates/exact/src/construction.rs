@@ -9,11 +9,10 @@ use nqueens_search::{
 /// or blocked. Each queen written down is one step and one evaluation.
 ///
 /// ```
-/// use nqueens_exact::Construction;
-/// use nqueens_search::{Seed, Solver};
+/// use nqueens_exact::{Construction, Seed, Solver};
 ///
 /// assert!(Construction.solve(100_000, Seed::new(0))?.is_solved());
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_exact::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Construction;

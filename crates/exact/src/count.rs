@@ -19,7 +19,7 @@ use crate::symmetry::own_symmetries;
 ///
 /// ```
 /// assert_eq!(nqueens_exact::count(12)?, 14_200);
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_exact::SolverError>(())
 /// ```
 pub fn count<P>(problem: P) -> Result<u128, SolverError>
 where
@@ -32,7 +32,7 @@ where
 ///
 /// ```
 /// assert_eq!(nqueens_exact::count_unique(8)?, 12);
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_exact::SolverError>(())
 /// ```
 pub fn count_unique<P>(problem: P) -> Result<u128, SolverError>
 where
@@ -158,14 +158,13 @@ fn scattered<T>(tasks: impl IntoIterator<Item = T>) -> Vec<T> {
 /// A count cut into independent tasks, whose numbers depend on the problem alone.
 ///
 /// ```
-/// use nqueens_exact::Counter;
-/// use nqueens_search::Cancel;
+/// use nqueens_exact::{Cancel, Counter};
 ///
 /// let counter = Counter::new(10)?;
 /// let (mut worker, cancel) = (counter.worker(), Cancel::new());
 /// let shares = (0..counter.tasks()).filter_map(|task| worker.count(task, &cancel));
 /// assert_eq!(shares.map(|share| share.solutions).sum::<u128>(), 724);
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_exact::SolverError>(())
 /// ```
 #[derive(Debug)]
 pub struct Counter {

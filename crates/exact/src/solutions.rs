@@ -18,7 +18,7 @@ use crate::symmetry::{own_symmetries, sorted_image};
 /// let first = solutions(8)?.next().and_then(|queens| queens.to_board()).unwrap();
 /// assert_eq!(first.queens(), [0, 4, 7, 5, 2, 6, 1, 3]);
 /// assert_eq!(solutions(8)?.up_to_symmetry().count(), 12);
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_exact::SolverError>(())
 /// ```
 pub fn solutions<P>(problem: P) -> Result<Solutions, SolverError>
 where

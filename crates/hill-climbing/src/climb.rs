@@ -23,6 +23,7 @@ use table::Table;
 
 /// Which move a [`HillClimb`] takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Pick {
     /// The first of the best moves.
     Steepest,
@@ -36,6 +37,7 @@ pub enum Pick {
 
 /// What "first" means to [`Pick::Steepest`] and [`Pick::FirstChoice`]. The others ignore it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Order {
     /// Columns from the left; within one, from its queen up to row 0, then from the queen down.
     #[default]
@@ -49,12 +51,11 @@ pub enum Order {
 /// Moves one queen at a time within her column, for as long as that lowers the cost.
 ///
 /// ```
-/// use nqueens_hill_climbing::{HillClimb, Order};
-/// use nqueens_search::{Restarts, Seed, Solver};
+/// use nqueens_hill_climbing::{HillClimb, Order, Restarts, Seed, Solver};
 ///
 /// let climber = HillClimb::first_choice().order(Order::TopDown).restarts(Restarts::Unlimited);
 /// assert!(climber.solve(12, Seed::new(1))?.is_solved());
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_hill_climbing::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HillClimb {

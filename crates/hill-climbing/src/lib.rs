@@ -7,3 +7,11 @@ mod swap_repair;
 pub use climb::{HillClimb, Order, Pick};
 pub use min_conflicts::{MinConflicts, Start};
 pub use swap_repair::SwapRepair;
+
+// What a caller needs besides, so that this crate is the only dependency.
+#[doc(no_inline)]
+pub use nqueens_board::{Board, Placement, Problem, Rules, Size, Square};
+#[doc(no_inline)]
+pub use nqueens_search::{
+    Budget, Cancel, Event, Outcome, Restarts, Runner, Seed, Solver, SolverError, Stop,
+};

@@ -24,9 +24,7 @@ pub use self::start::Start;
 /// where she is. A step looks at every row, and counts that many evaluations.
 ///
 /// ```
-/// use nqueens_board::{Problem, Rules};
-/// use nqueens_hill_climbing::{MinConflicts, Start};
-/// use nqueens_search::{Seed, Solver};
+/// use nqueens_hill_climbing::{MinConflicts, Problem, Rules, Seed, Solver, Start};
 ///
 /// let outcome = MinConflicts::new().solve(10_000, Seed::new(7))?;
 /// assert!(outcome.is_solved() && outcome.steps() < 1000);
@@ -36,7 +34,7 @@ pub use self::start::Start;
 ///
 /// let no_three_in_line = Problem::square(50)?.with_rules(Rules::NoThreeInLine);
 /// assert!(MinConflicts::new().solve(no_three_in_line, Seed::new(7))?.is_solved());
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_hill_climbing::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MinConflicts {

@@ -17,12 +17,11 @@ use crate::min_conflicts::{check_patience, scaled_patience};
 /// other row, is one evaluation, and makes the swap unless that would raise the cost.
 ///
 /// ```
-/// use nqueens_hill_climbing::SwapRepair;
-/// use nqueens_search::{Seed, Solver};
+/// use nqueens_hill_climbing::{Seed, Solver, SwapRepair};
 ///
 /// let outcome = SwapRepair::new().solve(1_000_000, Seed::new(7))?;
 /// assert!(outcome.is_solved());
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_hill_climbing::SolverError>(())
 /// ```
 ///
 /// A problem's own start must have no two queens on a row, as swaps could never part them.

@@ -15,3 +15,7 @@ pub use census::Level;
 pub use error::LandscapeError;
 pub use landscape::Landscape;
 pub use rates::Rates;
+
+// What a caller needs besides, so that this crate is the only dependency.
+#[doc(no_inline)]
+pub use nqueens_hill_climbing::{HillClimb, Order, Restarts};

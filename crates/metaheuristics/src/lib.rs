@@ -12,3 +12,11 @@ mod testing;
 pub use annealing::{Annealing, Energy, FreeAnnealing, Schedule};
 pub use beam::{Beam, Weight};
 pub use genetic::{Crossover, Genetic, Goal, Mutation, Selection};
+
+// What a caller needs besides, so that this crate is the only dependency.
+#[doc(no_inline)]
+pub use nqueens_board::{Board, Placement, Problem, Rules, Size, Square};
+#[doc(no_inline)]
+pub use nqueens_search::{
+    Budget, Cancel, Event, Outcome, Restarts, Runner, Seed, Solver, SolverError, Stop,
+};

@@ -35,7 +35,8 @@ impl SolverError {
             return Ok(());
         }
         Err(Self::Unsupported(format!(
-            "{} is too large for this algorithm, whose limit is {max_side} rows or columns",
+            "{} is too large for this algorithm, whose limit is {max_side} rows or columns; \
+             use a smaller board, or an algorithm with a higher limit",
             problem.size()
         )))
     }

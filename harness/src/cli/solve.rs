@@ -23,7 +23,7 @@ use crate::text::show::counted;
 #[command(after_help = "\
 Examples:
   harness solve -n 1000000
-  harness solve -n 8 --algorithm random-best --sideways 100 --seed 7 --trace
+  harness solve -n 8 --algorithm random-best --sideways 100 --seed 1 --trace
   harness solve --start '[4,5,6,3,4,5,6,5]' --algorithm steepest --trace
   harness solve -n 8 --fixed 'b4 d5'
 
@@ -205,10 +205,7 @@ impl Session<'_> {
             notation.write(out, self.runner.board())?;
         }
         for (index, solution) in collected.iter().enumerate() {
-            if index > 0 && !notation.notation.is_some_and(Notation::is_one_line) {
-                writeln!(out)?;
-            }
-            notation.write(out, solution.view())?;
+            notation.write_nth(out, index, solution.view())?;
         }
 
         let found = if collected.is_empty() {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use nqueens_board::Problem;
-use nqueens_search::{Budget, Solver};
+use nqueens_search::Solver;
 
 use super::{Cell, Plan, Terms};
 use crate::error::{Error, Result, refuse};
@@ -197,7 +197,7 @@ fn cell(
     problem: &Problem,
     solver: &dyn Solver,
 ) -> Cell {
-    let budget = experiment.limits.or(Budget::standard(problem));
+    let budget = experiment.limits.in_sweep(solver, problem);
     Cell {
         config: config.to_string(),
         algorithm: config.listed_name().to_owned(),

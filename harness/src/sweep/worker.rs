@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use nqueens_search::{Budget, Cancel, Observer, Run, Runner, Seed, Solver, Stop};
+use nqueens_search::{Cancel, Observer, Run, Runner, Seed, Solver, Stop};
 
 use super::schedule::Job;
 use crate::curve::CurveRecorder;
@@ -55,7 +55,7 @@ impl<'a> Worker<'a> {
             None => solvers[job.cell].prepare(&problem).map_err(Error::input)?,
         };
         let runner = &mut *self.ready.insert((job.cell, runner)).1;
-        let budget = terms.budget.or(Budget::standard(&problem)).cancelled_by(halt);
+        let budget = terms.budget.in_sweep(&*solvers[job.cell], &problem).cancelled_by(halt);
         let seeds = Seed::new(terms.seed).trials(&problem);
         let mut curve = terms.curves.then(CurveRecorder::default);
         let times_each_trial = !terms.summary_only || cell.deterministic;

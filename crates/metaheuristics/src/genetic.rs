@@ -29,15 +29,14 @@ pub use selection::Selection;
 /// one has no effect, so that a sweep can cross them.
 ///
 /// ```
-/// use nqueens_metaheuristics::{Genetic, Goal, Mutation, Selection};
-/// use nqueens_search::{Seed, Solver};
+/// use nqueens_metaheuristics::{Genetic, Goal, Mutation, Seed, Selection, Solver};
 ///
 /// let solver = Genetic::memetic().selection(Selection::Rank).mutation(Mutation::SwapRandom);
 /// assert!(solver.solve(64, Seed::new(7))?.is_solved());
 ///
 /// let all = Genetic::memetic().goal(Goal::All { total: 92 }).solve(8, Seed::new(7))?;
 /// assert_eq!(all.collected().len(), 92);
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_metaheuristics::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Genetic {

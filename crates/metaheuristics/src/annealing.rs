@@ -22,14 +22,13 @@ use search::Annealer;
 /// taken with chance exp(−Δ/T), and any other always. The temperature T falls by a [`Schedule`].
 ///
 /// ```
-/// use nqueens_metaheuristics::{Annealing, Schedule};
-/// use nqueens_search::{Seed, Solver, Stop};
+/// use nqueens_metaheuristics::{Annealing, Schedule, Seed, Solver, Stop};
 ///
 /// let quench = Annealing::new().schedule(Schedule::Linear);
 /// let quench = quench.temperature(1.0).final_temperature(0.0).cooling(0.1).proposals(5);
 /// let outcome = quench.solve(50, Seed::new(7))?;
 /// assert_eq!((outcome.stop(), outcome.steps()), (Stop::ScheduleEnded, 50));
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_metaheuristics::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Annealing {
@@ -42,9 +41,7 @@ pub struct Annealing {
 /// the change in [`Energy`]. The rest is as in [`Annealing`], and costs are pairs as everywhere.
 ///
 /// ```
-/// use nqueens_board::{Problem, Size};
-/// use nqueens_metaheuristics::{Energy, FreeAnnealing};
-/// use nqueens_search::{Seed, Solver};
+/// use nqueens_metaheuristics::{Energy, FreeAnnealing, Problem, Seed, Size, Solver};
 ///
 /// let problem = Problem::new(Size::new(12, 20)?).with_queens(10)?;
 /// assert!(FreeAnnealing::new().energy(Energy::Pairs).solve(problem, Seed::new(7))?.is_solved());

@@ -27,13 +27,12 @@ const MAX_SUCCESSORS: u64 = 100_000_000;
 /// A generation may have up to 10⁸ successors, which the default width reaches past n = 3,500.
 ///
 /// ```
-/// use nqueens_metaheuristics::{Beam, Weight};
-/// use nqueens_search::{Seed, Solver};
+/// use nqueens_metaheuristics::{Beam, Seed, Solver, Weight};
 ///
 /// let outcome = Beam::local().width(4).solve(20, Seed::new(7))?;
 /// assert!(outcome.is_solved());
 /// assert!(Beam::stochastic().weight(Weight::Inverse).accept(0.3).solve(6, Seed::new(7))?.is_solved());
-/// # Ok::<(), nqueens_search::SolverError>(())
+/// # Ok::<(), nqueens_metaheuristics::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Beam {
