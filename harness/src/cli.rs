@@ -9,6 +9,7 @@ mod count;
 mod input;
 mod interrupt;
 mod merge;
+mod report;
 mod solve;
 mod sweep;
 mod theory;
@@ -49,6 +50,7 @@ enum Command {
     Check(check::CheckArgs),
     Theory(theory::TheoryArgs),
     Count(count::CountArgs),
+    Report(report::ReportArgs),
     Merge(merge::MergeArgs),
     Algorithms(algorithms::AlgorithmsArgs),
     /// Print a script that completes commands and flags in a shell
@@ -94,6 +96,7 @@ fn run(command: Command, registry: &Registry) -> Result<Ending> {
         Command::Check(args) => args.run(),
         Command::Theory(args) => args.run(registry),
         Command::Count(args) => args.run(),
+        Command::Report(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Algorithms(args) => args.run(registry),
         Command::Completions { shell } => {

@@ -12,6 +12,7 @@ mod merge;
 mod output;
 mod plan;
 mod registry;
+mod report;
 mod shard;
 mod store;
 mod sweep;

@@ -16,6 +16,7 @@ pub(crate) use trials_csv::bytes_per_row;
 
 use crate::error::Result;
 use crate::folder::{self, Folder};
+use crate::report::Report;
 use crate::store;
 
 pub(crate) const EXPERIMENT: &str = "experiment.toml";
@@ -49,6 +50,7 @@ pub(crate) fn publish(
         store::replace(&path.join(CURVES), tables_csv::curves(&summary))?;
     }
     store::replace(&path.join(SUMMARY_JSON), summary.to_json())?;
+    Report::new(&summary, path)?.write_page(path)?;
     if !terms.summary_only && !pool.install(|| trials_csv::write(folder, cancel))? {
         note(
             "there was no time to write trials.csv; its rows are saved, and the next run writes it",

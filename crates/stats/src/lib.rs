@@ -1,10 +1,14 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod effort;
 mod histogram;
 mod interval;
 mod moments;
+mod significance;
 
+pub use effort::Effort;
 pub use histogram::Histogram;
 pub use interval::Interval;
 pub use moments::Moments;
+pub use significance::{Estimate, holm};

@@ -1,0 +1,85 @@
+use libm::{exp, hypot, log};
+
+use crate::significance::Noise;
+use crate::{Estimate, Interval, Moments};
+
+/// The work of trials that may fail, and so the work that one success takes: all of it, that of
+/// failures included, over the successes. It is also called the expected running time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    solved: Moments,
+    failed: Moments,
+}
+
+impl Effort {
+    /// From the work of each trial that succeeded, and of each that failed.
+    pub fn new(solved: Moments, failed: Moments) -> Self {
+        Self { solved, failed }
+    }
+
+    /// The work per success, if there was one.
+    pub fn per_success(&self) -> Option<f64> {
+        (self.solved.count() > 0).then(|| self.total() / self.solved.count() as f64)
+    }
+
+    /// The 95% interval of the work per success, from at least two trials. Without a success it
+    /// has no upper end: `high` is infinite.
+    ///
+    /// The work is a success's mean, plus a failure's mean times the odds of failing. Wilson's
+    /// interval bounds the odds, which keeps it sound with very few successes, and Student's t the
+    /// means. The two margins are added in quadrature on the log scale (Zou and Donner's MOVER).
+    pub fn interval(&self) -> Option<Interval> {
+        let successes = self.solved.count();
+        let rate = Interval::wilson(successes, self.trials()).filter(|_| self.trials() > 1)?;
+        // The kind of trial that was never seen is taken to be as long as the other.
+        let success = self.solved.mean().or(self.failed.mean())?;
+        let failure = self.failed.mean().unwrap_or(success);
+        let at = |rate: f64| success + failure * (1.0 - rate) / rate;
+        let Some(work) = self.per_success() else {
+            return Some(Interval { low: at(rate.high), high: f64::INFINITY });
+        };
+        if work == 0.0 {
+            return Some(Interval { low: 0.0, high: 0.0 });
+        }
+        let means = noise_of_sum(&self.solved).plus(noise_of_sum(&self.failed));
+        let factor = |rate| exp(hypot(log(at(rate) / work), means.margin() / self.total()));
+        Some(Interval { low: work / factor(rate.high), high: work * factor(rate.low) })
+    }
+
+    /// The logarithm of the work per success, with its error by the delta method, from at least
+    /// two trials. On this scale [`Estimate::welch`] errs towards caution when successes are few.
+    ///
+    /// Trials that all failed are credited with one success, so the value is then a lower bound.
+    pub fn logarithm(&self) -> Option<Estimate> {
+        let trials = Some(self.trials()).filter(|&trials| trials > 1)?;
+        let Some(work) = self.per_success().filter(|&work| work > 0.0) else {
+            return Some(Estimate::sampled(log(self.total()), trials as f64, trials));
+        };
+        // A trial's residual is its work, less the work per success if it succeeded.
+        let residuals = squares_about(&self.solved, work) + squares_about(&self.failed, 0.0);
+        let mean = self.total() / trials as f64;
+        Some(Estimate::sampled(log(work), residuals / (trials - 1) as f64 / (mean * mean), trials))
+    }
+
+    fn trials(&self) -> u64 {
+        self.solved.count().saturating_add(self.failed.count())
+    }
+
+    fn total(&self) -> f64 {
+        self.solved.sum().saturating_add(self.failed.sum()) as f64
+    }
+}
+
+/// A lone value is taken to be as variable as it is large, as a waiting time is.
+fn noise_of_sum(values: &Moments) -> Noise {
+    let Some(mean) = values.mean() else { return Noise::NONE };
+    let count = values.count() as f64;
+    let variance = values.variance().unwrap_or(mean * mean);
+    Noise { variance: count * variance, freedom: (count - 1.0).max(1.0) }
+}
+
+fn squares_about(values: &Moments, centre: f64) -> f64 {
+    let count = values.count() as f64;
+    let offset = values.mean().map_or(0.0, |mean| mean - centre);
+    values.variance().map_or(0.0, |variance| variance * (count - 1.0)) + count * offset * offset
+}

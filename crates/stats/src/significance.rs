@@ -1,0 +1,99 @@
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use crate::Moments;
+
+/// Beyond this Student's t is as good as normal, and its series only lose accuracy.
+const MAX_FREEDOM: f64 = 1e5;
+
+/// A measured value with its standard error, ready to be tested against another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    value: f64,
+    noise: Noise,
+}
+
+/// The sampling variance of an estimate, and the degrees of freedom behind it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Noise {
+    pub(crate) variance: f64,
+    pub(crate) freedom: f64,
+}
+
+impl Estimate {
+    /// A value that owes nothing to chance.
+    pub fn exact(value: f64) -> Self {
+        Self { value, noise: Noise::NONE }
+    }
+
+    /// The mean of at least two values.
+    pub fn mean(values: &Moments) -> Option<Self> {
+        Some(Self::sampled(values.mean()?, values.variance()?, values.count()))
+    }
+
+    /// A few trials that happen to agree prove little, so the standard error is never less than
+    /// 1/`trials`: what one trial that differed by 1 would make it.
+    pub(crate) fn sampled(value: f64, variance_per_trial: f64, trials: u64) -> Self {
+        let trials = trials as f64;
+        let variance = variance_per_trial.max(1.0 / trials) / trials;
+        Self { value, noise: Noise { variance, freedom: trials - 1.0 } }
+    }
+
+    /// The value itself.
+    pub fn value(self) -> f64 {
+        self.value
+    }
+
+    /// The two-sided p-value of Welch's unpaired t-test that both measure the same thing.
+    pub fn welch(self, other: Self) -> f64 {
+        if self.value == other.value {
+            return 1.0;
+        }
+        let noise = self.noise.plus(other.noise);
+        let t = (self.value - other.value).abs() / noise.variance.sqrt();
+        if t.is_finite() { (2.0 * noise.distribution().sf(t)).min(1.0) } else { 0.0 }
+    }
+}
+
+impl Noise {
+    pub(crate) const NONE: Self = Self { variance: 0.0, freedom: MAX_FREEDOM };
+
+    /// The error of a sum of independent estimates, by the Welch–Satterthwaite equation.
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let variance = self.variance + other.variance;
+        let weight = |part: Self| (part.variance / variance).powi(2) / part.freedom;
+        if variance > 0.0 {
+            Self { variance, freedom: (weight(self) + weight(other)).recip() }
+        } else {
+            Self::NONE
+        }
+    }
+
+    /// Half the width of the 95% interval.
+    pub(crate) fn margin(self) -> f64 {
+        self.distribution().inverse_cdf(0.975) * self.variance.sqrt()
+    }
+
+    fn distribution(self) -> StudentsT {
+        StudentsT::new(0.0, 1.0, self.freedom.clamp(1.0, MAX_FREEDOM))
+            .expect("the degrees of freedom are positive")
+    }
+}
+
+/// Holm's correction: if those below 0.05 are called real, the chance of even one false call is at
+/// most 5%. The adjusted p-values keep their order.
+///
+/// `family` counts every comparison that could have been made. When the data chose which to make,
+/// as in "the best against the rest", that is all the pairs. It is taken to be at least the number
+/// of p-values.
+pub fn holm(p_values: &[f64], family: u64) -> Vec<f64> {
+    let family = family.max(p_values.len() as u64);
+    let mut ascending: Vec<usize> = (0..p_values.len()).collect();
+    ascending.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let mut adjusted = vec![1.0; p_values.len()];
+    let mut highest = 0.0_f64;
+    for (index, remaining) in ascending.into_iter().zip((1..=family).rev()) {
+        highest = highest.max((p_values[index] * remaining as f64).min(1.0));
+        adjusted[index] = highest;
+    }
+    adjusted
+}

@@ -1,0 +1,55 @@
+//! `harness report`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::args::{Format, OutputArgs};
+use super::{Ending, console};
+use crate::error::{Result, refuse};
+use crate::output::SUMMARY_JSON;
+use crate::report::{self, Report};
+
+/// Rebuild a sweep's report.html, and export its charts and tables
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Each chart goes to DIR/report/ as SVG, and each table as Markdown and LaTeX.
+
+Example:
+  harness sweep --out demo && harness report demo")]
+pub(super) struct ReportArgs {
+    /// The folder of a sweep
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl ReportArgs {
+    pub(super) fn run(self) -> Result<Ending> {
+        let folder = &self.folder;
+        if folder.join(SUMMARY_JSON).try_exists().is_ok_and(|exists| !exists) || folder.is_file() {
+            refuse!(
+                "{} is not a folder with a {SUMMARY_JSON}; name the one that `harness sweep` or \
+                 `harness merge` wrote",
+                folder.display()
+            );
+        }
+        self.output.check()?;
+        let summary = report::read_summary(folder)?;
+        let report = Report::new(&summary, folder)?;
+        let paths = [vec![report.write_page(folder)?], report.export(folder)?].concat();
+        let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+        let Report { findings, cautions, .. } = &report;
+        self.output.write(|out| match self.output.format {
+            Format::Text => writeln!(out, "{}\n\n{}", findings.join("\n\n"), files.join("\n")),
+            Format::Json => {
+                let all = json!({ "findings": findings, "warnings": cautions, "files": files });
+                writeln!(out, "{all:#}")
+            }
+        })?;
+        cautions.iter().for_each(console::warn);
+        Ok(Ending::Done)
+    }
+}

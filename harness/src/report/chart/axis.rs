@@ -1,0 +1,207 @@
+//! Axes: fitted to their data, with ticks that have room for their labels.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+
+/// The share of an axis that is left empty at each end.
+const PADDING: f64 = 0.035;
+
+#[derive(Clone, Debug)]
+pub(in crate::report) struct Axis {
+    pub(in crate::report) title: String,
+    pub(in crate::report) scale: Scale,
+    pub(in crate::report) unit: Unit,
+    /// The values that were tried, which make the best ticks if they all fit.
+    pub(in crate::report) levels: Vec<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::report) enum Scale {
+    Linear,
+    /// Linear, and including 0.
+    FromZero,
+    /// Zero, if it occurs, stands a little before the least other value. Values that span less
+    /// than a factor of five get a linear scale.
+    Log,
+    /// These names, at 0, 1, 2…
+    Names(Vec<String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::report) enum Unit {
+    Whole,
+    Real,
+    Share,
+    Seconds,
+}
+
+/// An axis that knows its extent.
+pub(super) struct Ruler<'a> {
+    axis: &'a Axis,
+    /// On a log scale, the value that stands in for 0.
+    floor: Option<f64>,
+    low: f64,
+    high: f64,
+    ticks: Vec<f64>,
+}
+
+impl Axis {
+    pub(in crate::report) fn new(title: &str, scale: Scale, unit: Unit) -> Self {
+        Self { title: title.to_owned(), scale, unit, levels: Vec::new() }
+    }
+
+    pub(in crate::report) fn names(&self) -> Option<&[String]> {
+        if let Scale::Names(names) = &self.scale { Some(names) } else { None }
+    }
+
+    /// Fits the axis to `values`, with room for about `capacity` labels.
+    pub(super) fn fit(&self, values: impl Iterator<Item = f64>, capacity: usize) -> Ruler<'_> {
+        let capacity = capacity.max(2);
+        if let Some(names) = self.names() {
+            let ticks = (0..names.len()).step_by(names.len().div_ceil(capacity).max(1));
+            let (high, ticks) = (names.len().max(1) as f64 - 0.5, ticks.map(|at| at as f64));
+            return Ruler { axis: self, floor: None, low: -0.5, high, ticks: ticks.collect() };
+        }
+        let values: Vec<f64> = values.filter(|value| value.is_finite()).collect();
+        let least = |floor| values.iter().copied().filter(|&it| it > floor).reduce(f64::min);
+        let low = least(f64::NEG_INFINITY).unwrap_or(0.0);
+        let high = values.iter().copied().fold(low, f64::max);
+        let mut ruler = match least(0.0) {
+            Some(positive) if self.scale == Scale::Log && low >= 0.0 && high >= 5.0 * positive => {
+                self.logarithmic(low, positive, high, capacity)
+            }
+            _ => self.linear(low, high, capacity),
+        };
+        let gap = |pair: &[f64]| ruler.share(pair[1]) - ruler.share(pair[0]);
+        let levels_fit = self.levels.windows(2).all(|pair| gap(pair) * capacity as f64 >= 0.55);
+        if levels_fit && !self.levels.is_empty() {
+            ruler.ticks.clone_from(&self.levels);
+        }
+        ruler
+    }
+
+    fn linear(&self, low: f64, high: f64, capacity: usize) -> Ruler<'_> {
+        let low = if self.scale == Scale::FromZero { low.min(0.0) } else { low };
+        let (low, high) = match self.unit {
+            Unit::Share if high > 0.6 || high == 0.0 => (low, 1.0),
+            _ if high - low > high.abs() * 1e-9 => (low, high),
+            _ if high > 0.0 => (0.0, 2.0 * high),
+            _ => (low, 1.0),
+        };
+        let finest = if self.unit == Unit::Whole { 1.0 } else { f64::MIN_POSITIVE };
+        let rough = ((high - low) / capacity as f64).max(finest);
+        let decade = 10_f64.powf(rough.log10().floor());
+        let steps = [1.0, 2.0, 5.0].map(|digit| digit * decade);
+        let step = steps.into_iter().find(|&step| step >= rough).unwrap_or(10.0 * decade);
+        let margin = (high - low) * PADDING;
+        let first = (if low >= 0.0 { (low - margin).max(0.0) } else { low } / step).ceil();
+        let ticks = (0..=capacity + 1).map(|index| (first + index as f64) * step);
+        let ticks = ticks.take_while(|&tick| tick <= high + margin).collect();
+        Ruler { axis: self, floor: None, low, high, ticks }
+    }
+
+    fn logarithmic(&self, low: f64, positive: f64, high: f64, capacity: usize) -> Ruler<'_> {
+        let decades = high.log10() - positive.log10();
+        let floor = positive / 10_f64.powf((decades / 5.0).max(0.3));
+        let is_roomy = decades * 3.0 <= capacity as f64 || decades < 1.7;
+        let digits: &[f64] = if is_roomy { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let slack = 10_f64.powf(decades * PADDING);
+        let powers = (positive.log10().floor() as i32..=high.log10().ceil() as i32)
+            .step_by((decades / capacity as f64).ceil().max(1.0) as usize);
+        let ticks = powers
+            .flat_map(|power| digits.iter().map(move |digit| digit * 10_f64.powi(power)))
+            .filter(|tick| (positive / slack..=high * slack).contains(tick));
+        let ticks = (low == 0.0).then_some(0.0).into_iter().chain(ticks).collect();
+        Ruler { axis: self, floor: Some(floor), low, high, ticks }
+    }
+}
+
+impl Ruler<'_> {
+    pub(super) fn title(&self) -> String {
+        let title = &self.axis.title;
+        if self.floor.is_some() { format!("{title} (log scale)") } else { title.clone() }
+    }
+
+    /// How far along the axis `value` is, from 0 to 1.
+    fn share(&self, value: f64) -> f64 {
+        let place = |value: f64| self.floor.map_or(value, |floor| value.max(floor).ln());
+        let share = (place(value) - place(self.low)) / (place(self.high) - place(self.low));
+        let padding = if self.axis.names().is_some() { 0.0 } else { PADDING };
+        ((share + padding) / (1.0 + 2.0 * padding)).clamp(0.0, 1.0)
+    }
+}
+
+impl Ranged for Ruler<'_> {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (start, end): (i32, i32)) -> i32 {
+        start + (self.share(*value) * f64::from(end - start)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.clone() }
+    }
+
+    /// Endless, so that the axis line runs through the padding too.
+    fn range(&self) -> Range<f64> {
+        f64::NEG_INFINITY..f64::INFINITY
+    }
+}
+
+impl ValueFormatter<f64> for Ruler<'_> {
+    fn format_ext(&self, value: &f64) -> String {
+        match self.axis.names() {
+            Some(names) => {
+                names.get(*value as usize).map_or_else(String::new, |it| super::draw::clipped(it))
+            }
+            None => self.axis.unit.label(*value, 6),
+        }
+    }
+}
+
+impl Unit {
+    /// `value` in few characters, to at most `digits` significant ones: `25%`, `1.5k`, `10 µs`.
+    pub(in crate::report) fn label(self, value: f64, digits: usize) -> String {
+        let round = |value: f64| format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+        let (value, units): (f64, &[(f64, &str)]) = match self {
+            Self::Share => (round(100.0 * value), &[(1.0, "%")]),
+            Self::Seconds => {
+                (round(value), &[(1e-9, " ns"), (1e-6, " µs"), (1e-3, " ms"), (1.0, " s")])
+            }
+            _ => (round(value), &[(1.0, ""), (1e3, "k"), (1e6, "M"), (1e9, "G"), (1e12, "T")]),
+        };
+        let &(size, unit) = units.iter().rfind(|(size, _)| value >= *size).unwrap_or(&units[0]);
+        match round(value / size) {
+            0.0 if self == Self::Seconds => "0".to_owned(),
+            number @ (0.0 | 1e-4..1e5) => format!("{number}{unit}"),
+            _ => format!("{value:e}{}", if self == Self::Share { unit } else { "" }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels(scale: Scale, unit: Unit, values: &[f64]) -> Vec<String> {
+        let axis = Axis::new("", scale, unit);
+        let ruler = axis.fit(values.iter().copied(), 6);
+        ruler.ticks.iter().map(|tick| ruler.format_ext(tick)).collect()
+    }
+
+    #[test]
+    fn ticks_are_round_and_short() {
+        assert_eq!(
+            labels(Scale::Log, Unit::Whole, &[0.0, 1.0, 1e3]),
+            ["0", "1", "10", "100", "1k"]
+        );
+        assert_eq!(
+            labels(Scale::FromZero, Unit::Share, &[0.3]),
+            ["0%", "5%", "10%", "15%", "20%", "25%", "30%"]
+        );
+        assert_eq!(labels(Scale::Log, Unit::Seconds, &[1e-5, 2e-3]), ["10 µs", "100 µs", "1 ms"]);
+        assert_eq!(labels(Scale::FromZero, Unit::Whole, &[]), ["0", "1"]);
+    }
+}

@@ -1,0 +1,57 @@
+//! Refuses a summary that parses, but that no sweep could have written.
+
+use std::path::Path;
+
+use crate::error::{Result, refuse};
+use crate::output::{CellSummary, Summary};
+use crate::plan::Exact;
+use crate::tally::Measures;
+use crate::text::show::excerpt;
+
+pub(super) fn summary(summary: &Summary, path: &Path) -> Result<()> {
+    let in_cell = |result: &CellSummary| {
+        Some(format!("in {}, {}", excerpt(&result.cell.to_string()), fault(result)?))
+    };
+    let cause = match summary.cells() {
+        [] => Some("it has no cells".to_owned()),
+        cells => cells.iter().find_map(in_cell),
+    };
+    let Some(cause) = cause else { return Ok(()) };
+    refuse!("{} is damaged ({cause}); run the sweep again to rewrite it", path.display())
+}
+
+fn fault(CellSummary { cell, tally, exact, .. }: &CellSummary) -> Option<&'static str> {
+    if !adds_up(&tally.solved) || !adds_up(&tally.failed) {
+        Some("the counts and sums disagree")
+    } else if tally.trials() > cell.trials_planned || tally.cut_short > tally.trials() {
+        Some("there are more trials than were planned")
+    } else if !exact.is_none_or(is_possible) {
+        Some("an exact value is impossible")
+    } else {
+        None
+    }
+}
+
+fn adds_up(measures: &Measures) -> bool {
+    let count = measures.steps.count();
+    let most = u128::from(count) * u128::from(u64::MAX);
+    let sums = [measures.steps, measures.restarts, measures.evaluations, measures.cost];
+    let histograms = [&measures.steps_distribution, &measures.restarts_distribution];
+    sums.iter().all(|values| values.count() == count && values.sum() <= most)
+        && histograms.iter().all(|histogram| histogram.count() == count)
+}
+
+fn is_possible(exact: Exact) -> bool {
+    let means = [exact.steps_success_mean, exact.steps_failure_mean];
+    let mut means = means.into_iter().flatten().chain([exact.steps_mean, exact.restarts_mean]);
+    is_share(exact.success_rate) && means.all(is_count)
+}
+
+/// Allows for rounding in a sum of probabilities.
+pub(super) fn is_share(value: f64) -> bool {
+    (0.0..=1.0 + 1e-9).contains(&value)
+}
+
+pub(super) fn is_count(value: f64) -> bool {
+    (0.0..=u64::MAX as f64).contains(&value)
+}

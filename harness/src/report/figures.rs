@@ -1,0 +1,105 @@
+//! Which charts a sweep gets. Each shows as much as stays readable, and says what it leaves out.
+
+mod distributions;
+mod dots;
+mod heat;
+mod levels;
+mod measure;
+mod progress;
+mod trends;
+
+use std::collections::BTreeMap;
+
+pub(super) use distributions::distributions;
+use measure::Measure;
+pub(super) use progress::progress;
+
+use super::chart::{Figure, MAX_SERIES};
+use super::ranking::Ranking;
+use super::study::{Entry, Study};
+use super::{groups, spread};
+use crate::text::show::grouped;
+
+const MAX_PANELS: usize = 6;
+const MAX_FACTORS: usize = 8;
+/// Every pair of these gets heat maps.
+const MAX_CROSSED_FACTORS: usize = 3;
+
+pub(super) fn ranking(ranking: &Ranking<'_>) -> Vec<Figure> {
+    dots::figure("ranking", ranking, Measure::Evaluations).into_iter().collect()
+}
+
+/// Each measure against each factor, and heat maps of pairs of factors.
+pub(super) fn varied(study: &Study<'_>, ranking: &Ranking<'_>) -> Vec<Figure> {
+    let mut figures = Vec::new();
+    if study.factors.is_empty() {
+        figures.extend(dots::figure("success-rate", ranking, Measure::Success));
+    }
+    for &factor in study.factors.iter().take(MAX_FACTORS) {
+        let time = factor.is_problem().then_some(Measure::Time);
+        let measures = [Measure::Success, Measure::Evaluations].into_iter().chain(time);
+        figures.extend(measures.filter_map(|it| trends::figure(study, ranking, factor, it)));
+    }
+    let crossed = &study.factors[..study.factors.len().min(MAX_CROSSED_FACTORS)];
+    for (index, &across) in crossed.iter().enumerate() {
+        for &up in &crossed[index + 1..] {
+            let measures = [Measure::Success, Measure::Evaluations].into_iter();
+            figures.extend(measures.filter_map(|it| heat::figure(study, [across, up], it)));
+        }
+    }
+    figures
+}
+
+/// Some cells that are drawn as one, under a name.
+type Series<'e> = (String, Vec<&'e Entry<'e>>);
+
+/// As many series as can be told apart, spread from the best to the worst, in their own order.
+fn featured<'e>(all: Vec<Series<'e>>, ranking: &Ranking<'_>) -> Vec<Series<'e>> {
+    if all.len() <= MAX_SERIES {
+        return all;
+    }
+    let places: BTreeMap<_, _> = (ranking.contests.iter())
+        .flat_map(|contest| contest.places.iter().zip(0_usize..))
+        .map(|(entry, place)| ((&entry.board, &entry.name), place))
+        .collect();
+    let mut all: Vec<_> = all.into_iter().enumerate().collect();
+    all.sort_by_cached_key(|(_, (_, entries))| {
+        let places = entries.iter().filter_map(|entry| places.get(&(&entry.board, &entry.name)));
+        places.sum::<usize>() * 100 / entries.len()
+    });
+    let mut chosen = spread(all, MAX_SERIES * 2 / 3);
+    chosen.sort_by_key(|&(index, _)| index);
+    chosen.into_iter().map(|(_, series)| series).collect()
+}
+
+/// A panel's worth of cells for each problem, up to `limit`, and a sentence on the rest.
+fn by_problem<'e>(
+    entries: impl Iterator<Item = &'e Entry<'e>>,
+    limit: usize,
+) -> (Vec<&'e str>, String) {
+    let all = groups(entries, |entry| entry.board.as_str());
+    let shown = spread(all.iter().map(|&(board, _)| board), limit);
+    let note = left_out(shown.len(), all.len(), "problems");
+    (shown, note)
+}
+
+/// A sentence for a caption, if anything is left out.
+fn left_out(shown: usize, all: usize, things: &str) -> String {
+    if shown == all {
+        return String::new();
+    }
+    format!(" It shows {shown} of the {} {things}.", grouped(all as u64))
+}
+
+/// A name in lines of about `width` characters, broken between its settings.
+fn folded(name: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for part in name.split_inclusive([':', ' ']) {
+        match lines.last_mut() {
+            Some(line) if line.len() + part.len() <= width => *line += part,
+            _ => lines.push(part.to_owned()),
+        }
+    }
+    lines.truncate(5);
+    lines
+}

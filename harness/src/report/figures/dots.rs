@@ -1,0 +1,47 @@
+//! A measure for each cell of a problem, in order of rank.
+
+use super::{Measure, left_out};
+use crate::report::chart::{Axis, Figure, Ink, Layer, Mark, Panel, Point, Scale, Unit};
+use crate::report::ranking::Ranking;
+use crate::report::spread;
+use crate::report::study::Entry;
+
+const MAX_PROBLEMS: usize = 4;
+/// Of all panels together.
+const MAX_ROWS: usize = 40;
+
+pub(super) fn figure(name: &str, ranking: &Ranking<'_>, measure: Measure) -> Option<Figure> {
+    let contests = ranking.contests.iter().filter(|it| measure.value(it.places[0]).is_some());
+    let contests = spread(contests, MAX_PROBLEMS);
+    let rows = MAX_ROWS.checked_div(contests.len())?;
+    let tops = contests.iter().map(|contest| &contest.places[..contest.places.len().min(rows)]);
+    let shown: Vec<_> = tops.clone().flatten().copied().collect();
+    let is_cropped = contests.iter().any(|contest| contest.places.len() > rows);
+    let caption = format!(
+        "{} of {}, in order of rank.{}{}",
+        measure.subject(),
+        if is_cropped { format!("the best {rows} cells") } else { "each cell".to_owned() },
+        left_out(contests.len(), ranking.contests.len(), "problems"),
+        measure.reading(&shown)
+    );
+    let panels = tops.map(|entries| panel(entries, measure)).collect();
+    let legend = measure.exact_key(&shown).into_iter().collect();
+    Some(Figure { columns: 1, ..Figure::new(name, caption, panels, legend) })
+}
+
+fn panel(entries: &[&Entry<'_>], measure: Measure) -> Panel {
+    let rows = || entries.iter().rev().zip((0..).map(f64::from));
+    let turned = |point: Point| Point { x: point.y, y: point.x, ..point };
+    let points = rows().filter_map(|(entry, row)| measure.point(entry, row).map(turned)).collect();
+    let exact = rows().filter_map(|(entry, row)| Some(Point::at(measure.exact(entry)?, row)));
+    let names = rows().map(|(entry, _)| entry.marked_name()).collect();
+    Panel {
+        title: vec![entries[0].board.clone()],
+        x: measure.axis(),
+        y: Axis::new("", Scale::Names(names), Unit::Whole),
+        layers: vec![
+            Layer { mark: Mark::Dots, ink: Ink::series(0), points },
+            Measure::exact_layer(exact.collect()),
+        ],
+    }
+}

@@ -1,0 +1,154 @@
+//! The report's prose.
+
+use super::ranking::{Choice, Contest, FALSE_ALARMS, Ranking, Verdict};
+use super::spread;
+use super::study::{Entry, Factor};
+use crate::output::Summary;
+use crate::text::show::{amount, counted, grouped};
+
+const MAX_PROBLEMS: usize = 6;
+const MAX_CHOICES: usize = 4;
+const MAX_NAMES: usize = 2;
+
+/// A paragraph for each problem. Names stand between backticks.
+pub(super) fn findings(ranking: &Ranking<'_>) -> Vec<String> {
+    let mut findings: Vec<_> =
+        spread(&ranking.contests, MAX_PROBLEMS).into_iter().map(finding).collect();
+    match ranking.contests.len() - findings.len() {
+        0 if findings.is_empty() => findings.push("No trial has finished yet.".to_owned()),
+        0 => {}
+        more => findings
+            .push(format!("The ranking covers {} too.", counted(more as u64, "other problem"))),
+    }
+    findings
+}
+
+fn finding(contest: &Contest<'_>) -> String {
+    let mut sentences = vec![winner(contest)];
+    sentences.extend(lead(contest));
+    let choices = contest.choices.iter().take(MAX_CHOICES);
+    sentences.extend(choices.map(|choice| best_setting(contest, choice)));
+    sentences.join(" ")
+}
+
+fn winner(contest: &Contest<'_>) -> String {
+    let (board, best) = (contest.board, contest.places[0]);
+    let (name, is_alone) = (quoted(best), contest.places.len() == 1);
+    let Some(work) = best.effort.per_success().map(amount) else {
+        let cost = best.result.estimates.cost_mean.map(amount).unwrap_or_default();
+        let lowest = if is_alone { "a mean cost of" } else { "the lowest mean cost," };
+        return format!("On {board}, no trial found a solution. {name} reached {lowest} {cost}.");
+    };
+    let interval = best.interval.map_or_else(String::new, |interval| {
+        format!(" (95% interval {} to {})", amount(interval.low), amount(interval.high))
+    });
+    if is_alone {
+        format!("On {board}, {name} took {work} evaluations per solution{interval}.")
+    } else {
+        format!("On {board}, {name} took the fewest evaluations per solution: {work}{interval}.")
+    }
+}
+
+/// Whether the best cell is really ahead of the others.
+fn lead(contest: &Contest<'_>) -> Option<String> {
+    let runner_up = quoted(contest.places.get(1)?);
+    let others = 1..contest.places.len();
+    let close: Vec<_> =
+        others.clone().filter(|&at| !matches!(contest.verdict(0, at), Verdict::Real(_))).collect();
+    if close.is_empty() {
+        let whom = if others.len() > 1 { " over every other cell" } else { "" };
+        let gap = match contest.ratio(0, 1) {
+            Some(ratio) => format!("took {}", more_by(ratio)),
+            None if contest.places[1].result.successes() > 0 => "took more".to_owned(),
+            None if contest.places[0].result.successes() > 0 => "solved nothing".to_owned(),
+            None => "ended at a higher cost".to_owned(),
+        };
+        return Some(format!("Its lead{whom} is real: the runner-up, {runner_up}, {gap}."));
+    }
+    let mut names: Vec<_> =
+        close.iter().take(MAX_NAMES).map(|&place| quoted(contest.places[place])).collect();
+    if close.len() > MAX_NAMES {
+        names.push(counted((close.len() - MAX_NAMES) as u64, "more cell"));
+    }
+    let rest = match others.len() - close.len() {
+        0 => String::new(),
+        1 => " Its lead over the remaining cell is real.".to_owned(),
+        beaten => format!(" Its lead over the other {} is real.", counted(beaten as u64, "cell")),
+    };
+    Some(format!("These trials cannot tell it from {}: any gap may be noise.{rest}", list(names)))
+}
+
+fn best_setting(contest: &Contest<'_>, choice: &Choice<'_>) -> String {
+    let algorithm = &contest.places[choice.best].cell.algorithm;
+    let (key, [best, rival]) = (choice.key, values(contest, choice));
+    match contest.verdict(choice.best, choice.rival) {
+        Verdict::Real(_) => format!(
+            "For `{algorithm}`, `{key}={best}` really beats `{key}={rival}`, the next best."
+        ),
+        _ => format!(
+            "For `{algorithm}`, `{key}={best}` came first, within noise of `{key}={rival}`."
+        ),
+    }
+}
+
+/// The best value and its rival.
+pub(super) fn values(contest: &Contest<'_>, choice: &Choice<'_>) -> [String; 2] {
+    [choice.best, choice.rival].map(|place| {
+        let level = contest.places[place].level(Factor::Parameter(choice.key));
+        level.map(|value| value.to_string()).unwrap_or_default()
+    })
+}
+
+fn more_by(ratio: f64) -> String {
+    if ratio < 2.0 {
+        format!("{}% more", crate::text::show::percent(ratio - 1.0))
+    } else {
+        format!("{} times as many", amount(ratio))
+    }
+}
+
+fn quoted(entry: &Entry<'_>) -> String {
+    let marked = entry.marked_name();
+    format!("`{}`{}", entry.name, &marked[entry.name.len()..])
+}
+
+fn list(mut names: Vec<String>) -> String {
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
+}
+
+/// What a reader should know before trusting the numbers.
+pub(super) fn cautions(summary: &Summary) -> Vec<String> {
+    let cells = || summary.cells.iter();
+    let run = grouped(cells().map(|result| u128::from(result.trials())).sum::<u128>());
+    let planned =
+        grouped(cells().map(|result| u128::from(result.cell.trials_planned)).sum::<u128>());
+    let partial = (!summary.is_complete()).then(|| match summary.head.shard {
+        Some(shard) => format!(
+            "partial results: shard {shard} holds {run} of {planned} trials; \
+             `harness merge` joins the shards"
+        ),
+        None => format!(
+            "partial results: {run} of {planned} trials have run; the same command finishes them"
+        ),
+    });
+    partial.into_iter().chain(summary.warnings()).collect()
+}
+
+pub(super) fn method(ranking: &Ranking<'_>) -> String {
+    let intervals = "An evaluation is one candidate board whose cost is looked at. Evaluations per \
+        solution are all that a cell spent, failures included, over its successes. Intervals are at \
+        95%: Wilson's for a success rate, and Wilson's combined with Student's t for evaluations \
+        per solution. A deterministic algorithm runs once, and has none.";
+    if ranking.pairs == 0 {
+        return intervals.to_owned();
+    }
+    format!(
+        "{intervals} Two cells on the same problem are compared by Welch's unpaired t-test on the \
+         logarithm of evaluations per solution, or on the cost if neither solved anything. \
+         P-values are corrected by Holm's method for the {} of such cells, and a difference is \
+         called real below {FALSE_ALARMS}. Noise means that these trials cannot tell two cells \
+         apart, not that they are equal; more trials may.",
+        counted(ranking.pairs, "pair")
+    )
+}

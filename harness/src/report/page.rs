@@ -1,0 +1,126 @@
+//! `report.html`. Whatever shows a time or the machine is in an element of class `timing`, which
+//! never spans lines; the rest is the same on every run.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use super::chart::Figure;
+use super::table::{Kind, Table};
+use super::{Report, printable};
+use crate::text::show::{counted, grouped};
+
+/// Longer tables are for the exports.
+const MAX_ROWS: usize = 1000;
+
+pub(super) struct Page<'a>(pub(super) &'a Report<'a>);
+
+impl Display for Page<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Report { summary, findings, cautions, sections, method } = self.0;
+        let (head, plan) = (&summary.head, &summary.head.plan);
+        let title = if head.complete { "N-Queens sweep" } else { "N-Queens sweep (partial)" };
+        writeln!(
+            f,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{title}</h1>\n\
+             <p class=\"lede\">{}, {} each, seed {}</p>",
+            include_str!("page.css"),
+            counted(summary.cells.len() as u64, "cell"),
+            counted(plan.trials, "trial"),
+            plan.seed
+        )?;
+        for caution in cautions {
+            writeln!(f, "<p class=\"caution\"><b>Note:</b> {}.</p>", Prose(caution))?;
+        }
+        writeln!(f, "<h2>Findings</h2>")?;
+        findings.iter().try_for_each(|finding| writeln!(f, "<p>{}</p>", Prose(finding)))?;
+        for section in sections {
+            writeln!(f, "<h2>{}</h2>", section.title)?;
+            section.figures.iter().try_for_each(|figure| write_figure(f, figure))?;
+            section.tables.iter().try_for_each(|table| write_table(f, table))?;
+        }
+
+        let machine = &head.machine;
+        let processor = machine.processor.as_ref().unwrap_or(&machine.architecture);
+        let cores = machine.cores.map(|cores| counted(cores as u64, "core") + ", ");
+        writeln!(
+            f,
+            "<h2>Method</h2>\n<p>{}</p>\n<p>This command repeats the experiment:</p>\n\
+             <pre>{}</pre>\n<footer>Run by harness {}\n\
+             <span class=\"timing\">on {} ({}{})</span>\n</footer>\n</body>\n</html>",
+            Escaped(method),
+            Escaped(&plan.command),
+            Escaped(&head.version),
+            Escaped(processor),
+            cores.unwrap_or_default(),
+            Escaped(&machine.os)
+        )
+    }
+}
+
+fn write_figure(f: &mut Formatter<'_>, figure: &Figure) -> fmt::Result {
+    writeln!(
+        f,
+        "<figure{}>{}<figcaption>{}</figcaption></figure>",
+        if figure.shows_time { " class=\"timing\"" } else { "" },
+        figure.to_svg().replace('\n', ""),
+        Escaped(&figure.caption)
+    )
+}
+
+fn write_table(f: &mut Formatter<'_>, table: &Table) -> fmt::Result {
+    let class = |kind| match kind {
+        Kind::Text => " class=\"text\"",
+        Kind::Name => " class=\"name\"",
+        Kind::Number => "",
+        Kind::Timing => " class=\"timing\"",
+    };
+    write!(f, "<p class=\"caption\">{}", Escaped(&table.caption))?;
+    if table.rows.len() > MAX_ROWS {
+        let (shown, all) = (grouped(MAX_ROWS as u64), grouped(table.rows.len() as u64));
+        write!(f, " These are the first {shown} of {all} rows; ")?;
+        write!(f, "<code>harness report</code> exports them all.")?;
+    }
+    write!(f, "</p>\n<div class=\"table\" tabindex=\"0\"><table>\n<thead><tr>")?;
+    for column in &table.columns {
+        write!(f, "<th{}>{}</th>", class(column.kind), column.title)?;
+    }
+    writeln!(f, "</tr></thead>\n<tbody>")?;
+    for (index, row) in table.rows.iter().enumerate().take(MAX_ROWS) {
+        let starts_group = index > 0 && row.first() != table.rows[index - 1].first();
+        f.write_str(if starts_group { "<tr class=\"first\">" } else { "<tr>" })?;
+        for (column, text) in table.columns.iter().zip(row) {
+            let text = Escaped(text).to_string();
+            let text = if column.kind == Kind::Name { text.replace(':', "<wbr>:") } else { text };
+            write!(f, "<td{}>{text}</td>", class(column.kind))?;
+        }
+        writeln!(f, "</tr>")?;
+    }
+    writeln!(f, "</tbody>\n</table></div>")
+}
+
+/// Text for HTML or SVG.
+pub(super) struct Escaped<'a>(pub(super) &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        printable(self.0).try_for_each(|c| match c {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '"' => f.write_str("&quot;"),
+            _ => f.write_char(c),
+        })
+    }
+}
+
+/// Text in which backticks enclose code.
+struct Prose<'a>(&'a str);
+
+impl Display for Prose<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.split('`').map(Escaped).enumerate().try_for_each(|(index, part)| {
+            if index % 2 == 0 { part.fmt(f) } else { write!(f, "<code>{part}</code>") }
+        })
+    }
+}

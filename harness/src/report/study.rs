@@ -1,0 +1,181 @@
+//! A sweep seen as an experiment: what its cells are called, and what was varied between them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use nqueens_stats::{Effort, Interval};
+
+use super::groups;
+use crate::output::{CellSummary, Summary};
+use crate::plan::Cell;
+use crate::registry::Value;
+
+/// Follows the name of a cell with trials that were cut short.
+pub(super) const CUT_SHORT: char = '*';
+/// Follows the name of a cell that lacks some of its planned trials.
+pub(super) const UNFINISHED: char = '†';
+
+pub(super) struct Study<'a> {
+    pub(super) entries: Vec<Entry<'a>>,
+    /// The board first, if it was varied.
+    pub(super) factors: Vec<Factor<'a>>,
+}
+
+/// A cell, as the report knows it.
+pub(super) struct Entry<'a> {
+    pub(super) result: &'a CellSummary,
+    pub(super) cell: &'a Cell,
+    /// The problem's label. Only cells with the same one are ranked against each other.
+    pub(super) board: String,
+    /// The label, with every varied setting spelt out even where it is the default.
+    pub(super) name: String,
+    /// The parameters that differ between the cells of this algorithm.
+    pub(super) varied: BTreeSet<&'a str>,
+    pub(super) effort: Effort,
+    /// Of the evaluations per solution.
+    pub(super) interval: Option<Interval>,
+}
+
+/// Something that was varied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Factor<'a> {
+    /// The problem, where the number of queens tells the boards apart.
+    Queens,
+    /// The problem, where it does not.
+    Board,
+    Parameter(&'a str),
+}
+
+impl<'a> Study<'a> {
+    pub(super) fn new(summary: &'a Summary) -> Self {
+        let cells = || summary.cells.iter().map(|result| &result.cell);
+        let varied: BTreeMap<_, _> = groups(cells(), |cell| cell.algorithm.as_str())
+            .into_iter()
+            .map(|(algorithm, cells)| (algorithm, varied_keys(&cells)))
+            .collect();
+        let entry = |result: &'a CellSummary| {
+            Entry::new(result, varied[result.cell.algorithm.as_str()].clone())
+        };
+
+        let boards: BTreeSet<_> = cells().map(|cell| (cell.n, &cell.board_size)).collect();
+        let queens: BTreeSet<_> = boards.iter().map(|(queens, _)| queens).collect();
+        let board = if queens.len() == boards.len() { Factor::Queens } else { Factor::Board };
+        let keys: BTreeSet<_> = varied.values().flatten().copied().collect();
+        let parameters = keys.into_iter().map(Factor::Parameter);
+        Self {
+            entries: summary.cells.iter().map(entry).collect(),
+            factors: (boards.len() > 1).then_some(board).into_iter().chain(parameters).collect(),
+        }
+    }
+
+    /// The cells that have something to show.
+    pub(super) fn measured(&self) -> impl Iterator<Item = &Entry<'a>> + Clone {
+        self.entries.iter().filter(|entry| entry.result.trials() > 0)
+    }
+}
+
+/// The settings in a cell's label. Unlike its resolved parameters, they do not grow with the board.
+fn settings(cell: &Cell) -> BTreeMap<&str, &str> {
+    cell.label.split(':').skip(1).filter_map(|setting| setting.split_once('=')).collect()
+}
+
+fn varied_keys<'a>(cells: &[&'a Cell]) -> BTreeSet<&'a str> {
+    let first = settings(cells[0]);
+    let mut keys = BTreeSet::new();
+    for other in cells.iter().map(|cell| settings(cell)) {
+        let all = first.keys().chain(other.keys());
+        keys.extend(all.filter(|&key| first.get(key) != other.get(key)));
+    }
+    keys
+}
+
+impl<'a> Entry<'a> {
+    fn new(result: &'a CellSummary, varied: BTreeSet<&'a str>) -> Self {
+        let CellSummary { cell, tally, .. } = result;
+        let effort = Effort::new(tally.solved.evaluations, tally.failed.evaluations);
+        let (board, name, interval) = (cell.board_label(), String::new(), effort.interval());
+        let entry = Self { result, cell, board, name, varied, effort, interval };
+        Self { name: entry.name_without(&[]), ..entry }
+    }
+
+    /// The name, less the parameters that a chart's axes already show.
+    pub(super) fn name_without(&self, factors: &[Factor<'_>]) -> String {
+        let mut all: BTreeMap<_, _> =
+            settings(self.cell).into_iter().map(|(key, value)| (key, value.to_owned())).collect();
+        for &key in &self.varied {
+            if let Some(value) = self.cell.parameters.get(key) {
+                all.entry(key).or_insert_with(|| value.to_string());
+            }
+        }
+        all.into_iter()
+            .filter(|(key, _)| !factors.contains(&Factor::Parameter(key)))
+            .fold(self.cell.algorithm.clone(), |name, (key, value)| format!("{name}:{key}={value}"))
+    }
+
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.result.tally.cut_short > 0
+    }
+
+    pub(super) fn is_unfinished(&self) -> bool {
+        self.result.trials() < self.cell.trials_planned
+    }
+
+    pub(super) fn marked_name(&self) -> String {
+        marked(&self.name, &[self])
+    }
+
+    pub(super) fn level(&self, factor: Factor<'_>) -> Option<Value> {
+        match factor {
+            Factor::Queens => Some(Value::Whole(self.cell.n.into())),
+            Factor::Board => {
+                Some(Value::Word(format!("{} on {}", self.cell.n, self.cell.board_size)))
+            }
+            Factor::Parameter(key) => {
+                self.cell.parameters.get(key).filter(|_| self.varied.contains(key)).cloned()
+            }
+        }
+    }
+}
+
+/// `name`, with the marks that any of `entries` has earned.
+pub(super) fn marked(name: &str, entries: &[&Entry<'_>]) -> String {
+    let mut name = name.to_owned();
+    name.extend(entries.iter().any(|entry| entry.is_cut_short()).then_some(CUT_SHORT));
+    name.extend(entries.iter().any(|entry| entry.is_unfinished()).then_some(UNFINISHED));
+    name
+}
+
+/// What the marks on any of `entries` mean, as sentences to follow a caption.
+pub(super) fn marks_explained<'e>(entries: impl Iterator<Item = &'e Entry<'e>> + Clone) -> String {
+    let mut text = String::new();
+    if entries.clone().any(Entry::is_cut_short) {
+        text += &format!(" {CUT_SHORT} Some trials ran out of budget, and count as failures.");
+    }
+    if entries.into_iter().any(Entry::is_unfinished) {
+        text += &format!(" {UNFINISHED} Some planned trials have not run.");
+    }
+    text
+}
+
+impl<'a> Factor<'a> {
+    /// As it appears in file names.
+    pub(super) fn key(self) -> &'a str {
+        match self {
+            Self::Queens => "n",
+            Self::Board => "board",
+            Self::Parameter(key) => key,
+        }
+    }
+
+    /// As it appears on an axis.
+    pub(super) fn title(self) -> &'a str {
+        match self {
+            Self::Queens => "number of queens, n",
+            Self::Parameter("sideways") => "sideways limit",
+            other => other.key(),
+        }
+    }
+
+    pub(super) fn is_problem(self) -> bool {
+        !matches!(self, Self::Parameter(_))
+    }
+}
