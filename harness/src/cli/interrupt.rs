@@ -1,25 +1,38 @@
-//! Ctrl-C and SIGTERM.
+//! Ctrl-C and SIGTERM. SIGHUP is left alone, so that `nohup` works.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+use std::{process, thread};
 
 use nqueens_search::Cancel;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Ending, console};
 
+const POLL: Duration = Duration::from_millis(20);
 /// What a command gets to save its work and end, within the two seconds that are promised.
-const GRACE: Duration = Duration::from_millis(1700);
+const GRACE: Duration = Duration::from_millis(1600);
 
 /// A flag that either signal raises. If the command has not ended soon after, the process exits
 /// anyway, which is safe because every file is replaced in one step.
 pub(crate) fn on_signal() -> Cancel {
-    let cancel = Cancel::new();
-    let raised = cancel.clone();
-    // Without a handler a signal simply kills the process, and saved work survives that too.
-    let _ = ctrlc::set_handler(move || {
+    let (cancel, signalled) = (Cancel::new(), Arc::new(AtomicBool::new(false)));
+    let (raised, watched) = (cancel.clone(), Arc::clone(&signalled));
+    let watcher = thread::Builder::new().spawn(move || {
+        while !watched.load(Ordering::Relaxed) {
+            thread::sleep(POLL);
+        }
         raised.cancel();
-        std::thread::sleep(GRACE);
-        console::note("interrupted; repeat the command to carry on");
-        std::process::exit(Ending::Interrupted as i32);
+        thread::sleep(GRACE);
+        console::note("interrupted; repeat the command, without --overwrite, to carry on");
+        process::exit(Ending::Interrupted as i32);
     });
+    // Without a handler a signal simply kills the process, and saved work survives that too.
+    if watcher.is_ok() {
+        for signal in [SIGINT, SIGTERM] {
+            let _ = signal_hook::flag::register(signal, Arc::clone(&signalled));
+        }
+    }
     cancel
 }
