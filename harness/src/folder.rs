@@ -2,20 +2,23 @@
 //! from that, so no interruption can leave a result half written.
 
 mod progress;
+mod row;
 mod rows;
 mod state;
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 pub(crate) use progress::Progress;
-pub(crate) use rows::{Block, Row, RowLog};
+pub(crate) use row::Row;
+pub(crate) use rows::{Block, RowLog};
 pub(crate) use state::State;
 
 use crate::error::{OnFile, Result, refuse};
 use crate::experiment::Experiment;
 use crate::output::{self, EXPERIMENT};
-use crate::plan::Plan;
+use crate::plan::{Cell, Plan};
 use crate::shard::Shard;
 use crate::store::{self, Draft, Lock, sealed};
 
@@ -36,6 +39,9 @@ pub(crate) struct Folder {
 impl Folder {
     /// Opens `path` for `plan`, keeping whatever work it holds unless `overwrite` is set.
     pub(crate) fn open(path: &Path, plan: Plan, shard: Shard, overwrite: bool) -> Result<Self> {
+        if path.exists() && !path.is_dir() {
+            refuse!("{} is a file; --out takes a folder", path.display());
+        }
         fs::create_dir_all(path.join(STATE_DIR)).on_file("create the folder", path)?;
         let lock = Lock::acquire(&path.join(LOCK), path)?;
         if overwrite {
@@ -106,9 +112,31 @@ pub(crate) fn has_state(path: &Path) -> bool {
     path.join(PROGRESS).exists()
 }
 
+/// Why the work of an `earlier` plan does not count towards `plan`; empty if all of it does.
+pub(crate) fn conflicts(plan: &Plan, earlier: &Plan) -> Vec<String> {
+    let conflicts = plan.conflicts_with(earlier);
+    if !conflicts.is_empty() {
+        return conflicts;
+    }
+    // A cell's name leaves out its defaults, which another release may set otherwise.
+    let cells: HashMap<_, _> = plan.cells.iter().map(|cell| (cell.id(), cell)).collect();
+    let change = |old: &Cell| {
+        let new = cells.get(&old.id())?;
+        if old.budget != new.budget {
+            return Some(format!("{old}: {} there, {} here", old.budget, new.budget));
+        }
+        old.parameters.iter().find_map(|(key, there)| {
+            let here =
+                new.parameters.get(key).filter(|&here| here.to_string() != there.to_string());
+            Some(format!("{old}: {key}={there} there, {key}={} here", here?))
+        })
+    };
+    earlier.cells.iter().find_map(change).into_iter().collect()
+}
+
 /// Refuses `plan` unless all the work of the `earlier` one in `path` counts towards it.
 pub(crate) fn require_extends(plan: &Plan, earlier: &Plan, path: &Path) -> Result<()> {
-    let conflicts = plan.conflicts_with(earlier);
+    let conflicts = conflicts(plan, earlier);
     if conflicts.is_empty() {
         return Ok(());
     }

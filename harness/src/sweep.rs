@@ -5,20 +5,21 @@ mod schedule;
 mod theory;
 mod worker;
 
-use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use nqueens_search::{Cancel, Solver};
+use rayon::ThreadPool;
 
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::experiment::Experiment;
 use crate::folder::{self, Folder, State};
 use crate::output::{self, Summary};
 use crate::plan::{Expansion, Plan};
 use crate::registry::Registry;
 use crate::shard::Shard;
+use crate::text::show::grouped;
 use crate::threads;
 
 /// A checked experiment, ready to run.
@@ -115,15 +116,30 @@ impl<'a> Sweep<'a> {
             listener(Update::Note("this sweep is already finished; --overwrite runs it afresh"));
             return Ok(Summary::new(&folder.state));
         }
+        let summary = self.complete(&pool, &mut folder, &mut listener);
+        if let Err(Error::Io { .. }) = summary {
+            listener(Update::Note(
+                "saved trials are kept; once writing works again, repeat the command to carry on",
+            ));
+        }
+        summary
+    }
+
+    fn complete(
+        &self,
+        pool: &ThreadPool,
+        folder: &mut Folder,
+        listener: &mut impl FnMut(Update<'_>),
+    ) -> Result<Summary> {
         folder.state.published.clear();
         folder.save()?;
-        crew::run(&pool, &mut folder, &self.solvers, &self.cancel, &mut listener)?;
+        crew::run(pool, folder, &self.solvers, &self.cancel, listener)?;
         listener(Update::Writing);
         if self.plan.terms.theory && !self.cancel.is_cancelled() {
             let notes = pool.install(|| theory::fill_in(&mut folder.state, self.registry))?;
             notes.iter().for_each(|note| listener(Update::Note(note)));
         }
-        output::publish(&pool, &mut folder, &self.cancel, &mut |note| listener(Update::Note(note)))
+        output::publish(pool, folder, &self.cancel, &mut |note| listener(Update::Note(note)))
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -139,7 +155,7 @@ impl<'a> Sweep<'a> {
             refuse!("the folder's name is empty; give --out a path");
         }
         let path = self.folder();
-        let whole = if self.overwrite { None } else { self.check_neighbours(&path)? };
+        let whole = if self.overwrite { None } else { self.check_neighbours(&path, listener)? };
         let mut folder = Folder::open(&path, self.plan.clone(), self.shard, self.overwrite)?;
         if whole.is_some_and(|whole| defer_to(&whole, &mut folder.state)) {
             listener(Update::Note(
@@ -148,7 +164,7 @@ impl<'a> Sweep<'a> {
         }
         let left = folder.state.trials_left();
         if left > 0 && left < State::new(self.plan.clone(), self.shard).trials_left() {
-            let left = crate::text::show::grouped(left);
+            let left = grouped(left);
             listener(Update::Note(&format!(
                 "continuing in {}; trials left: {left}",
                 path.display()
@@ -157,28 +173,39 @@ impl<'a> Sweep<'a> {
         Ok(folder)
     }
 
-    /// Refuses a folder whose other parts belong to another plan. For a shard, returns the state
-    /// of the sweep's own folder.
-    fn check_neighbours(&self, own: &Path) -> Result<Option<State>> {
-        // Each shard was checked when it began, so one speaks for all. Only a newcomer needs this,
-        // and a sibling's damage is for its own run to report.
-        let sibling =
-            folder::shard_paths(&self.out).into_iter().next().filter(|_| !folder::has_state(own));
-        if let Some((Ok(Some(state)), path)) = sibling.map(|path| (State::read(&path), path)) {
-            folder::require_extends(&self.plan, &state.plan, &path)?;
-        }
+    /// Refuses to begin in a folder whose other parts belong to another plan. For a shard, returns
+    /// the state of the sweep's own folder, if its work counts.
+    fn check_neighbours(
+        &self,
+        own: &Path,
+        listener: &mut impl FnMut(Update<'_>),
+    ) -> Result<Option<State>> {
         let whole = if own == self.out { None } else { State::read(&self.out)? };
-        whole
-            .iter()
-            .try_for_each(|whole| folder::require_extends(&self.plan, &whole.plan, &self.out))?;
+        if folder::has_state(own) {
+            // It was checked when it began, or else it began with --overwrite.
+            return Ok(whole.filter(|whole| folder::conflicts(&self.plan, &whole.plan).is_empty()));
+        }
+        if let Some(whole) = &whole {
+            folder::require_extends(&self.plan, &whole.plan, &self.out)?;
+        }
+        // One shard speaks for all, and its damage is for its own run to report.
+        if let Some(path) = folder::shard_paths(&self.out).first()
+            && let Ok(Some(sibling)) = State::read(path)
+        {
+            folder::require_extends(&self.plan, &sibling.plan, path)?;
+            if own == self.out {
+                listener(Update::Note(
+                    "the shards in this folder do not count until `harness merge` has joined them",
+                ));
+            }
+        }
         Ok(whole)
     }
 }
 
 /// Spares a shard the trials that the sweep's own folder has. Returns whether it lost any work.
 fn defer_to(whole: &State, shard: &mut State) -> bool {
-    let reaches: HashMap<_, _> =
-        whole.cells().map(|(cell, progress)| (cell.id(), progress.reach())).collect();
+    let reaches = whole.reaches();
     let mut is_lossy = false;
     for (cell, progress) in shard.plan.cells.iter().zip(&mut shard.progress) {
         let reach = reaches.get(&cell.id()).copied().unwrap_or(0);

@@ -3,75 +3,22 @@
 //! It is a run of blocks, in the order that they finished. A block is four little-endian `u64`s
 //! (cell id, first trial, end trial, bytes that follow) and then seven LEB128 numbers per trial.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::iter;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use nqueens_search::{Run, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::State;
+use super::{Row, State};
 use crate::error::{OnFile, Result};
 use crate::store::sealed;
 
 const HEADER_BYTES: u64 = 32;
-
-/// A stop is stored as its place here, so new ones go at the end.
-const STOPS: [Stop; 7] = [
-    Stop::Solved,
-    Stop::LocalMinimum,
-    Stop::SidewaysLimit,
-    Stop::ScheduleEnded,
-    Stop::Budget,
-    Stop::Timeout,
-    Stop::NoSolution,
-];
-
-/// One trial: its stop, steps, restarts, evaluations, cost, solutions and nanoseconds.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Row(pub(crate) [u64; 7]);
-
-impl Row {
-    #[inline]
-    pub(crate) fn new(run: &Run, nanoseconds: u64) -> Self {
-        let stop = STOPS.iter().position(|&stop| stop == run.stop).unwrap_or(STOPS.len()) as u64;
-        Self([stop, run.steps, run.restarts, run.evaluations, run.cost, run.solutions, nanoseconds])
-    }
-
-    #[inline]
-    pub(crate) fn stop(self) -> Stop {
-        STOPS.get(self.0[0] as usize).copied().unwrap_or(Stop::Cancelled)
-    }
-
-    #[inline]
-    pub(crate) fn encode(self, bytes: &mut Vec<u8>) {
-        for mut number in self.0 {
-            while number >= 0x80 {
-                bytes.push(number as u8 | 0x80);
-                number >>= 7;
-            }
-            bytes.push(number as u8);
-        }
-    }
-
-    /// Takes one row off the front of `bytes`.
-    #[inline]
-    pub(crate) fn decode(bytes: &mut impl Iterator<Item = u8>) -> Option<Self> {
-        let mut row = [0; 7];
-        for number in &mut row {
-            for shift in (0..u64::BITS).step_by(7) {
-                let byte = bytes.next()?;
-                *number |= u64::from(byte & 0x7f) << shift;
-                if byte < 0x80 {
-                    break;
-                }
-            }
-        }
-        Some(Self(row))
-    }
-}
+/// How much [`RowLog::rows`] reads at once. A merge holds this much for every shard.
+const PIECE_BYTES: u64 = 8 << 10;
 
 /// The length and checksum of the part of a log that has been saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -151,11 +98,9 @@ impl RowLog {
             reader.read_exact(header.as_flattened_mut())?;
             let header = header.map(u64::from_le_bytes);
             rows.clear();
-            // No row is longer than 70 bytes, so a damaged length cannot exhaust memory.
-            if reader.by_ref().take(header[3].min(70 * Self::BLOCK_ROWS)).read_to_end(&mut rows)?
-                as u64
-                != header[3]
-            {
+            // A damaged length must not exhaust memory.
+            let limit = header[3].min(Row::MAX_BYTES * Self::BLOCK_ROWS);
+            if reader.by_ref().take(limit).read_to_end(&mut rows)? as u64 != header[3] {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }
             self.index(header, &rows);
@@ -166,8 +111,8 @@ impl RowLog {
     /// A later block replaces any that it overlaps.
     fn index(&mut self, header: [u64; 4], rows: &[u8]) {
         let [cell, start, end, _] = header;
-        while let Some((&key, _)) = (self.blocks.range((cell, 0)..(cell, end)).next_back())
-            .filter(|(_, block)| block.trials.end > start)
+        while let Some((&key, block)) = self.blocks.range((cell, 0)..(cell, end)).next_back()
+            && block.trials.end > start
         {
             self.blocks.remove(&key);
         }
@@ -208,12 +153,36 @@ impl RowLog {
         self.blocks.range((cell, trials.start)..(cell, trials.end)).map(|(_, block)| block)
     }
 
+    /// The rows of a cell's `trials`, in order.
+    pub(crate) fn rows(&self, cell: u64, trials: Range<u64>) -> impl Iterator<Item = Result<Row>> {
+        let mut pieces = self.blocks(cell, trials).flat_map(|Block { bytes, .. }| {
+            let starts = bytes.clone().step_by(PIECE_BYTES as usize);
+            starts.map(|start| start..bytes.end.min(start + PIECE_BYTES))
+        });
+        let mut ahead = VecDeque::new();
+        iter::from_fn(move || {
+            while (ahead.len() as u64) < Row::MAX_BYTES
+                && let Some(piece) = pieces.next()
+            {
+                match self.read_span(piece) {
+                    Ok(bytes) => ahead.extend(bytes),
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+            Row::decode(&mut iter::from_fn(|| ahead.pop_front())).map(Ok)
+        })
+    }
+
     /// A block's encoded rows.
     pub(crate) fn read(&self, block: &Block) -> Result<Vec<u8>> {
+        self.read_span(block.bytes.clone())
+    }
+
+    fn read_span(&self, span: Range<u64>) -> Result<Vec<u8>> {
         let read = || {
             let mut file = File::open(&self.path)?;
-            file.seek(SeekFrom::Start(block.bytes.start))?;
-            let mut bytes = vec![0; (block.bytes.end - block.bytes.start) as usize];
+            file.seek(SeekFrom::Start(span.start))?;
+            let mut bytes = vec![0; (span.end - span.start) as usize];
             file.read_exact(&mut bytes).map(|()| bytes)
         };
         read().on_file("read", &self.path)

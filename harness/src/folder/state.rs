@@ -60,6 +60,11 @@ impl State {
         self.plan.cells.iter().zip(&self.progress)
     }
 
+    /// The end of each cell's unbroken run of trials, by the cell's id.
+    pub(crate) fn reaches(&self) -> HashMap<u64, u64> {
+        self.cells().map(|(cell, progress)| (cell.id(), progress.reach())).collect()
+    }
+
     /// The trials that this folder has still to run.
     pub(crate) fn trials_left(&self) -> u128 {
         let left = self.cells().flat_map(|(cell, progress)| {

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::base::Base;
+use super::is_same_folder;
 use crate::error::{Error, Result, refuse};
-use crate::folder::{self, RowLog, State};
+use crate::folder::{self, Progress, RowLog, State};
 use crate::plan::{Exact, Plan};
 use crate::shard::Shard;
 use crate::tally::Tally;
@@ -15,16 +17,9 @@ const MAX_FAULTS_SHOWN: usize = 20;
 pub(super) struct Parts {
     pub(super) plan: Plan,
     pub(super) base: Option<Base>,
-    /// In order; none if the base is already the whole.
-    pub(super) shards: Vec<(Shard, RowLog)>,
+    /// Empty if the base is already the whole.
+    pub(super) shards: BTreeMap<Shard, RowLog>,
     pub(super) cells: Vec<Joined>,
-}
-
-/// An unsplit folder that holds the first trials, where the shards extend an earlier sweep.
-pub(super) struct Base {
-    pub(super) path: PathBuf,
-    pub(super) rows: RowLog,
-    state: State,
 }
 
 /// One cell over all the parts.
@@ -37,133 +32,136 @@ pub(super) struct Joined {
 }
 
 impl Parts {
-    /// `out` may hold the first trials, as may the folder that the shards are in.
-    pub(super) fn gather(paths: &[PathBuf], out: Option<&Path>) -> Result<Self> {
-        let found = paths.iter().map(|path| folders_at(path)).collect::<Result<Vec<_>>>()?.concat();
+    /// The first trials may be in `out`, or in the folder that the shards are in. Nothing is taken
+    /// from an `out` that is to be overwritten.
+    pub(super) fn gather(paths: &[PathBuf], out: &Path, overwrite: bool) -> Result<Self> {
+        let is_kept = |path: &Path| !(overwrite && is_same_folder(path, out));
+        let mut found = Vec::new();
+        for path in paths {
+            found.extend(folders_at(path)?.into_iter().filter(|path| is_kept(path)));
+        }
         let (plan, plan_path) = largest_plan(&found)?;
-        let parents = found.first().and_then(|path| path.parent());
-        let base = Base::find(paths.iter().map(PathBuf::as_path).chain(parents).chain(out), &plan)?;
-        let mut parts = Self {
-            cells: vec![Joined::default(); plan.cells.len()],
-            plan,
-            base,
-            shards: Vec::new(),
-        };
+        let near = found.first().and_then(|path| path.parent());
+        let candidates = [out].into_iter().chain(paths.iter().map(PathBuf::as_path)).chain(near);
+        let base = Base::find(candidates.filter(|path| is_kept(path)), &plan)?;
+        let cells = vec![Joined::default(); plan.cells.len()];
+        let mut parts = Self { plan, base, shards: BTreeMap::new(), cells };
 
-        let mut faults = Vec::new();
-        let mut seen: BTreeMap<Shard, &Path> = BTreeMap::new();
+        let (mut seen, mut faults) = (BTreeMap::new(), Vec::new());
         for path in &found {
             let state = read(path)?;
-            let (shard, name) =
-                (state.shard, format!("shard {} in {}", state.shard, path.display()));
-            if parts.base_holds(&state.plan) {
-                continue;
-            }
-            if !state.plan.is_same_work(&parts.plan) || shard == Shard::WHOLE {
-                let conflicts = [
-                    parts.plan.conflicts_with(&state.plan),
-                    state.plan.conflicts_with(&parts.plan),
-                ];
-                let conflict = conflicts.concat().into_iter().next();
-                faults.extend(conflict.map(|conflict| {
-                    format!("{name} is from another plan than {} ({conflict})", plan_path.display())
-                }));
-            } else if let Some(other) =
-                seen.keys().next().filter(|other| other.count() != shard.count())
-            {
-                faults.push(format!("{name} is from another split than shard {other}"));
-            } else if let Some(twin) = seen.insert(shard, path) {
-                faults.push(format!("{name} is doubled by {}", twin.display()));
-            } else if !state.is_finished() {
-                faults.push(format!(
-                    "{name} is unfinished, with {} to go",
-                    counted(state.trials_left() as u64, "trial")
-                ));
-            } else {
-                faults.extend(parts.add(state, path)?.map(|fault| format!("{name} {fault}")));
-            }
+            let name = match state.shard {
+                Shard::WHOLE => format!("the sweep in {}", path.display()),
+                shard => format!("shard {shard} in {}", path.display()),
+            };
+            let fault = match parts.conflict_with(&state) {
+                Some(conflict) => {
+                    Some(format!("is from another plan than {} ({conflict})", plan_path.display()))
+                }
+                None => parts.admit(state, path, &mut seen)?,
+            };
+            faults.extend(fault.map(|fault| format!("{name} {fault}")));
         }
         if let Some(count) = seen.keys().next().map(|shard| shard.count()) {
-            let absent = (0..count)
-                .flat_map(|index| Shard::new(index, count))
-                .filter(|shard| !seen.contains_key(shard));
+            let all = (0..count).flat_map(|index| Shard::new(index, count));
+            let absent = all.filter(|shard| !seen.contains_key(shard));
             faults.extend(absent.map(|shard| format!("shard {shard} is missing")));
         } else if faults.is_empty() && !parts.base_holds(&parts.plan) {
-            faults.push(format!("{} is unfinished, and has no shards", plan_path.display()));
+            faults.push(format!("the sweep in {} is unfinished", plan_path.display()));
         }
         if !faults.is_empty() {
             return Err(incomplete(faults));
         }
-        parts.shards.sort_by_key(|&(shard, _)| shard);
         parts.add_base();
         Ok(parts)
     }
 
-    /// Whether the base has every trial of `plan`, so that its shards have nothing to add.
     fn base_holds(&self, plan: &Plan) -> bool {
-        self.base.as_ref().is_some_and(|base| {
-            let reaches: BTreeMap<_, _> =
-                base.state.cells().map(|(cell, done)| (cell.id(), done.reach())).collect();
-            self.plan.conflicts_with(plan).is_empty()
-                && plan
-                    .cells
-                    .iter()
-                    .all(|cell| reaches.get(&cell.id()) >= Some(&cell.trials_planned))
-        })
+        self.base.as_ref().is_some_and(|base| base.holds(plan))
     }
 
-    /// Adds a finished shard. Returns what is wrong with it, if it does not fit.
-    fn add(&mut self, state: State, path: &Path) -> Result<Option<String>> {
-        let is_first = self.shards.is_empty();
-        self.shards.push((state.shard, state.read_rows(path)?));
+    /// One way in which a part's plan is not the merged one. A smaller plan will do for an unsplit
+    /// folder, and for a shard that was merged before.
+    fn conflict_with(&self, part: &State) -> Option<String> {
+        let mut conflicts = folder::conflicts(&self.plan, &part.plan);
+        if part.shard != Shard::WHOLE && !self.base_holds(&part.plan) {
+            conflicts.extend(folder::conflicts(&part.plan, &self.plan));
+        }
+        conflicts.into_iter().next()
+    }
+
+    /// Adds a part of the right plan, or returns what is wrong with it.
+    fn admit<'p>(
+        &mut self,
+        state: State,
+        path: &'p Path,
+        seen: &mut BTreeMap<Shard, &'p Path>,
+    ) -> Result<Option<String>> {
+        let shard = state.shard;
+        let is_spare = shard == Shard::WHOLE || self.base_holds(&state.plan);
+        let lacks_theory = state.plan.terms.theory && state.published.is_empty();
         let state = state.extended(self.plan.clone());
-        for (index, ((cell, progress), joined)) in state.cells().zip(&mut self.cells).enumerate() {
-            let reach = self.base.as_ref().map_or(0, |base| base.state.progress[index].reach());
+        for (joined, progress) in self.cells.iter_mut().zip(&state.progress) {
+            joined.exact = joined.exact.or(progress.exact);
+        }
+        if is_spare {
+            return Ok(None);
+        }
+        if let Some(other) = seen.keys().next().filter(|other| other.count() != shard.count()) {
+            return Ok(Some(format!("is from another split than shard {other}")));
+        }
+        if let Some(twin) = seen.insert(shard, path) {
+            return Ok(Some(format!("is doubled by {}", twin.display())));
+        }
+        if !state.is_finished() {
+            let left = u64::try_from(state.trials_left()).unwrap_or(u64::MAX);
+            return Ok(Some(format!("is unfinished, with {} to go", counted(left, "trial"))));
+        }
+        if lacks_theory {
+            return Ok(Some("is unfinished, with its exact values to go".to_owned()));
+        }
+        let fault = self.add_tallies(&state);
+        self.shards.insert(shard, state.read_rows(path)?);
+        Ok(fault)
+    }
+
+    /// Every shard must begin each cell at one trial: the first, or where the base ends.
+    fn add_tallies(&mut self, shard: &State) -> Option<String> {
+        for (index, ((cell, progress), joined)) in shard.cells().zip(&mut self.cells).enumerate() {
+            let reach = self.base.as_ref().map_or(0, |base| base.progress[index].reach());
             if reach >= cell.trials_planned {
                 continue;
             }
             let first = progress.first();
-            if !(first == 0 || first == reach) || !(is_first || first == joined.from_base) {
-                return Ok(Some(format!(
-                    "begins {cell} at trial {first}, which does not fit the other parts"
-                )));
+            if first != 0 && reach == 0 {
+                return Some(format!(
+                    "begins {cell} at trial {first}, and no part has the trials before; \
+                     name their folder too, and do not overwrite it"
+                ));
+            }
+            if ![0, reach].contains(&first) || !self.shards.is_empty() && first != joined.from_base
+            {
+                return Some(format!(
+                    "begins {cell} at trial {first}, which does not fit the other parts; \
+                     repeat the shards' commands without --overwrite"
+                ));
             }
             joined.from_base = first;
             joined.tally.merge(&progress.tally());
-            joined.exact = joined.exact.or(progress.exact);
         }
-        Ok(None)
+        None
     }
 
     fn add_base(&mut self) {
-        let Some(base) = &self.base else { return };
-        for ((cell, progress), joined) in base.state.cells().zip(&mut self.cells) {
+        let progress: &[Progress] = self.base.as_ref().map_or(&[], |base| &base.progress);
+        for ((cell, progress), joined) in self.plan.cells.iter().zip(progress).zip(&mut self.cells)
+        {
             if joined.from_base > 0 || progress.reach() >= cell.trials_planned {
                 joined.from_base = progress.reach();
                 joined.tally.merge(&progress.tally());
-                joined.exact = joined.exact.or(progress.exact);
             }
+            joined.exact = joined.exact.or(progress.exact);
         }
-    }
-}
-
-impl Base {
-    /// The candidate that has done the most of `plan`.
-    fn find<'a>(candidates: impl Iterator<Item = &'a Path>, plan: &Plan) -> Result<Option<Self>> {
-        let mut best: Option<(&Path, State)> = None;
-        for path in candidates {
-            let Some(state) = State::read(path)? else { continue };
-            if state.shard == Shard::WHOLE && plan.conflicts_with(&state.plan).is_empty() {
-                let state = state.extended(plan.clone());
-                if best.as_ref().is_none_or(|(_, best)| state.trials_left() < best.trials_left()) {
-                    best = Some((path, state));
-                }
-            }
-        }
-        let base = best.map(|(path, state)| {
-            Ok(Self { path: path.to_owned(), rows: state.read_rows(path)?, state })
-        });
-        base.transpose()
     }
 }
 
@@ -195,7 +193,7 @@ fn largest_plan(found: &[PathBuf]) -> Result<(Plan, &Path)> {
             largest = Some((plan, path));
         }
     }
-    largest.ok_or_else(|| Error::input("there is nothing to merge; name the shards' folders"))
+    largest.ok_or_else(|| Error::input("--overwrite would leave nothing to merge; leave it out"))
 }
 
 fn incomplete(mut faults: Vec<String>) -> Error {
@@ -204,7 +202,8 @@ fn incomplete(mut faults: Vec<String>) -> Error {
         faults.push(format!("and {more} more"));
     }
     Error::Input(format!(
-        "the shards do not make a whole sweep:\n  {}\nrun those that are missing or unfinished, and leave out any others",
+        "the shards do not make a whole sweep:\n  {}\nrun those that are missing or unfinished, \
+         and leave out any others; --overwrite replaces another sweep in --out",
         faults.join("\n  ")
     ))
 }

@@ -65,6 +65,9 @@ pub(crate) fn read<T: Sealed>(path: &Path) -> Result<Option<T>> {
     check_version(path, &bytes)?;
     let damaged = |cause: &dyn std::fmt::Display| damaged::<T>(path, cause);
     let envelope: Envelope<'_> = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
+    if envelope.format_version == 0 {
+        return Err(damaged(&"no release writes format version 0"));
+    }
     if envelope.kind != T::KIND {
         refuse!("{} is not a {} file; check the path", path.display(), T::KIND);
     }

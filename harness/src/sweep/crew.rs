@@ -15,9 +15,10 @@ use crate::error::Result;
 use crate::folder::Folder;
 
 const TICK: Duration = Duration::from_millis(100);
-const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+/// The least and the most time between saves, which is what a kill can lose.
+const SAVE_INTERVAL: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(5));
 /// Workers wait while a snapshot is taken, so a huge grid takes them further apart.
-const WORK_PER_SNAPSHOT: u32 = 40;
+const WORK_PER_SNAPSHOT: u32 = 60;
 /// Jobs last a hundredth of the time so far, within these bounds: short enough to end together.
 const JOB_LENGTH: (Duration, Duration) = (Duration::from_millis(5), Duration::from_millis(250));
 
@@ -68,8 +69,7 @@ pub(super) fn run(
         let _stop_workers = Shift(crew);
         crew.supervise(results, pool.current_num_threads(), cancel, listener)
     });
-    let saved = crew.ledger().folder.save();
-    worked.and(saved)
+    worked.and(crew.save().map(drop))
 }
 
 /// Halts the crew when any member leaves, be it with the work done, an error or a panic.
@@ -125,10 +125,12 @@ impl<'a> Crew<'a> {
         cancel: &Cancel,
         listener: &mut impl FnMut(Update<'_>),
     ) -> Result<()> {
-        let (mut next_save, mut has_called_roll) = (Instant::now() + SAVE_INTERVAL, false);
+        let (mut next_save, mut has_called_roll) = (Instant::now() + SAVE_INTERVAL.0, false);
         loop {
             if cancel.is_cancelled() {
+                // A worker may be slow to stop, and the others' work must not wait for it.
                 self.halt();
+                has_called_roll = true;
             }
             match results.recv_timeout(TICK) {
                 Ok(result) => result?,
@@ -150,13 +152,13 @@ impl<'a> Crew<'a> {
     fn save(&self) -> Result<Duration> {
         let mut ledger = self.ledger();
         if !std::mem::take(&mut ledger.has_news) {
-            return Ok(SAVE_INTERVAL);
+            return Ok(SAVE_INTERVAL.0);
         }
         let started = Instant::now();
         let write = ledger.folder.snapshot()?;
         let pause = started.elapsed();
         drop(ledger);
-        write().map(|()| SAVE_INTERVAL.max(pause * WORK_PER_SNAPSHOT))
+        write().map(|()| (pause * WORK_PER_SNAPSHOT).clamp(SAVE_INTERVAL.0, SAVE_INTERVAL.1))
     }
 
     fn progress(&self, threads: usize) -> Update<'static> {
