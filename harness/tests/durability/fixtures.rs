@@ -1,0 +1,36 @@
+//! Folders that earlier releases wrote. They are never made again: a new format adds its own.
+
+use crate::common::Lab;
+
+const SWEEP: &str = "sweep out/experiment.toml";
+
+fn opened(fixture: &str) -> Lab {
+    let lab = Lab::new();
+    lab.copy(&format!("{}/tests/fixtures/{fixture}", env!("CARGO_MANIFEST_DIR")), "out");
+    lab
+}
+
+#[test]
+fn a_finished_folder_of_format_1_opens_and_grows() {
+    let lab = opened("format-1/finished");
+    let rows = lab.timed_rows("out");
+    let summary = nqueens_harness::Summary::read(lab.path("out")).unwrap();
+    assert!(summary.is_complete());
+    lab.ok(&format!("{SWEEP} --out out"));
+    assert_eq!(lab.timed_rows("out").len(), rows.len());
+
+    let larger = format!("{SWEEP} --trials 30");
+    lab.ok(&format!("{larger} --out out"));
+    lab.assert_undisturbed("out", &larger);
+    lab.assert_kept("out", &rows);
+}
+
+#[test]
+fn an_interrupted_folder_of_format_1_finishes() {
+    let lab = opened("format-1/interrupted");
+    let rows = lab.timed_rows("out");
+    assert!(!nqueens_harness::Summary::read(lab.path("out")).unwrap().is_complete());
+    assert!(lab.ok(&format!("{SWEEP} --out out")).stderr.contains("continuing in out"));
+    lab.assert_undisturbed("out", SWEEP);
+    lab.assert_kept("out", &rows);
+}

@@ -1,0 +1,14 @@
+//! Sweeps that are killed, starved, damaged, extended and split, as real processes.
+#![cfg(unix)]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod damage;
+mod extension;
+mod fixtures;
+mod interruptions;
+mod kills;
+mod shards;
+mod support;
+mod writes;
