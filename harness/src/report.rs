@@ -62,7 +62,7 @@ impl<'a> Report<'a> {
         let ranking = Ranking::new(&study);
         let sections = [
             ("Ranking", figures::ranking(&ranking), tables::ranking(&ranking)),
-            ("What was varied", figures::varied(&study, &ranking), vec![]),
+            ("Comparisons", figures::varied(&study, &ranking), vec![]),
             ("Progress", figures::progress(&study, &ranking, &curves), vec![]),
             ("Distributions", figures::distributions(&study), vec![]),
             ("Every cell", vec![], vec![tables::results(&study)]),

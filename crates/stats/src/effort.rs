@@ -48,17 +48,23 @@ impl Effort {
 
     /// The logarithm of the work per success, with its error by the delta method, from at least
     /// two trials. On this scale [`Estimate::welch`] errs towards caution when successes are few.
+    /// It gets a quarter of the usual degrees of freedom, because running times have long tails.
     ///
     /// Trials that all failed are credited with one success, so the value is then a lower bound.
     pub fn logarithm(&self) -> Option<Estimate> {
         let trials = Some(self.trials()).filter(|&trials| trials > 1)?;
-        let Some(work) = self.per_success().filter(|&work| work > 0.0) else {
-            return Some(Estimate::sampled(log(self.total()), trials as f64, trials));
+        let estimate = match self.per_success().filter(|&work| work > 0.0) {
+            Some(work) => {
+                // A trial's residual is its work, less the work per success if it succeeded.
+                let residuals =
+                    squares_about(&self.solved, work) + squares_about(&self.failed, 0.0);
+                let mean = self.total() / trials as f64;
+                let variance = residuals / (trials - 1) as f64 / (mean * mean);
+                Estimate::sampled(log(work), variance, trials)
+            }
+            None => Estimate::sampled(log(self.total()), trials as f64, trials),
         };
-        // A trial's residual is its work, less the work per success if it succeeded.
-        let residuals = squares_about(&self.solved, work) + squares_about(&self.failed, 0.0);
-        let mean = self.total() / trials as f64;
-        Some(Estimate::sampled(log(work), residuals / (trials - 1) as f64 / (mean * mean), trials))
+        Some(estimate.long_tailed())
     }
 
     fn trials(&self) -> u64 {

@@ -38,6 +38,13 @@ impl Estimate {
         Self { value, noise: Noise { variance, freedom: trials - 1.0 } }
     }
 
+    /// The sample variance of exponential values is as uncertain as that of a quarter as many
+    /// normal ones.
+    pub(crate) fn long_tailed(mut self) -> Self {
+        self.noise.freedom /= 4.0;
+        self
+    }
+
     /// The value itself.
     pub fn value(self) -> f64 {
         self.value

@@ -3,6 +3,8 @@
 mod axis;
 mod draw;
 mod ink;
+mod layer;
+mod pen;
 
 pub(super) use axis::{Axis, Scale, Unit};
 pub(super) use ink::{Ink, MAX_SERIES};
@@ -67,7 +69,8 @@ pub(super) struct Point {
 
 impl Figure {
     pub(super) fn new(name: &str, caption: String, panels: Vec<Panel>, legend: Vec<Key>) -> Self {
-        Self { name: name.to_owned(), caption, shows_time: false, columns: 2, panels, legend }
+        let columns = if panels.len() == 3 { 3 } else { 2 };
+        Self { name: name.to_owned(), caption, shows_time: false, columns, panels, legend }
     }
 }
 

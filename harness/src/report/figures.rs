@@ -14,10 +14,10 @@ pub(super) use distributions::distributions;
 use measure::Measure;
 pub(super) use progress::progress;
 
-use super::chart::{Figure, MAX_SERIES};
+use super::chart::{Figure, Ink, Key, MAX_SERIES, Mark};
 use super::ranking::Ranking;
-use super::study::{Entry, Study};
-use super::{groups, spread};
+use super::spread;
+use super::study::{Entry, Study, marked};
 use crate::text::show::grouped;
 
 const MAX_PANELS: usize = 6;
@@ -53,10 +53,12 @@ pub(super) fn varied(study: &Study<'_>, ranking: &Ranking<'_>) -> Vec<Figure> {
 /// Some cells that are drawn as one, under a name.
 type Series<'e> = (String, Vec<&'e Entry<'e>>);
 
-/// As many series as can be told apart, spread from the best to the worst, in their own order.
-fn featured<'e>(all: Vec<Series<'e>>, ranking: &Ranking<'_>) -> Vec<Series<'e>> {
-    if all.len() <= MAX_SERIES {
-        return all;
+/// As many series as can be told apart, spread from the best to the worst, in their own order,
+/// and a sentence on the rest.
+fn featured<'e>(all: Vec<Series<'e>>, ranking: &Ranking<'_>) -> (Vec<Series<'e>>, String) {
+    let count = all.len();
+    if count <= MAX_SERIES {
+        return (all, String::new());
     }
     let places: BTreeMap<_, _> = (ranking.contests.iter())
         .flat_map(|contest| contest.places.iter().zip(0_usize..))
@@ -69,18 +71,15 @@ fn featured<'e>(all: Vec<Series<'e>>, ranking: &Ranking<'_>) -> Vec<Series<'e>> 
     });
     let mut chosen = spread(all, MAX_SERIES * 2 / 3);
     chosen.sort_by_key(|&(index, _)| index);
-    chosen.into_iter().map(|(_, series)| series).collect()
+    let note = left_out(chosen.len(), count, "settings, from the best to the worst");
+    (chosen.into_iter().map(|(_, series)| series).collect(), note)
 }
 
-/// A panel's worth of cells for each problem, up to `limit`, and a sentence on the rest.
-fn by_problem<'e>(
-    entries: impl Iterator<Item = &'e Entry<'e>>,
-    limit: usize,
-) -> (Vec<&'e str>, String) {
-    let all = groups(entries, |entry| entry.board.as_str());
-    let shown = spread(all.iter().map(|&(board, _)| board), limit);
-    let note = left_out(shown.len(), all.len(), "problems");
-    (shown, note)
+fn keys(series: &[Series<'_>], mark: &Mark) -> Vec<Key> {
+    let key = |(index, (name, entries)): (usize, &Series<'_>)| {
+        Key::new(mark.clone(), Ink::series(index), marked(name, entries))
+    };
+    series.iter().enumerate().map(key).collect()
 }
 
 /// A sentence for a caption, if anything is left out.

@@ -1,13 +1,14 @@
 //! The report's prose.
 
-use super::ranking::{Choice, Contest, FALSE_ALARMS, Ranking, Verdict};
+use super::ranking::{Choice, Contest, FALSE_ALARMS, Ranking};
 use super::spread;
 use super::study::{Entry, Factor};
 use crate::output::Summary;
-use crate::text::show::{amount, counted, grouped};
+use crate::text::show::{amount, counted, grouped, percent};
 
 const MAX_PROBLEMS: usize = 6;
-const MAX_CHOICES: usize = 4;
+/// With more, only the settings that really matter get a sentence; the table has them all.
+const MAX_CHOICES: usize = 3;
 const MAX_NAMES: usize = 2;
 
 /// A paragraph for each problem. Names stand between backticks.
@@ -26,7 +27,10 @@ pub(super) fn findings(ranking: &Ranking<'_>) -> Vec<String> {
 fn finding(contest: &Contest<'_>) -> String {
     let mut sentences = vec![winner(contest)];
     sentences.extend(lead(contest));
-    let choices = contest.choices.iter().take(MAX_CHOICES);
+    let is_told = |choice: &&Choice<'_>| {
+        contest.choices.len() <= MAX_CHOICES || contest.verdict(choice.best, choice.rival).is_real()
+    };
+    let choices = contest.choices.iter().filter(is_told).take(MAX_CHOICES);
     sentences.extend(choices.map(|choice| best_setting(contest, choice)));
     sentences.join(" ")
 }
@@ -53,8 +57,7 @@ fn winner(contest: &Contest<'_>) -> String {
 fn lead(contest: &Contest<'_>) -> Option<String> {
     let runner_up = quoted(contest.places.get(1)?);
     let others = 1..contest.places.len();
-    let close: Vec<_> =
-        others.clone().filter(|&at| !matches!(contest.verdict(0, at), Verdict::Real(_))).collect();
+    let close: Vec<_> = others.clone().filter(|&at| !contest.verdict(0, at).is_real()).collect();
     if close.is_empty() {
         let whom = if others.len() > 1 { " over every other cell" } else { "" };
         let gap = match contest.ratio(0, 1) {
@@ -81,14 +84,9 @@ fn lead(contest: &Contest<'_>) -> Option<String> {
 fn best_setting(contest: &Contest<'_>, choice: &Choice<'_>) -> String {
     let algorithm = &contest.places[choice.best].cell.algorithm;
     let (key, [best, rival]) = (choice.key, values(contest, choice));
-    match contest.verdict(choice.best, choice.rival) {
-        Verdict::Real(_) => format!(
-            "For `{algorithm}`, `{key}={best}` really beats `{key}={rival}`, the next best."
-        ),
-        _ => format!(
-            "For `{algorithm}`, `{key}={best}` came first, within noise of `{key}={rival}`."
-        ),
-    }
+    let is_real = contest.verdict(choice.best, choice.rival).is_real();
+    let beats = if is_real { "really beats" } else { "came first, within noise of" };
+    format!("For `{algorithm}`, `{key}={best}` {beats} `{key}={rival}`, the next best.")
 }
 
 /// The best value and its rival.
@@ -101,7 +99,7 @@ pub(super) fn values(contest: &Contest<'_>, choice: &Choice<'_>) -> [String; 2] 
 
 fn more_by(ratio: f64) -> String {
     if ratio < 2.0 {
-        format!("{}% more", crate::text::show::percent(ratio - 1.0))
+        format!("{}% more", percent(ratio - 1.0))
     } else {
         format!("{} times as many", amount(ratio))
     }

@@ -93,6 +93,12 @@ impl<'a> Contest<'a> {
     }
 }
 
+impl Verdict {
+    pub(super) fn is_real(self) -> bool {
+        matches!(self, Self::Real(_))
+    }
+}
+
 /// Less is better: evaluations per solution, or failing that the mean cost.
 fn merit(entry: &Entry<'_>) -> (bool, Option<f64>) {
     let work = entry.effort.per_success();
@@ -103,7 +109,7 @@ fn choices<'a>(places: &[&'a Entry<'a>]) -> Vec<Choice<'a>> {
     let mut choices = Vec::new();
     for (_, own) in groups(0..places.len(), |&place| &places[place].cell.algorithm) {
         let best = own[0];
-        for &key in &places[best].varied {
+        for &key in places[best].varied.keys() {
             let level = |place: usize| places[place].level(Factor::Parameter(key));
             let rival = own.iter().find(|&&place| level(place) != level(best));
             choices.extend(rival.map(|&rival| Choice { key, best, rival }));

@@ -28,8 +28,8 @@ pub(super) struct Entry<'a> {
     pub(super) board: String,
     /// The label, with every varied setting spelt out even where it is the default.
     pub(super) name: String,
-    /// The parameters that differ between the cells of this algorithm.
-    pub(super) varied: BTreeSet<&'a str>,
+    /// Its value of each parameter that differs between the cells of this algorithm.
+    pub(super) varied: BTreeMap<&'a str, Value>,
     pub(super) effort: Effort,
     /// Of the evaluations per solution.
     pub(super) interval: Option<Interval>,
@@ -50,16 +50,14 @@ impl<'a> Study<'a> {
         let cells = || summary.cells.iter().map(|result| &result.cell);
         let varied: BTreeMap<_, _> = groups(cells(), |cell| cell.algorithm.as_str())
             .into_iter()
-            .map(|(algorithm, cells)| (algorithm, varied_keys(&cells)))
+            .map(|(algorithm, cells)| (algorithm, varied_defaults(&cells)))
             .collect();
-        let entry = |result: &'a CellSummary| {
-            Entry::new(result, varied[result.cell.algorithm.as_str()].clone())
-        };
+        let entry = |result: &'a CellSummary| Entry::new(result, &varied[&*result.cell.algorithm]);
 
         let boards: BTreeSet<_> = cells().map(|cell| (cell.n, &cell.board_size)).collect();
         let queens: BTreeSet<_> = boards.iter().map(|(queens, _)| queens).collect();
         let board = if queens.len() == boards.len() { Factor::Queens } else { Factor::Board };
-        let keys: BTreeSet<_> = varied.values().flatten().copied().collect();
+        let keys: BTreeSet<_> = varied.values().flat_map(BTreeMap::keys).copied().collect();
         let parameters = keys.into_iter().map(Factor::Parameter);
         Self {
             entries: summary.cells.iter().map(entry).collect(),
@@ -78,37 +76,42 @@ fn settings(cell: &Cell) -> BTreeMap<&str, &str> {
     cell.label.split(':').skip(1).filter_map(|setting| setting.split_once('=')).collect()
 }
 
-fn varied_keys<'a>(cells: &[&'a Cell]) -> BTreeSet<&'a str> {
-    let first = settings(cells[0]);
-    let mut keys = BTreeSet::new();
-    for other in cells.iter().map(|cell| settings(cell)) {
-        let all = first.keys().chain(other.keys());
-        keys.extend(all.filter(|&key| first.get(key) != other.get(key)));
-    }
-    keys
+/// The parameters that differ between one algorithm's cells, each with its default.
+fn varied_defaults<'a>(cells: &[&'a Cell]) -> BTreeMap<&'a str, Value> {
+    let all: Vec<_> = cells.iter().map(|cell| settings(cell)).collect();
+    let keys: BTreeSet<&str> = all.iter().flat_map(BTreeMap::keys).copied().collect();
+    let is_varied = |key: &&str| all.iter().any(|own| own.get(key) != all[0].get(key));
+    let default = |key| {
+        let unset = cells.iter().zip(&all).filter(|(_, own)| !own.contains_key(key));
+        let mut values = unset.filter_map(|(cell, _)| cell.parameters.get(key));
+        let constant = values.next().filter(|&first| values.all(|value| value == first));
+        constant.cloned().unwrap_or_else(|| Value::Word("auto".to_owned()))
+    };
+    keys.into_iter().filter(is_varied).map(|key| (key, default(key))).collect()
 }
 
 impl<'a> Entry<'a> {
-    fn new(result: &'a CellSummary, varied: BTreeSet<&'a str>) -> Self {
+    fn new(result: &'a CellSummary, defaults: &BTreeMap<&'a str, Value>) -> Self {
         let CellSummary { cell, tally, .. } = result;
+        let own = settings(cell);
+        let varied = defaults.iter().map(|(&key, default)| {
+            let given = cell.parameters.get(key).filter(|_| own.contains_key(key));
+            (key, given.unwrap_or(default).clone())
+        });
         let effort = Effort::new(tally.solved.evaluations, tally.failed.evaluations);
         let (board, name, interval) = (cell.board_label(), String::new(), effort.interval());
-        let entry = Self { result, cell, board, name, varied, effort, interval };
+        let entry = Self { result, cell, board, name, varied: varied.collect(), effort, interval };
         Self { name: entry.name_without(&[]), ..entry }
     }
 
     /// The name, less the parameters that a chart's axes already show.
     pub(super) fn name_without(&self, factors: &[Factor<'_>]) -> String {
-        let mut all: BTreeMap<_, _> =
-            settings(self.cell).into_iter().map(|(key, value)| (key, value.to_owned())).collect();
-        for &key in &self.varied {
-            if let Some(value) = self.cell.parameters.get(key) {
-                all.entry(key).or_insert_with(|| value.to_string());
-            }
-        }
-        all.into_iter()
-            .filter(|(key, _)| !factors.contains(&Factor::Parameter(key)))
-            .fold(self.cell.algorithm.clone(), |name, (key, value)| format!("{name}:{key}={value}"))
+        let fixed = settings(self.cell).into_iter().map(|(key, value)| (key, value.to_owned()));
+        let varied = self.varied.iter().map(|(&key, value)| (key, value.to_string()));
+        let mut all: BTreeMap<_, _> = fixed.chain(varied).collect();
+        all.retain(|key, _| !factors.contains(&Factor::Parameter(key)));
+        let spell = |name, (key, value)| format!("{name}:{key}={value}");
+        all.into_iter().fold(self.cell.algorithm.clone(), spell)
     }
 
     pub(super) fn is_cut_short(&self) -> bool {
@@ -117,6 +120,10 @@ impl<'a> Entry<'a> {
 
     pub(super) fn is_unfinished(&self) -> bool {
         self.result.trials() < self.cell.trials_planned
+    }
+
+    pub(super) fn is_marked(&self) -> bool {
+        self.is_cut_short() || self.is_unfinished()
     }
 
     pub(super) fn marked_name(&self) -> String {
@@ -129,9 +136,7 @@ impl<'a> Entry<'a> {
             Factor::Board => {
                 Some(Value::Word(format!("{} on {}", self.cell.n, self.cell.board_size)))
             }
-            Factor::Parameter(key) => {
-                self.cell.parameters.get(key).filter(|_| self.varied.contains(key)).cloned()
-            }
+            Factor::Parameter(key) => self.varied.get(key).cloned(),
         }
     }
 }
@@ -148,10 +153,11 @@ pub(super) fn marked(name: &str, entries: &[&Entry<'_>]) -> String {
 pub(super) fn marks_explained<'e>(entries: impl Iterator<Item = &'e Entry<'e>> + Clone) -> String {
     let mut text = String::new();
     if entries.clone().any(Entry::is_cut_short) {
-        text += &format!(" {CUT_SHORT} Some trials ran out of budget, and count as failures.");
+        text +=
+            &format!(" Marked {CUT_SHORT}: some trials ran out of budget, and count as failures.");
     }
     if entries.into_iter().any(Entry::is_unfinished) {
-        text += &format!(" {UNFINISHED} Some planned trials have not run.");
+        text += &format!(" Marked {UNFINISHED}: some planned trials have not run.");
     }
     text
 }

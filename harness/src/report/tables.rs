@@ -4,7 +4,7 @@ use nqueens_stats::Interval;
 
 use super::findings;
 use super::ranking::{Choice, Contest, Ranking, Verdict};
-use super::study::{Entry, Study, marks_explained};
+use super::study::{Entry, Study, marked, marks_explained};
 use super::table::Kind::{Name, Number, Text, Timing};
 use super::table::Table;
 use crate::text::show::{amount, grouped, percent, time};
@@ -59,7 +59,7 @@ fn best_settings(ranking: &Ranking<'_>) -> Table {
         .map(|(contest, choice)| (contest, choice, findings::values(contest, choice)))
         .collect();
     let compared = |&(contest, choice, _): &(&'_ Contest<'_>, &Choice<'_>, _)| {
-        super::study::marked(
+        marked(
             &contest.places[choice.best].cell.algorithm,
             &[contest.places[choice.best], contest.places[choice.rival]],
         )

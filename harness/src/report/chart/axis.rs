@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
+use super::pen::clipped;
+
 /// The share of an axis that is left empty at each end.
 const PADDING: f64 = 0.035;
 
@@ -22,7 +24,7 @@ pub(in crate::report) enum Scale {
     /// Linear, and including 0.
     FromZero,
     /// Zero, if it occurs, stands a little before the least other value. Values that span less
-    /// than a factor of five get a linear scale.
+    /// than a factor of five get a linear scale from 0.
     Log,
     /// These names, at 0, 1, 2…
     Names(Vec<String>),
@@ -56,14 +58,14 @@ impl Axis {
     }
 
     /// Fits the axis to `values`, with room for about `capacity` labels.
-    pub(super) fn fit(&self, values: impl Iterator<Item = f64>, capacity: usize) -> Ruler<'_> {
+    pub(super) fn fit(&self, mut values: Vec<f64>, capacity: usize) -> Ruler<'_> {
         let capacity = capacity.max(2);
         if let Some(names) = self.names() {
             let ticks = (0..names.len()).step_by(names.len().div_ceil(capacity).max(1));
             let (high, ticks) = (names.len().max(1) as f64 - 0.5, ticks.map(|at| at as f64));
             return Ruler { axis: self, floor: None, low: -0.5, high, ticks: ticks.collect() };
         }
-        let values: Vec<f64> = values.filter(|value| value.is_finite()).collect();
+        values.retain(|value| value.is_finite());
         let least = |floor| values.iter().copied().filter(|&it| it > floor).reduce(f64::min);
         let low = least(f64::NEG_INFINITY).unwrap_or(0.0);
         let high = values.iter().copied().fold(low, f64::max);
@@ -82,7 +84,7 @@ impl Axis {
     }
 
     fn linear(&self, low: f64, high: f64, capacity: usize) -> Ruler<'_> {
-        let low = if self.scale == Scale::FromZero { low.min(0.0) } else { low };
+        let low = if self.scale == Scale::Linear { low } else { low.min(0.0) };
         let (low, high) = match self.unit {
             Unit::Share if high > 0.6 || high == 0.0 => (low, 1.0),
             _ if high - low > high.abs() * 1e-9 => (low, high),
@@ -153,9 +155,7 @@ impl Ranged for Ruler<'_> {
 impl ValueFormatter<f64> for Ruler<'_> {
     fn format_ext(&self, value: &f64) -> String {
         match self.axis.names() {
-            Some(names) => {
-                names.get(*value as usize).map_or_else(String::new, |it| super::draw::clipped(it))
-            }
+            Some(names) => names.get(*value as usize).map_or_else(String::new, |it| clipped(it)),
             None => self.axis.unit.label(*value, 6),
         }
     }
@@ -187,7 +187,7 @@ mod tests {
 
     fn labels(scale: Scale, unit: Unit, values: &[f64]) -> Vec<String> {
         let axis = Axis::new("", scale, unit);
-        let ruler = axis.fit(values.iter().copied(), 6);
+        let ruler = axis.fit(values.to_vec(), 6);
         ruler.ticks.iter().map(|tick| ruler.format_ext(tick)).collect()
     }
 

@@ -1,27 +1,22 @@
 //! Draws a figure as SVG. Plotters works in whole units, so two of them make a pixel.
 
-use plotters::coord::Shift;
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::text_anchor::HPos;
 
-use super::{Figure, Ink, Layer, Mark, Panel, Point};
+use super::axis::Ruler;
+use super::pen::{
+    CHARACTER, Canvas, Drawn, Spot, TEXT, block, clipped, cross, font, line, symbol, text,
+    text_width,
+};
+use super::{Figure, Mark, Panel, Scale};
 use crate::report::page::Escaped;
-use crate::report::printable;
 
 const WIDTH: i32 = 1800;
 /// The height of a line of text.
 const LINE: i32 = 34;
-/// A generous width for a character: there are no fonts here to measure.
-const CHARACTER: i32 = 13;
-const MAX_CHARACTERS: usize = 84;
 const MARGIN: i32 = 24;
 const X_LABELS: i32 = 84;
 const KEY_WIDTH: i32 = 64;
-const TEXT: RGBColor = RGBColor(34, 34, 34);
-
-type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
-type Spot = (i32, i32);
 
 impl Figure {
     pub(in crate::report) fn to_svg(&self) -> String {
@@ -103,7 +98,9 @@ impl Panel {
         let plot = match self.y.names() {
             Some(names) if self.is_horizontal() => names.len() as i32 * LINE + LINE / 2,
             Some(names) => (names.len() as i32 * LINE).max(200),
-            None => [620, 420, 280][columns.min(3) - 1],
+            None if columns == 1 => 620,
+            None if self.y.scale == Scale::Log || columns == 2 => 420,
+            None => 320,
         };
         self.top() + plot + X_LABELS + MARGIN
     }
@@ -115,8 +112,28 @@ impl Panel {
     /// The width of what stands left of the plot.
     fn y_labels(&self) -> i32 {
         let title = if self.y.title.is_empty() { 0 } else { LINE + 8 };
-        let widest = |names: &[String]| names.iter().map(|name| text_width(name)).max();
+
         title + self.y.names().and_then(widest).unwrap_or(6 * CHARACTER) + 16
+    }
+
+    /// The axes, for a plot of this size.
+    fn rulers(&self, width: i32, height: i32) -> (Ruler<'_>, Ruler<'_>) {
+        let (mut xs, mut ys) = (Vec::new(), Vec::new());
+        for layer in &self.layers {
+            let reach = if let Mark::Bars(width) = layer.mark { width / 2.0 } else { 0.0 };
+            for point in &layer.points {
+                xs.extend([point.x - reach, point.x + reach]);
+                ys.push(point.y);
+                let ranged = if self.is_horizontal() { &mut xs } else { &mut ys };
+                ranged.extend(point.range.into_iter().flat_map(<[f64; 2]>::from));
+            }
+        }
+        let across = match self.x.names().and_then(widest) {
+            Some(widest) => width / (widest + 6),
+            None => (width / 80).min(11),
+        };
+        let up = height / if self.y.names().is_some() { LINE - 4 } else { 56 };
+        (self.x.fit(xs, across as usize), self.y.fit(ys, up as usize))
     }
 
     fn draw(&self, canvas: &Canvas<'_>, corner: Spot, size: Spot, y_labels: i32) -> Drawn {
@@ -129,29 +146,7 @@ impl Panel {
             text(canvas, title, (x, corner.1 + MARGIN + 10 + index * LINE), HPos::Center, TEXT)?;
         }
 
-        let is_horizontal = self.is_horizontal();
-        let extent = |along_x: bool| {
-            self.layers.iter().flat_map(move |layer| {
-                let reach = if let Mark::Bars(width) = layer.mark { width / 2.0 } else { 0.0 };
-                layer.points.iter().flat_map(move |point| {
-                    let own = if along_x {
-                        (point.x - reach, point.x + reach)
-                    } else {
-                        (point.y, point.y)
-                    };
-                    let range = point.range.filter(|_| along_x == is_horizontal).unwrap_or(own);
-                    [own.0, own.1, range.0, range.1]
-                })
-            })
-        };
-        let widest = self.x.names().and_then(|names| names.iter().map(|it| text_width(it)).max());
-        let x = self.x.fit(
-            extent(true),
-            (width / widest.map_or(100, |it| it + 6)).min(if widest.is_some() { 60 } else { 11 })
-                as usize,
-        );
-        let row = if self.y.names().is_some() { LINE - 4 } else { 56 };
-        let y = self.y.fit(extent(false), (height / row) as usize);
+        let (x, y) = self.rulers(width, height);
         let titles = (x.title(), y.title());
 
         let mut chart = ChartBuilder::on(&canvas.clone().shrink(corner, size))
@@ -172,128 +167,10 @@ impl Panel {
             .y_desc(clipped(&titles.1))
             .draw()?;
         let spot = |x, y| chart.backend_coord(&(x, y));
-        self.layers.iter().try_for_each(|layer| layer.draw(canvas, &spot, is_horizontal))
+        self.layers.iter().try_for_each(|layer| layer.draw(canvas, &spot, self.is_horizontal()))
     }
 }
 
-impl Layer {
-    fn draw(
-        &self,
-        canvas: &Canvas<'_>,
-        spot: &dyn Fn(f64, f64) -> Spot,
-        is_horizontal: bool,
-    ) -> Drawn {
-        let ink = self.ink;
-        let centre = |point: &Point| spot(point.x, point.y);
-        let ends = |point: &Point| {
-            let end =
-                |value| if is_horizontal { spot(value, point.y) } else { spot(point.x, value) };
-            point.range.map(|(low, high)| (end(low), end(high)))
-        };
-        let mut path: Vec<Spot> = self.points.iter().map(centre).collect();
-        path.dedup();
-        match &self.mark {
-            Mark::Dots | Mark::Trend => {
-                if self.mark == Mark::Trend {
-                    line(canvas, path, ink, 3)?;
-                }
-                // Symbols that crowd each other would only hide the line.
-                let stride =
-                    if self.mark == Mark::Trend { self.points.len().div_ceil(40) } else { 1 };
-                for (index, point) in self.points.iter().enumerate() {
-                    if let Some((low, high)) = ends(point) {
-                        line(canvas, vec![low, high], ink, 3)?;
-                    }
-                    if index % stride == 0 || point.is_hollow {
-                        symbol(canvas, centre(point), ink, point.is_hollow)?;
-                    }
-                }
-                Ok(())
-            }
-            Mark::Curve => {
-                let (mut band, upper): (Vec<_>, Vec<_>) =
-                    self.points.iter().filter_map(ends).unzip();
-                band.extend(upper.into_iter().rev());
-                if !band.is_empty() {
-                    canvas.draw(&Polygon::new(band, ink.colour.mix(0.13)))?;
-                }
-                let marked = crate::report::spread(path.iter().copied(), 5);
-                line(canvas, path, ink, 4)?;
-                marked.into_iter().skip(1).try_for_each(|at| symbol(canvas, at, ink, false))
-            }
-            Mark::Crosses => path.into_iter().try_for_each(|at| cross(canvas, at, ink)),
-            Mark::Bars(width) => self.points.iter().try_for_each(|point| {
-                let (low, high) = point.range.unwrap_or((0.0, point.y));
-                let (left, top) = spot(point.x - width / 2.0, high);
-                let (right, bottom) = spot(point.x + width / 2.0, low);
-                block(canvas, (left + 1, top), ((right - 1).max(left + 2), bottom), ink)
-            }),
-            Mark::Tile(label) => self.points.iter().try_for_each(|point| {
-                let (left, top) = spot(point.x - 0.5, point.y + 0.5);
-                let (right, bottom) = spot(point.x + 0.5, point.y - 0.5);
-                block(canvas, (left + 1, top + 1), (right - 1, bottom - 1), ink)?;
-                if text_width(label) + 6 > right - left {
-                    let mark = if point.is_hollow {
-                        label.trim_start_matches(|c| !"*†".contains(c))
-                    } else {
-                        return Ok(());
-                    };
-                    return text(
-                        canvas,
-                        mark,
-                        centre(point),
-                        HPos::Center,
-                        if ink.is_dark() { WHITE } else { TEXT },
-                    );
-                }
-                text(
-                    canvas,
-                    label,
-                    centre(point),
-                    HPos::Center,
-                    if ink.is_dark() { WHITE } else { TEXT },
-                )
-            }),
-        }
-    }
-}
-
-fn line(canvas: &Canvas<'_>, path: Vec<Spot>, ink: Ink, width: u32) -> Drawn {
-    canvas.draw(&PathElement::new(path, ink.colour.stroke_width(width)))
-}
-
-fn block(canvas: &Canvas<'_>, top_left: Spot, bottom_right: Spot, ink: Ink) -> Drawn {
-    canvas.draw(&Rectangle::new([top_left, bottom_right], ink.colour.filled()))
-}
-
-fn symbol(canvas: &Canvas<'_>, (x, y): Spot, ink: Ink, is_hollow: bool) -> Drawn {
-    let corners: Vec<Spot> = ink.symbol.iter().map(|(dx, dy)| (x + dx, y + dy)).collect();
-    if !is_hollow {
-        return canvas.draw(&Polygon::new(corners, ink.colour));
-    }
-    let outline = [&corners[..], &corners[..2]].concat();
-    canvas.draw(&Polygon::new(corners, WHITE))?;
-    line(canvas, outline, ink, 3)
-}
-
-fn cross(canvas: &Canvas<'_>, centre: Spot, ink: Ink) -> Drawn {
-    canvas.draw(&Cross::new(centre, 9, ink.colour.stroke_width(2)))
-}
-
-fn text(canvas: &Canvas<'_>, words: &str, at: Spot, side: HPos, colour: RGBColor) -> Drawn {
-    canvas.draw(&Text::new(clipped(words), at, font(colour).pos(Pos::new(side, VPos::Center))))
-}
-
-fn font(colour: RGBColor) -> TextStyle<'static> {
-    // Plotters divides this by 1.24, which makes 25.
-    ("sans-serif", 31).into_font().color(&colour)
-}
-
-fn text_width(text: &str) -> i32 {
-    text.chars().take(MAX_CHARACTERS + 1).count() as i32 * CHARACTER
-}
-
-pub(super) fn clipped(text: &str) -> String {
-    let ellipsis = text.chars().nth(MAX_CHARACTERS).map(|_| '…');
-    printable(text).take(MAX_CHARACTERS).chain(ellipsis).collect()
+fn widest(names: &[String]) -> Option<i32> {
+    names.iter().map(|name| text_width(name)).max()
 }

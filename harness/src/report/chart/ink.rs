@@ -10,20 +10,7 @@ const PALETTE: [u32; MAX_SERIES] = [
 /// Stops along the viridis scale.
 const SHADES: [u32; 6] = [0x440154, 0x414487, 0x2a788e, 0x22a884, 0x7ad151, 0xfde725];
 const SYMBOLS: [&[(i32, i32)]; 5] = [
-    &[
-        (7, 0),
-        (6, 4),
-        (4, 6),
-        (0, 7),
-        (-4, 6),
-        (-6, 4),
-        (-7, 0),
-        (-6, -4),
-        (-4, -6),
-        (0, -7),
-        (4, -6),
-        (6, -4),
-    ],
+    &[],
     &[(6, 6), (-6, 6), (-6, -6), (6, -6)],
     &[(0, -9), (8, 6), (-8, 6)],
     &[(9, 0), (0, 9), (-9, 0), (0, -9)],
@@ -35,7 +22,7 @@ pub(in crate::report) const MAX_SERIES: usize = 12;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::report) struct Ink {
     pub(super) colour: RGBColor,
-    /// The corners of its symbol.
+    /// The corners of its symbol, or none for a circle.
     pub(super) symbol: &'static [(i32, i32)],
 }
 

@@ -20,7 +20,7 @@ pub(in crate::report) fn distributions(study: &Study<'_>) -> Vec<Figure> {
     let figures = [
         figure(
             "steps",
-            "The distribution of steps per trial, without its longest 0.5%.",
+            "The distribution of steps per trial, without the longest 0.5% of trials.",
             random.collect(),
             steps,
             vec![bars(0, "solved"), bars(4, "failed")],
@@ -46,10 +46,10 @@ fn figure(
     caption: &str,
     all: Vec<&Entry<'_>>,
     plot: fn(&Entry<'_>) -> Plot,
-    legend: Vec<Key>,
+    mut legend: Vec<Key>,
 ) -> Option<Figure> {
     let shown = spread(all.iter().copied(), MAX_CELLS);
-    let columns = if shown.len() > 4 { 3 } else { 2 };
+    let columns = if matches!(shown.len(), 1 | 2 | 4) { 2 } else { 3 };
     let panel = |entry: &&Entry<'_>| {
         let (layers, width, remark) = plot(entry);
         let mut title = folded(&entry.marked_name(), 126 / columns);
@@ -60,7 +60,9 @@ fn figure(
         Panel { title, x: Axis::new(&x, Scale::Linear, Unit::Whole), y, layers }
     };
     let notes = left_out(shown.len(), all.len(), "cells") + &marks_explained(shown.iter().copied());
-    let panels = shown.iter().map(panel).collect();
+    let panels: Vec<_> = shown.iter().map(panel).collect();
+    let layers = || panels.iter().flat_map(|panel| &panel.layers);
+    legend.retain(|key| layers().any(|layer| layer.ink == key.ink && !layer.points.is_empty()));
     let figure = Figure::new(
         &format!("{measure}-distribution"),
         format!("{caption}{notes}"),

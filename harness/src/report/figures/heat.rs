@@ -38,7 +38,7 @@ pub(super) fn figure(
         Some(Layer {
             mark: Mark::Tile(marked(&text, &[entry])),
             ink: value.map_or(Ink::BLANK, |value| shades.ink(value)),
-            points: vec![Point { is_hollow: entry.is_cut_short() || entry.is_unfinished(), ..at }],
+            points: vec![Point { is_hollow: entry.is_marked(), ..at }],
         })
     };
     let panel = |(title, entries): &&(String, Vec<&Entry<'_>>)| Panel {

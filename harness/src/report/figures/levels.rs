@@ -24,13 +24,7 @@ impl<'a> Levels<'a> {
         };
         let unit =
             if numbers.iter().all(|it| it.fract() == 0.0) { Unit::Whole } else { Unit::Real };
-        // Values that were chosen by multiplying crowd the start of a linear axis.
-        let scale = match numbers[..] {
-            [low, _, .., high] if numbers[(numbers.len() - 1) / 2] - low < 0.3 * (high - low) => {
-                Scale::Log
-            }
-            _ => Scale::Linear,
-        };
+        let scale = if are_multiplied(&numbers) { Scale::Log } else { Scale::Linear };
         let places = values.into_iter().map(|(name, _)| name).zip(numbers.clone()).collect();
         let total = numbers.len();
         let axis = Axis { levels: numbers, ..Axis::new(factor.title(), scale, unit) };
@@ -54,6 +48,14 @@ impl<'a> Levels<'a> {
     pub(super) fn place(&self, entry: &Entry<'_>) -> Option<f64> {
         self.places.get(&entry.level(self.factor)?.to_string()).copied()
     }
+}
+
+/// Values such as 0, 10, 100 or 8, 16, 32, 64 would crowd the start of a linear axis.
+fn are_multiplied(ascending: &[f64]) -> bool {
+    let &[low, second, .., high] = ascending else { return false };
+    let median = ascending[(ascending.len() - 1) / 2];
+    let least_positive = if low > 0.0 { low } else { second };
+    low >= 0.0 && high >= 5.0 * least_positive && median - low < 0.3 * (high - low)
 }
 
 /// The spelling and number of each value: numbers in order, then words as they came.

@@ -51,7 +51,7 @@ impl Measure {
         };
         Some(Point {
             range: interval.map(|interval| (interval.low, interval.high)),
-            is_hollow: entry.is_cut_short() || entry.is_unfinished(),
+            is_hollow: entry.is_marked(),
             ..Point::at(x, self.value(entry)?)
         })
     }

@@ -1,10 +1,10 @@
 //! A measure against one factor, with a line for each setting of everything else.
 
 use super::levels::Levels;
-use super::{MAX_PANELS, Measure, Series, featured, left_out};
-use crate::report::chart::{Figure, Ink, Key, Layer, Mark, Panel, Point};
+use super::{MAX_PANELS, Measure, Series, featured, keys, left_out};
+use crate::report::chart::{Figure, Ink, Layer, Mark, Panel, Point};
 use crate::report::ranking::Ranking;
-use crate::report::study::{Entry, Factor, Study, marked};
+use crate::report::study::{Entry, Factor, Study};
 use crate::report::{groups, spread};
 
 const MAX_POINTS: usize = 100;
@@ -23,8 +23,7 @@ pub(super) fn figure(
     let all_panels = groups(entries.iter().copied(), |entry| panel_of(entry));
     let titles = spread(all_panels.iter().map(|(title, _)| title), MAX_PANELS);
     let all_series = groups(entries.iter().copied(), |entry| entry.name_without(&[factor]));
-    let series_count = all_series.len();
-    let mut series = featured(all_series, ranking);
+    let (mut series, other_series) = featured(all_series, ranking);
     for (_, entries) in &mut series {
         entries.retain(|entry| titles.contains(&&panel_of(entry)));
     }
@@ -39,14 +38,11 @@ pub(super) fn figure(
         layers: layers(&series, |entry| panel_of(entry) == **title, &levels, &mark, measure),
     };
     let shown: Vec<_> = series.iter().flat_map(|(_, entries)| entries).copied().collect();
-    let keys = series.iter().enumerate().map(|(index, (name, entries))| {
-        Key::new(mark.clone(), Ink::series(index), marked(name, entries))
-    });
     let caption = format!(
-        "{} against the {}.{}{}{}{}",
+        "{} by {}.{}{}{}{}",
         measure.subject(),
         factor.title(),
-        left_out(series.len(), series_count, "settings, from the best to the worst"),
+        other_series,
         left_out(titles.len(), all_panels.len(), "problems"),
         left_out(levels.len().min(MAX_POINTS), levels.len(), "values"),
         measure.reading(&shown)
@@ -55,7 +51,7 @@ pub(super) fn figure(
         &format!("{} by {}", measure.title(), factor.key()),
         caption,
         titles.iter().map(panel).collect(),
-        keys.chain(measure.exact_key(&shown)).collect(),
+        keys(&series, &mark).into_iter().chain(measure.exact_key(&shown)).collect(),
     );
     Some(Figure { shows_time: measure == Measure::Time, ..figure })
 }

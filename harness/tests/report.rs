@@ -1,0 +1,289 @@
+//! The report: its page, its exports, and the soundness of what it says.
+
+mod common;
+
+use std::fs;
+
+use common::Lab;
+use nqueens_stats::{Effort, Interval, Moments};
+use serde_json::{Value, json};
+
+const TIES: &str = "sweep --algorithms steepest,random-best --sizes 6,8 --sideways 0,100 \
+                    --trials 400 --curves --out run";
+
+fn exports(lab: &Lab) -> Vec<String> {
+    let files = fs::read_dir(lab.path("run/report")).unwrap();
+    let mut names: Vec<_> =
+        files.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+fn findings(lab: &Lab, sweep: &str) -> String {
+    lab.ok(&format!("sweep {sweep} --out run --overwrite"));
+    lab.json("report run")["findings"].to_string()
+}
+
+fn edit_summary(lab: &Lab, edit: impl FnOnce(&mut Value)) {
+    let mut summary = serde_json::from_str(&lab.read("run/summary.json")).unwrap();
+    edit(&mut summary);
+    lab.write("run/summary.json", summary.to_string());
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in {:.3000}", text);
+    }
+}
+
+fn without_timings(page: &str) -> String {
+    let mut page = page.to_owned();
+    for tag in ["figure", "th", "td", "span"] {
+        let (open, close) = (format!("<{tag} class=\"timing\">"), format!("</{tag}>"));
+        while let Some(start) = page.find(&open) {
+            page.replace_range(start..start + page[start..].find(&close).unwrap(), "");
+        }
+    }
+    page
+}
+
+#[test]
+fn the_page_is_rebuilt_from_the_files_alone() {
+    let lab = Lab::new();
+    lab.ok(&format!("{TIES} --summary-only"));
+    let page = lab.read("run/report.html");
+    assert_has(
+        &page,
+        &["harness sweep --algorithms steepest,random-best", "wastes a large", "Holm"],
+    );
+    assert!(!page.contains("<script") && !page.contains("href=") && !page.contains("src="));
+    fs::remove_dir_all(lab.path("run/state")).unwrap();
+    fs::remove_file(lab.path("run/report.html")).unwrap();
+
+    let files = lab.json("report run")["files"].as_array().unwrap().len();
+    assert!(lab.read("run/report.html") == page);
+    let expected = "best-settings.md best-settings.tex cost-by-evaluations.svg \
+        evaluations-per-solution-by-n-and-sideways.svg evaluations-per-solution-by-n.svg \
+        evaluations-per-solution-by-sideways.svg ranking.md ranking.svg ranking.tex results.md \
+        results.tex solved-by-evaluations.svg solved-by-steps.svg steps-distribution.svg \
+        success-rate-by-n-and-sideways.svg success-rate-by-n.svg success-rate-by-sideways.svg \
+        time-per-solution-by-n.svg";
+    assert_eq!(exports(&lab).join(" "), expected);
+    assert_eq!(files, exports(&lab).len() + 1);
+    assert_has(&lab.read("run/report/best-settings.md"), &["| 8x8 | steepest | sideways | 0 |"]);
+    assert_has(
+        &lab.read("run/report/ranking.tex"),
+        &["8x8 & 4 & steepest:sideways=100 &", "95\\%"],
+    );
+}
+
+#[test]
+fn only_timings_depend_on_the_threads() {
+    let pages = [1, 3].map(|threads| {
+        let lab = Lab::new();
+        lab.ok(&format!("{TIES} --threads {threads}"));
+        without_timings(&lab.read("run/report.html"))
+    });
+    assert!(pages[0] == pages[1]);
+}
+
+#[test]
+fn stale_exports_go_and_the_users_files_stay() {
+    let lab = Lab::new();
+    findings(&lab, "--algorithms random-restart --sizes 6 --trials 50");
+    lab.write("run/report/mine.svg", lab.read("run/report/restarts-distribution.svg"));
+    findings(&lab, "--algorithms steepest --sizes 6 --trials 50");
+    assert!(lab.path("run/report/mine.svg").exists());
+    assert!(!lab.path("run/report/restarts-distribution.svg").exists());
+}
+
+/// Restarting changes the success rate, but not the evaluations per solution.
+#[test]
+fn real_gaps_are_told_from_noise() {
+    let lab = Lab::new();
+    let found = findings(
+        &lab,
+        "--algorithms steepest,random-restart,steepest:sideways=100 --sizes 8 --trials 2000",
+    );
+    assert_has(&found, &["cannot tell it from", "lead over the remaining cell is real"]);
+    let found = findings(&lab, "--algorithms steepest,random-best --sizes 10 --trials 500");
+    assert_has(&found, &["may be noise"]);
+    let found = findings(&lab, "--algorithms steepest --sideways 1,100 --sizes 8 --trials 2000");
+    assert_has(&found, &["`sideways=1` really beats `sideways=100`"]);
+}
+
+#[test]
+fn cells_without_a_solution_or_an_interval_are_ranked() {
+    let lab = Lab::new();
+    let found =
+        findings(&lab, "--algorithms stochastic,steepest --sizes 20 --max-steps 3 --trials 100");
+    assert_has(&found, &["no trial found a solution. `steepest`* reached the lowest", "is real"]);
+    assert_has(&lab.read("run/report/ranking.md"), &["| 2 | stochastic\\* | over ", "budget"]);
+
+    findings(
+        &lab,
+        "--algorithms backtracking,construction,random-restart --sizes 1,3,8 --trials 1",
+    );
+    let ranking = lab.read("run/report/ranking.md");
+    assert_has(&ranking, &["| backtracking | 876.0 |", "too few trials", "| 3x3 | 3 |"]);
+    assert!(!ranking.contains("95% interval"));
+}
+
+#[test]
+fn a_partial_sweep_says_so() {
+    let lab = Lab::new();
+    lab.ok("sweep --algorithms steepest,backtracking --sizes 4..9 --trials 2 --curves --shard 1/5 --out run");
+    assert_has(&lab.ok("report run/shard-1-of-5").stderr, &["partial results: shard 1/5"]);
+    let page = lab.read("run/shard-1-of-5/report.html");
+    assert_has(&page, &["sweep (partial)", "steepest†</td><td>0</td>", "have not run"]);
+}
+
+#[test]
+fn exact_values_stand_beside_the_estimates() {
+    let lab = Lab::new();
+    findings(
+        &lab,
+        "--algorithms first-choice --set restarts=0,unlimited --sizes 4 --theory --trials 99",
+    );
+    assert_has(&lab.read("run/report/results.md"), &["(27.0)", "(2.71)"]);
+    assert_has(&lab.read("run/report/restarts-distribution.svg"), &["exact p = 27.0%"]);
+    assert_has(&lab.read("run/report/success-rate-by-restarts.svg"), &["\nexact\n"]);
+}
+
+#[test]
+fn a_large_grid_makes_a_small_page_that_says_what_it_leaves_out() {
+    let lab = Lab::new();
+    findings(
+        &lab,
+        "--algorithms random-best --sizes 4..14 --sideways 0..99 --trials 2 --summary-only",
+    );
+    let page = lab.read("run/report.html");
+    assert!(page.len() < 2_000_000, "{}", page.len());
+    assert_has(
+        &page,
+        &["first 1,000 of 1,100 rows", "8 of the 100 settings", "6 of the 11 problems"],
+    );
+    assert_eq!(lab.read("run/report/results.md").matches("| random-best").count(), 1100);
+}
+
+#[test]
+fn text_from_the_files_stays_text() {
+    const TEXT: &str = "<i>&\"|\\x%\n\u{1}é";
+    let lab = Lab::new();
+    lab.ok(TIES);
+    edit_summary(&lab, |summary| {
+        summary["version"] = TEXT.into();
+        summary["machine"]["os"] = TEXT.into();
+        summary["plan"]["command"] = TEXT.into();
+        for cell in summary["cells"].as_array_mut().unwrap() {
+            let key = format!("../{TEXT}");
+            cell["label"] = format!("{TEXT}:{key}={}", cell["sideways"]).into();
+            cell["parameters"][key] = format!("{TEXT}{}", cell["sideways"]).into();
+            for key in ["algorithm", "rules", "advice"] {
+                cell[key] = TEXT.into();
+            }
+        }
+    });
+    lab.ok("report run");
+    assert!(exports(&lab).contains(&"success-rate-by-i-x.svg".to_owned()));
+    let exports = exports(&lab).into_iter().map(|name| format!("report/{name}"));
+    for name in exports.chain(["report.html".to_owned()]) {
+        let text = lab.read(&format!("run/{name}"));
+        assert!(!text.contains("<i>") && !text.contains('\u{1}'), "{name}");
+        let escaped = match name.rsplit('.').next() {
+            Some("md") => r#"\<i\>\&"\|\\x%"#,
+            Some("tex") => r#"$<$i$>$\&"$|$\textbackslash{}x\%"#,
+            _ => "&lt;i&gt;&amp;&quot;",
+        };
+        assert_has(&text, &[escaped]);
+    }
+}
+
+#[test]
+fn damaged_files_are_refused_and_the_page_is_kept() {
+    let lab = Lab::new();
+    lab.refused("report run", "not a folder with a summary.json");
+    lab.ok(TIES);
+    let [page, summary, curves] =
+        ["report.html", "summary.json", "curves.csv"].map(|name| lab.read(&format!("run/{name}")));
+    let exact = json!({ "success_rate": 7.0, "steps_mean": 1.0, "restarts_mean": 0.0 });
+    for (place, value) in [
+        ("/cells", json!([])),
+        ("/cells/0/n", json!("eight")),
+        ("/cells/0/trials_planned", json!(1)),
+        ("/cells/0/exact", exact),
+        ("/cells/0/tally/solved/evaluations/count", json!(u64::MAX)),
+        ("/cells/0/tally/failed/steps_distribution", json!([])),
+    ] {
+        edit_summary(&lab, |summary| *summary.pointer_mut(place).unwrap() = value);
+        lab.refused("report run", "summary.json is damaged");
+        lab.write("run/summary.json", &summary);
+    }
+    let row = |values| format!("{curves}steepest,steepest,6,6x6,classic,0,{values}\n");
+    for text in [
+        String::new(),
+        curves.replace("cost_q1", "q1"),
+        row("1,1.0,1.0,1.0,1.0,0.5"),
+        row("9999999,1.0,1.0,NaN,1.0,0.5"),
+        row("9999999,1.0,1.0,1.0,1.0,2.0"),
+        row("9999999,1.0"),
+    ] {
+        lab.write("run/curves.csv", text);
+        lab.refused("report run", "curves.csv is damaged");
+    }
+    assert!(lab.read("run/report.html") == page);
+}
+
+#[test]
+fn absurd_numbers_cause_no_panic() {
+    let lab = Lab::new();
+    lab.ok("sweep --algorithms random-restart --sizes 6 --sideways 1,2,30 --trials 9 --out run");
+    for extremes in [[-1e308, 0.0, 1e308], [5e-324, 1e-300, 1e308], [1e18, 1e18, 1e18]] {
+        edit_summary(&lab, |summary| {
+            for (cell, value) in summary["cells"].as_array_mut().unwrap().iter_mut().zip(extremes) {
+                cell["parameters"]["sideways"] = value.into();
+                let solved = &mut cell["tally"]["solved"];
+                solved["steps_distribution"] = json!([[u64::MAX, 9]]);
+                solved["restarts_distribution"] = json!([[u64::MAX, 9]]);
+                solved["evaluations"] = json!({ "count": 9, "sum": 1, "sum_of_squares": u64::MAX });
+            }
+        });
+        lab.ok("report run");
+        assert!(!lab.read("run/report.html").contains("NaN"));
+    }
+}
+
+/// Splits real climbs into many small samples. The exact rates and steps are `harness theory`'s, and
+/// a climb evaluates its start, 56 boards for each step, and 56 more to find that it is stuck.
+#[test]
+fn intervals_cover_the_exact_values() {
+    const RATE: f64 = 0.146_637_74;
+    let evaluations = |steps: f64| 1.0 + 56.0 * steps;
+    let truth = evaluations(4.044_005) + evaluations(3.063_168 + 1.0) * (1.0 - RATE) / RATE;
+
+    let lab = Lab::new();
+    lab.ok("sweep --algorithms steepest --sizes 8 --trials 60000 --out run");
+    let mut reader = csv::Reader::from_path(lab.path("run/trials.csv")).unwrap();
+    #[derive(serde::Deserialize)]
+    struct Trial {
+        stop: String,
+        evaluations: u64,
+    }
+    let trials: Vec<Trial> = reader.deserialize().map(Result::unwrap).collect();
+    for size in [15, 100] {
+        let (mut rates, mut works) = (0.0, 0.0);
+        for sample in trials.chunks(size) {
+            let [solved, failed] = [true, false].map(|solved| {
+                let trials = sample.iter().filter(|trial| (trial.stop == "solved") == solved);
+                trials.map(|trial| trial.evaluations).collect::<Moments>()
+            });
+            rates +=
+                f64::from(Interval::wilson(solved.count(), size as u64).unwrap().contains(RATE));
+            works += f64::from(Effort::new(solved, failed).interval().unwrap().contains(truth));
+        }
+        let coverage = [rates, works].map(|hits| hits * size as f64 / trials.len() as f64);
+        println!("samples of {size}: {coverage:?}");
+        assert!(coverage.iter().all(|share| (0.92..0.98).contains(share)), "{size}: {coverage:?}");
+    }
+}
