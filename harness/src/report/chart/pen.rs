@@ -26,7 +26,7 @@ pub(super) fn block(canvas: &Canvas<'_>, top_left: Spot, bottom_right: Spot, ink
 
 pub(super) fn symbol(canvas: &Canvas<'_>, (x, y): Spot, ink: Ink, is_hollow: bool) -> Drawn {
     if ink.symbol.is_empty() {
-        canvas.draw(&Circle::new((x, y), 7, ink.colour.filled()))?;
+        canvas.draw(&Circle::new((x, y), 8, ink.colour.filled()))?;
         return if is_hollow {
             canvas.draw(&Circle::new((x, y), 5, WHITE.filled()))
         } else {

@@ -105,8 +105,8 @@ fn solved_by_steps(entry: &Entry<'_>) -> Vec<Point> {
         }
     }
     if corners.is_empty() {
-        let ends = tally.failed.steps_distribution.bins();
-        corners.extend(spread(ends, 2).iter().map(|&(steps, _)| Point::at(steps as f64, 0.0)));
+        let longest = tally.failed.steps_distribution.quantile(1.0).unwrap_or(0.0);
+        corners.extend([longest.min(1.0), longest].map(|steps| Point::at(steps, 0.0)));
     }
     corners
 }
