@@ -8,6 +8,12 @@ fn column<'a>(rows: &'a [Record], name: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[name].as_str()).collect()
 }
 
+fn every_algorithm(lab: &Lab) -> String {
+    let entries = lab.json("algorithms");
+    let names = entries.as_array().unwrap().iter().map(|entry| entry["name"].as_str().unwrap());
+    names.collect::<Vec<_>>().join(",")
+}
+
 #[test]
 fn the_default_sweep_fits_the_terminal_and_matches_the_textbook() {
     let lab = Lab::new();
@@ -39,17 +45,10 @@ fn any_number_of_threads_gives_the_same_files() {
 #[test]
 fn every_algorithms_rows_replay_through_solve() {
     let lab = Lab::new();
-    let algorithms = lab.json("algorithms");
-    let names: Vec<_> = algorithms
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|entry| entry["name"].as_str().unwrap())
-        .collect();
+    let names = every_algorithm(&lab);
     let budget = "--max-evaluations 3000";
     lab.ok(&format!(
-        "sweep --algorithms {} --sizes 9,8x11 --queens 8 --trials 2 {budget} --out run",
-        names.join(",")
+        "sweep --algorithms {names} --sizes 9,8x11 --queens 8 --trials 2 {budget} --out run"
     ));
     for row in lab.csv("run/trials.csv") {
         let [config, size, queens, seed] =
@@ -172,14 +171,8 @@ fn summary_only_leaves_out_the_trials_and_nothing_else() {
 #[test]
 fn the_smallest_boards_end_at_once_with_sound_statistics() {
     let lab = Lab::new();
-    let algorithms = lab.json("algorithms");
-    let names: Vec<_> = algorithms
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|entry| entry["name"].as_str().unwrap())
-        .collect();
-    lab.ok(&format!("sweep --algorithms {} --sizes 1..3 --trials 20 --out run", names.join(",")));
+    let names = every_algorithm(&lab);
+    lab.ok(&format!("sweep --algorithms {names} --sizes 1..3 --trials 20 --out run"));
     for row in lab.csv("run/summary.csv") {
         let (rate, empty) = if row["n"] == "1" {
             ("1.0", "steps_failure_mean")

@@ -165,6 +165,7 @@ impl Problem {
     }
 
     /// The board to start from, if one was given.
+    #[inline]
     pub fn start(&self) -> Option<&Placement> {
         self.start.as_ref()
     }
@@ -180,6 +181,7 @@ impl Problem {
     }
 
     /// Where a one-queen-per-column search works.
+    #[inline]
     pub fn strip(&self) -> Strip {
         Strip::new(self.size, self.queens)
     }

@@ -12,6 +12,7 @@ pub struct Strip {
 }
 
 impl Strip {
+    #[inline]
     pub(crate) fn new(board: Size, queens: u32) -> Self {
         Self { board, queens }
     }

@@ -30,12 +30,12 @@ fn is_peaceful(board: BoardView<'_>) -> bool {
     if size.rows() + size.columns() > u64::BITS {
         return is_peaceful_when_large(board);
     }
-    if board.check_bounds().is_err() {
-        return false;
-    }
     // Small boards are verified millions of times a second, so they stay in registers.
     let mut taken = [0_u64; 4];
     for queen in board.squares() {
+        if !size.contains(queen) {
+            return false;
+        }
         for (taken, line) in taken.iter_mut().zip(size.lines_through(queen)) {
             *taken |= 1 << line;
         }

@@ -85,11 +85,15 @@ impl<'a, O: Observer> Trial<'a, O> {
     /// if there is one, and otherwise uniformly at random.
     #[inline]
     pub fn draw_start(&mut self, queens: &mut [u32]) {
-        let strip = self.problem.strip();
-        match self.given_start().and_then(|start| strip.queens_of(start)) {
-            Some(given) => queens.copy_from_slice(&given),
-            None => self.rng.fill_below(strip.rows(), queens),
+        if self.problem.start().is_none() || !self.copy_given_start(queens) {
+            self.rng.fill_below(self.problem.strip().rows(), queens);
         }
+    }
+
+    #[cold]
+    fn copy_given_start(&self, queens: &mut [u32]) -> bool {
+        let given = self.given_start().and_then(|start| self.problem.strip().queens_of(start));
+        given.map(|given| queens.copy_from_slice(&given)).is_some()
     }
 
     /// Counts a step together with the evaluations that it takes.

@@ -64,13 +64,20 @@ impl<'a> Worker<'a> {
         let started = Instant::now();
         let mut lap = started;
         for (index, trial) in shard.share(job.trials.clone(), cell.id()).enumerate() {
-            let observer = curve.as_mut().map(|curve| curve as &mut dyn Observer);
-            let run =
-                (index == 0 || !is_recalled()).then(|| runner.run(seeds(trial), &budget, observer));
-            let Some(run) = run.filter(|run| run.stop != Stop::Cancelled) else {
-                reached = trial;
+            reached = trial;
+            if index > 0 && is_recalled() {
                 break;
-            };
+            }
+            // Used where it lands: moving it through an `Option` costs a tenth of a small trial.
+            let run = runner.run(
+                seeds(trial),
+                &budget,
+                curve.as_mut().map(|curve| curve as &mut dyn Observer),
+            );
+            if run.stop == Stop::Cancelled {
+                break;
+            }
+            reached = job.trials.end;
             tally.record(&run);
             if let Some(curve) = &mut curve {
                 curve.finish(&run, &mut tally.curve);
