@@ -111,6 +111,10 @@ impl<S: Simd> Counters<'_, S> {
         for line in 0..self.exact.len() {
             self.capped[line] = cap(self.exact[line]);
         }
+        // Moves change the attacks on the spare columns too, which must not build up over climbs.
+        for block in &mut self.queens[queens.len() / LANES..] {
+            block.attacks = [NO_QUEEN; _];
+        }
         let mut total = 0;
         for (column, &row) in queens.iter().enumerate() {
             let attacks = self.through(column as u32, row) - 3;

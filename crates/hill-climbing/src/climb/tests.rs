@@ -1,7 +1,9 @@
 //! Every kernel, on every instruction set, against the plain twin.
 
 use nqueens_board::{Placement, Problem, Rules, Size, Square};
-use nqueens_search::{Budget, Change, Event, Restarting, Rng, Run, Runner, Seed};
+use nqueens_search::{
+    Budget, Cancel, Change, Event, Restarting, Rng, Run, Runner, Seed, Solver, Stop,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -102,6 +104,32 @@ fn kernels_agree_on_the_tallest_board() {
     let problem = starting_from(problem, |_| HillClimb::MAX_SIDE - 1);
     for climb in climbers() {
         assert_twins(climb, &problem, 5, &Budget::unlimited());
+    }
+}
+
+/// A start that attacks none of the columns that only fill up a vector, and ends that attack them.
+#[test]
+fn no_trial_leaves_a_trace_on_the_next() {
+    for n in [5, 9, 13, 17, 33] {
+        let problem = starting_from(Problem::square(n).unwrap(), |_| 1);
+        let mut runner = HillClimb::steepest().prepare(&problem).unwrap();
+        let mut run = || runner.run(Seed::new(1), &Budget::unlimited(), None);
+        let first = run();
+        assert!((0..45_000).all(|_| run() == first), "n = {n}");
+    }
+}
+
+#[test]
+fn every_climber_heeds_cancellation_at_its_next_step_on_a_large_board() {
+    let problem = Problem::square(400).unwrap();
+    for climb in climbers() {
+        let cancel = Cancel::new();
+        let budget = Budget::unlimited().cancelled_by(&cancel);
+        let mut observer = |_: &Event<'_>| cancel.cancel();
+        let run = climb.prepare(&problem).unwrap().run(Seed::new(1), &budget, Some(&mut observer));
+        let is_lazy = climb.pick == Pick::FirstChoice && climb.order != Order::Random;
+        assert_eq!(run.stop, Stop::Cancelled, "{climb:?}");
+        assert!(if is_lazy { run.evaluations < 10_000 } else { run.steps == 0 }, "{climb:?}");
     }
 }
 
