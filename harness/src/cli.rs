@@ -13,6 +13,7 @@ mod report;
 mod solve;
 mod sweep;
 mod theory;
+mod tidy;
 mod trace;
 
 use std::io::ErrorKind;
@@ -77,7 +78,7 @@ enum Ending {
 ///
 /// Call it from your own `main` to get every command for an algorithm of your own.
 pub fn run_command_line(registry: &Registry) -> ExitCode {
-    match run(Cli::parse().command, registry) {
+    match run(Cli::parse_from(tidy::arguments(std::env::args_os())).command, registry) {
         Ok(ending) => ExitCode::from(ending as u8),
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS

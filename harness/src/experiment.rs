@@ -1,26 +1,28 @@
 //! What a user asks for, before it is checked and expanded into a plan.
 
-mod file;
+mod read;
+mod write;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use nqueens_board::{Rules, Size};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::registry::DEFAULT_SWEEP;
 use crate::text::{names, parse};
 
 /// The most trials in a cell. Counts below 10^15 stay whole in R and Excel.
 pub(crate) const MAX_TRIALS: u64 = 100_000_000_000_000;
+pub(crate) const ALGORITHMS: &str = "algorithms";
 pub(crate) const MAX_SEED: u64 = 999_999_999_999_999;
 
 /// A grid of algorithms, sizes and parameters, with the number of trials and what to record.
 ///
 /// Each method stands for the `harness sweep` flag of the same name. Nothing is checked until
 /// [`Sweep::new`](crate::Sweep::new).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Experiment {
     pub(crate) algorithms: Vec<String>,
     pub(crate) sizes: Vec<Size>,
@@ -35,6 +37,9 @@ pub struct Experiment {
     pub(crate) summary_only: bool,
     pub(crate) curves: bool,
     pub(crate) theory: bool,
+    /// The file and line of the algorithms and of each key of `set`, for errors that only the
+    /// registry can find.
+    origins: BTreeMap<String, String>,
 }
 
 /// Reads one flag, or one key of an experiment file.
@@ -42,7 +47,7 @@ type Assign = fn(Experiment, &str) -> Result<Experiment>;
 
 /// Flags and files share this table, so they accept exactly the same values.
 const KEYS: &[(&str, Assign)] = &[
-    ("algorithms", |it, text| Ok(it.algorithms(parse::list(text)?))),
+    (ALGORITHMS, |it, text| Ok(it.algorithms(parse::list(text)?))),
     ("sizes", |it, text| Ok(it.sizes(parse::list_of(text, parse::size)?))),
     ("queens", |it, text| Ok(it.queens(parse::list_of(text, parse::side)?))),
     ("rules", |it, text| Ok(it.rules(parse::list_of(text, parse::rules)?))),
@@ -76,12 +81,14 @@ impl Experiment {
             summary_only: false,
             curves: false,
             theory: false,
+            origins: BTreeMap::new(),
         }
     }
 
     /// Sets the algorithms, each as `name` or `name:key=value:key=value`.
     #[must_use]
-    pub fn algorithms(self, algorithms: impl IntoIterator<Item: AsRef<str>>) -> Self {
+    pub fn algorithms(mut self, algorithms: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.origins.remove(ALGORITHMS);
         let tidy = |text: &str| text.split(':').map(tidy_word).collect::<Vec<_>>().join(":");
         Self {
             algorithms: algorithms.into_iter().map(|text| tidy(text.as_ref())).collect(),
@@ -112,6 +119,7 @@ impl Experiment {
     #[must_use]
     pub fn set(mut self, key: &str, values: impl IntoIterator<Item: ToString>) -> Self {
         let values = values.into_iter().map(|value| tidy_word(&value.to_string()));
+        self.origins.remove(&names::normalise(key));
         self.set.insert(names::normalise(key), values.collect());
         self
     }
@@ -164,9 +172,20 @@ impl Experiment {
         Self { theory, ..self }
     }
 
+    /// Adds to `error` where `key` was given, if that was in a file.
+    pub(crate) fn locate(&self, key: &str, error: Error) -> Error {
+        self.origins.get(key).into_iter().fold(error, Error::at)
+    }
+
     /// Applies the flag or file key called `key`.
     pub(crate) fn assign(self, key: &str, text: &str) -> Result<Self> {
-        let assign = names::find("key", key, KEYS.iter().copied())?;
+        let assign =
+            names::find("key", key, KEYS.iter().copied()).map_err(|error| match error {
+                Error::Input(cause) if !cause.ends_with('?') => {
+                    Error::Input(format!("{cause}; an algorithm's parameters go under [set]"))
+                }
+                other => other,
+            })?;
         assign(self, text).map_err(|error| error.at(names::normalise(key)))
     }
 }

@@ -17,7 +17,7 @@ pub(crate) use state::State;
 
 use crate::error::{OnFile, Result, refuse};
 use crate::experiment::Experiment;
-use crate::output::{self, EXPERIMENT};
+use crate::files::{self, EXPERIMENT};
 use crate::plan::{Cell, Plan};
 use crate::shard::Shard;
 use crate::store::{self, Draft, Lock, sealed};
@@ -158,7 +158,7 @@ pub(crate) fn describes(path: &Path, plan: &Plan) -> bool {
 fn own_files(path: &Path, plan: &Plan) -> impl Iterator<Item = PathBuf> {
     let keeps_experiment = describes(path, plan);
     let outputs =
-        output::FILES.into_iter().filter(move |&name| !(name == EXPERIMENT && keeps_experiment));
+        files::ALL.into_iter().filter(move |&name| !(name == EXPERIMENT && keeps_experiment));
     outputs.chain([ROWS, PROGRESS]).map(|name| path.join(name))
 }
 

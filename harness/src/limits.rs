@@ -64,7 +64,7 @@ impl Limits {
         if self == Self::default() {
             "the default budget ran out; give a larger one with --max-evaluations".to_owned()
         } else {
-            format!("the budget ran out; raise {self}")
+            format!("the budget ({self}) ran out; give a larger one")
         }
     }
 }

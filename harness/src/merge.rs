@@ -12,7 +12,8 @@ use parts::Parts;
 
 use crate::error::{Error, Result};
 use crate::folder::{Folder, Progress, RowLog};
-use crate::output::{self, Summary};
+use crate::output::Summary;
+use crate::publish::publish;
 use crate::shard::Shard;
 use crate::threads;
 
@@ -48,7 +49,7 @@ pub(crate) fn merge(
         progress.exact = joined.exact;
     }
     folder.save()?;
-    output::publish(&threads::pool(None)?, &mut folder, cancel, note)
+    publish(&threads::pool(None)?, &mut folder, cancel, note)
 }
 
 fn is_same_folder(one: &Path, other: &Path) -> bool {

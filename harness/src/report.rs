@@ -24,7 +24,8 @@ use study::Study;
 use table::Table;
 
 use crate::error::Result;
-use crate::output::{CURVES, REPORT, SUMMARY_JSON, Summary};
+use crate::files::{CURVES, REPORT, SUMMARY_JSON};
+use crate::output::Summary;
 use crate::store;
 
 pub(crate) struct Report<'a> {

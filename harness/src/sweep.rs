@@ -15,8 +15,9 @@ use rayon::ThreadPool;
 use crate::error::{Error, Result, refuse};
 use crate::experiment::Experiment;
 use crate::folder::{self, Folder, State};
-use crate::output::{self, Summary};
+use crate::output::Summary;
 use crate::plan::{Expansion, Plan};
+use crate::publish::publish;
 use crate::registry::Registry;
 use crate::shard::Shard;
 use crate::text::show::grouped;
@@ -139,7 +140,7 @@ impl<'a> Sweep<'a> {
             let notes = pool.install(|| theory::fill_in(&mut folder.state, self.registry))?;
             notes.iter().for_each(|note| listener(Update::Note(note)));
         }
-        output::publish(pool, folder, &self.cancel, &mut |note| listener(Update::Note(note)))
+        publish(pool, folder, &self.cancel, &mut |note| listener(Update::Note(note)))
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -148,6 +149,17 @@ impl<'a> Sweep<'a> {
 
     pub(crate) fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Refuses a folder that holds another plan, without touching it.
+    pub(crate) fn check_folder(&self) -> Result<()> {
+        let path = self.folder();
+        if self.overwrite {
+            return Ok(());
+        }
+        self.check_neighbours(&path, &mut |_| {})?;
+        State::read(&path)?
+            .map_or(Ok(()), |earlier| folder::require_extends(&self.plan, &earlier.plan, &path))
     }
 
     fn open(&self, listener: &mut impl FnMut(Update<'_>)) -> Result<Folder> {

@@ -196,7 +196,9 @@ fn warnings_name_the_flag_that_helps() {
     let lab = Lab::new();
     let ran =
         lab.ok("sweep --algorithms steepest --sizes 8 --sideways 100 --max-steps 20 --trials 50");
-    assert!(ran.stderr.contains("raise --max-steps 20") && ran.stderr.contains("`random-best`"));
+    assert!(
+        ran.stderr.contains("(--max-steps 20) ran out") && ran.stderr.contains("`random-best`")
+    );
     assert!(ran.stdout.contains("* some trials were cut short"));
 }
 
@@ -204,6 +206,11 @@ fn warnings_name_the_flag_that_helps() {
 fn bad_input_is_refused_before_any_work() {
     let lab = Lab::new();
     lab.write("broken.toml", "sizes = [8\n");
+    lab.write("nested.toml", "sizes = 8\n[set]\nsidways = [1, 2]\n");
+    lab.write("value.toml", "[set]\nsteepest.order = 'up'\n");
+    lab.write("name.toml", "algorithms = 'stepest'\n");
+    lab.write("twice.toml", "sideways = 5\n[set]\nsideways = 6\n");
+    lab.write("dotted.toml", "trials = 1.000\n");
     lab.write("typo.toml", "sizes = 8\nsideway = 3\n");
     for (arguments, cause) in [
         ("--sizes 0", "use at least 1"),
@@ -226,6 +233,15 @@ fn bad_input_is_refused_before_any_work() {
         ("--rules no-three-in-line", "classic rules"),
         ("broken.toml", "line 1"),
         ("typo.toml", "line 2: unknown key `sideway`; did you mean `sideways`?"),
+        ("nested.toml", "nested.toml: line 3: no listed algorithm has `sidways`"),
+        ("value.toml", "value.toml: line 2: steepest: `order`"),
+        ("name.toml", "name.toml: line 1: unknown algorithm"),
+        ("twice.toml", "line 3: `sideways` is given twice"),
+        ("dotted.toml", "`1.000` is not a whole number"),
+        ("--sideways 1,000", "write 1000"),
+        ("--sizes 8-10", "8..10"),
+        ("--set restarts=inf", "a whole number or `unlimited`"),
+        ("--out results --output results/summary.csv", "name another file"),
         ("absent.toml", "no file absent.toml"),
     ] {
         lab.refused(&format!("sweep {arguments}"), cause);
@@ -266,7 +282,8 @@ fn exact_values_stand_beside_their_estimates() {
 #[test]
 fn a_sweep_for_every_solution_records_how_many_were_found() {
     let lab = Lab::new();
-    lab.ok("sweep --algorithms memetic:goal=all --sizes 8,11 --trials 2 --out run");
+    let ran = lab.ok("sweep --algorithms memetic:goal=all --sizes 8,11 --trials 2 --out run");
+    assert!(ran.stdout.contains("(11x11) found 2,680 solutions a trial"), "{}", ran.stdout);
     let trials = lab.csv("run/trials.csv");
     assert_eq!(column(&trials, "solutions"), ["92", "92", "2680", "2680"]);
     assert_eq!(column(&trials, "stop"), ["solved"; 4]);
@@ -280,4 +297,25 @@ fn a_partial_board_is_no_point_on_a_curve() {
     let (last, earlier) = curve.split_last().unwrap();
     assert!(earlier.iter().all(|point| point["cost_mean"].is_empty()));
     assert_eq!([&last["evaluations"], &last["cost_mean"]], ["1000", "0.0"]);
+}
+
+#[test]
+fn flags_are_forgiving_and_have_the_last_word() {
+    let lab = Lab::new();
+    let configs = |line: &str| -> Vec<String> {
+        let plan = lab.json(&format!("sweep --dry-run {line}"));
+        plan["cells"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|cell| cell["config"].as_str().unwrap().to_owned())
+            .collect()
+    };
+    assert_eq!(configs("--Sizes 8, 10 --ALGORITHMS steepest, Stochastic --summary_only").len(), 4);
+    assert!(configs("--sideways 7").iter().all(|config| config.ends_with("sideways=7")));
+    lab.write("mine.toml", "algorithms = 'steepest'\nsizes = 8\nset.steepest.sideways = [1, 2]");
+    assert_eq!(configs("mine.toml --sideways 7"), ["steepest:sideways=7"]);
+
+    lab.ok("sweep mine.toml --trials 10 --out run");
+    lab.refused("sweep mine.toml --trials 5 --out run --dry-run", "holds another plan");
 }

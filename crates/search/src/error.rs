@@ -36,7 +36,7 @@ impl SolverError {
         }
         Err(Self::Unsupported(format!(
             "{} is too large for this algorithm, whose limit is {max_side} rows or columns; \
-             use a smaller board, or an algorithm with a higher limit",
+             use a smaller board",
             problem.size()
         )))
     }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
@@ -10,6 +10,7 @@ use nqueens_board::{Problem, Rules, Size};
 
 use super::input::ReadingArgs;
 use crate::error::{Error, OnFile, Result, refuse};
+use crate::files;
 use crate::limits::Limits;
 use crate::text::parse;
 use crate::threads::MAX_THREADS;
@@ -64,9 +65,16 @@ impl ProblemArgs {
         };
         let fixed = squares("--fixed", &self.fixed, base.fixed())?;
         let blocked = squares("--blocked", &self.blocked, base.blocked())?;
-        let queens = self.queens.or(start.as_ref().map(|start| start.squares().len() as u32));
+        let queens = self.queens.unwrap_or(size.shorter_side());
+        if let Some(given) = start.as_ref().map(|start| start.squares().len())
+            && (1..queens as usize).contains(&given)
+        {
+            refuse!(
+                "the start has {given} of {queens} queens; add the rest, or pass --queens {given}"
+            );
+        }
 
-        let problem = base.with_queens(queens.unwrap_or(size.shorter_side()));
+        let problem = base.with_queens(queens);
         let problem = problem.and_then(|it| it.with_fixed(fixed)?.with_blocked(blocked));
         problem
             .and_then(|it| start.into_iter().try_fold(it, Problem::with_start))
@@ -128,6 +136,20 @@ impl OutputArgs {
     pub(crate) fn check(&self) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
         File::options().create(true).append(true).open(path).map(drop).on_file("write", path)
+    }
+
+    /// Refuses a destination that is one of the files of the sweep in `folder`.
+    pub(crate) fn keep_out_of(&self, folder: &Path) -> Result<()> {
+        let Some(output) = &self.output else { return Ok(()) };
+        let is_output =
+            |name| path::absolute(folder.join(name)).ok() == path::absolute(output).ok();
+        if files::ALL.into_iter().any(is_output) {
+            refuse!(
+                "--output would replace the sweep's own {}; name another file",
+                output.display()
+            );
+        }
+        Ok(())
     }
 
     /// Lets `print` write the result, buffered.

@@ -25,7 +25,7 @@ pub(crate) fn on_signal() -> Cancel {
         }
         raised.cancel();
         thread::sleep(GRACE);
-        console::note("interrupted; repeat the command, without --overwrite, to carry on");
+        console::note("interrupted; to carry on from any saved progress, repeat the command without --overwrite");
         process::exit(Ending::Interrupted as i32);
     });
     // Without a handler a signal simply kills the process, and saved work survives that too.

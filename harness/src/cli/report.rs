@@ -8,7 +8,7 @@ use serde_json::json;
 use super::args::{Format, OutputArgs};
 use super::{Ending, console};
 use crate::error::{Result, refuse};
-use crate::output::SUMMARY_JSON;
+use crate::files::SUMMARY_JSON;
 use crate::report::{self, Report};
 
 /// Rebuild a sweep's report.html, and export its charts and tables

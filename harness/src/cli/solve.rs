@@ -77,7 +77,12 @@ impl SolveArgs {
     pub(super) fn run(self, registry: &Registry) -> Result<Ending> {
         let problem = self.problem.problem(self.start.as_deref())?;
         let config = self.config(registry, &problem)?;
-        let solver = config.solver(&problem)?;
+        let solver = config.solver(&problem).map_err(|error| match error {
+            Error::Input(cause) if self.all => {
+                Error::Input(format!("{cause}\nFor every solution, use `harness count --list`"))
+            }
+            other => other,
+        })?;
         if self.notation.notation == Some(Notation::Svg)
             && (self.trace.is_some() || self.trials.is_some() || self.all)
         {

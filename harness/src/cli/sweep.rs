@@ -11,7 +11,8 @@ use super::console::{self, Bar};
 use super::{Ending, interrupt};
 use crate::error::{Result, refuse};
 use crate::experiment::Experiment;
-use crate::output::{self, Summary};
+use crate::files;
+use crate::output::{Summary, trials_csv};
 use crate::plan::Plan;
 use crate::registry::Registry;
 use crate::shard::Shard;
@@ -102,7 +103,9 @@ impl SweepArgs {
         let sweep = self.run.threads.into_iter().fold(sweep, Sweep::threads);
         let sweep = self.run.shard.into_iter().fold(sweep, Sweep::shard);
         let folder = sweep.folder();
+        self.output.keep_out_of(&folder)?;
         if self.run.dry_run {
+            sweep.check_folder()?;
             sweep.notes().iter().for_each(console::note);
             let shard = self.run.shard.unwrap_or(Shard::WHOLE);
             self.output
@@ -132,6 +135,11 @@ impl SweepArgs {
     fn experiment(&self) -> Result<Experiment> {
         let mut experiment =
             self.file.as_ref().map_or_else(|| Ok(Experiment::new()), Experiment::read)?;
+        let settings = settings(&self.sideways, &self.set)?;
+        // A flag's `key` beats the file's `algorithm.key` too.
+        experiment.set.retain(|scoped, _| {
+            !settings.iter().any(|(key, _)| scoped.ends_with(&format!(".{key}")))
+        });
         let lists = [
             ("algorithms", &self.algorithms),
             ("sizes", &self.sizes),
@@ -150,9 +158,7 @@ impl SweepArgs {
             .into_iter()
             .filter(|&(_, is_on)| is_on)
             .map(|(key, _)| (key, true.to_string()));
-        let settings = settings(&self.sideways, &self.set)?
-            .into_iter()
-            .map(|(key, values)| ("set", format!("{key}={values}")));
+        let settings = settings.into_iter().map(|(key, values)| ("set", format!("{key}={values}")));
         for (key, text) in
             lists.chain(values).chain(switches).chain(settings).chain(self.budget.limits().flags())
         {
@@ -185,8 +191,7 @@ pub(super) fn present(summary: &Summary, folder: &Path, output: &OutputArgs) -> 
         Format::Json => out.write_all(summary.to_json().as_bytes()),
     })?;
     summary.warnings().iter().for_each(console::warn);
-    let files: Vec<_> =
-        output::FILES.into_iter().filter(|name| folder.join(name).exists()).collect();
+    let files: Vec<_> = files::ALL.into_iter().filter(|name| folder.join(name).exists()).collect();
     console::say("results", format_args!("{}\n  {}", folder.display(), files.join(", ")));
     Ok(())
 }
@@ -202,7 +207,7 @@ fn preview(
         || plan.cells.iter().map(|cell| (cell, shard.share_len(0..cell.trials_planned, cell.id())));
     let trials = shares().fold(0, |total: u64, (_, trials)| total.saturating_add(trials));
     let row_bytes =
-        shares().map(|(cell, trials)| trials as f64 * output::bytes_per_row(cell) as f64);
+        shares().map(|(cell, trials)| trials as f64 * trials_csv::bytes_per_row(cell) as f64);
     let row_bytes = if plan.terms.summary_only { 0.0 } else { row_bytes.sum() };
     if format == Format::Json {
         let preview = json!({

@@ -5,9 +5,9 @@ use std::path::Path;
 use nqueens_stats::Interval;
 use serde::{Deserialize, Serialize};
 
-use super::SUMMARY_JSON;
 use super::estimates::Estimates;
 use crate::error::{Result, refuse};
+use crate::files::SUMMARY_JSON;
 use crate::folder::State;
 use crate::plan::{Cell, Exact, Terms};
 use crate::shard::Shard;

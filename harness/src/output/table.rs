@@ -55,6 +55,12 @@ impl fmt::Display for Summary {
         if shown.iter().any(|result| result.estimates.cut_short > 0) {
             write!(f, "\n* some trials were cut short by the budget, and count as failures")?;
         }
+        for result in
+            shown.iter().filter(|result| result.tally.solutions > result.tally.successes().into())
+        {
+            let found = result.estimates.solutions_mean.map(amount).unwrap_or_default();
+            write!(f, "\n{} found {found} solutions a trial.", result.cell)?;
+        }
         if shown.iter().any(|result| result.cell.deterministic) {
             write!(f, "\nA deterministic algorithm runs one trial, and has no interval.")?;
         }

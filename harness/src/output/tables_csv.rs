@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::sheet::{self, Key, boolean, float};
 use super::{CellSummary, Summary};
 
-pub(super) fn summary(summary: &Summary) -> Vec<u8> {
+pub(crate) fn summary(summary: &Summary) -> Vec<u8> {
     let columns = |result: &CellSummary| {
         let mut columns = fields(&result.estimates);
         columns.insert(1, ("trials_planned".to_owned(), result.cell.trials_planned.to_string()));
@@ -32,7 +32,7 @@ fn fields(numbers: &impl Serialize) -> Vec<(String, String)> {
     fields.into_iter().map(|(name, value)| (name, text(value))).collect()
 }
 
-pub(super) fn distributions(summary: &Summary) -> Vec<u8> {
+pub(crate) fn distributions(summary: &Summary) -> Vec<u8> {
     table(summary, ["measure", "solved", "value", "count"], |result| {
         let (solved, failed) = (&result.tally.solved, &result.tally.failed);
         let histograms = [
@@ -54,7 +54,7 @@ pub(super) fn distributions(summary: &Summary) -> Vec<u8> {
     })
 }
 
-pub(super) fn curves(summary: &Summary) -> Vec<u8> {
+pub(crate) fn curves(summary: &Summary) -> Vec<u8> {
     let length = summary.cells.iter().map(|result| result.tally.curve.len()).max().unwrap_or(0);
     let names = ["evaluations", "cost_mean", "cost_q1", "cost_median", "cost_q3", "solved_share"];
     table(summary, names, |result| {

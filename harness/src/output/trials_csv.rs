@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use nqueens_search::{Cancel, Seed, Stop};
 use rayon::prelude::*;
 
-use super::TRIALS;
 use super::sheet::{self, Key, boolean};
 use crate::error::Result;
+use crate::files::TRIALS;
 use crate::folder::{Block, Folder, Row, RowLog};
 use crate::plan::Cell;
 use crate::store::Draft;
@@ -37,7 +37,7 @@ pub(crate) fn bytes_per_row(cell: &Cell) -> usize {
 }
 
 /// Returns false, and leaves no file, if it is cancelled with much still to write.
-pub(super) fn write(folder: &Folder, cancel: &Cancel) -> Result<bool> {
+pub(crate) fn write(folder: &Folder, cancel: &Cancel) -> Result<bool> {
     let (state, plan) = (&folder.state, &folder.state.plan);
     let key = Key::new(&plan.terms.swept, plan.cells.iter());
     let mut blocks = state.cells().flat_map(|(cell, progress)| {

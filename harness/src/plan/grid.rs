@@ -7,9 +7,9 @@ use nqueens_search::Solver;
 
 use super::{Cell, Plan, Terms};
 use crate::error::{Error, Result, refuse};
-use crate::experiment::{Experiment, MAX_SEED, MAX_TRIALS};
+use crate::experiment::{ALGORITHMS, Experiment, MAX_SEED, MAX_TRIALS};
 use crate::limits::Limits;
-use crate::registry::{Config, Registry};
+use crate::registry::{Config, DEFAULT_SWEEP, Registry};
 use crate::text::names;
 use crate::text::show::{counted, grouped};
 
@@ -29,10 +29,16 @@ impl Expansion {
     pub(crate) fn new(experiment: &Experiment, registry: &Registry) -> Result<Self> {
         check_bounds(experiment)?;
         let listed = experiment.algorithms.iter().map(|text| registry.config(text));
-        let listed = listed.collect::<Result<Vec<_>>>()?;
+        let mut listed = listed
+            .collect::<Result<Vec<_>>>()
+            .map_err(|error| experiment.locate(ALGORITHMS, error))?;
+        if experiment.algorithms == DEFAULT_SWEEP && experiment.set.contains_key(SIDEWAYS) {
+            // Limits that were asked for replace those of the default list.
+            listed.retain(|config| !config.fixes(SIDEWAYS));
+        }
         let mut notes = Vec::new();
         for key in experiment.set.keys() {
-            notes.extend(check_key(key, &listed)?);
+            notes.extend(check_key(key, &listed).map_err(|error| experiment.locate(key, error))?);
         }
         check_size(experiment, &listed)?;
         let configs = distinct(cross(experiment, &listed)?, &mut notes);
@@ -98,14 +104,18 @@ fn is_open(config: &Config<'_>, parameter: &str) -> bool {
     config.value(parameter).is_some() && !config.fixes(parameter)
 }
 
-/// The values that `config` is crossed with. A key that names the algorithm beats one that does not.
-fn axes<'e>(experiment: &'e Experiment, config: &Config<'_>) -> BTreeMap<&'e str, &'e [String]> {
+/// For each parameter that `config` is crossed on, the key that sets it and its values. A key that
+/// names the algorithm beats one that does not.
+fn axes<'e>(
+    experiment: &'e Experiment,
+    config: &Config<'_>,
+) -> BTreeMap<&'e str, (&'e str, &'e [String])> {
     let mut axes = BTreeMap::new();
     for (key, values) in &experiment.set {
         let (scope, parameter) = scoped(key);
         let applies = scope.map_or(!axes.contains_key(parameter), |name| config.is_called(name));
         if applies && is_open(config, parameter) {
-            axes.insert(parameter, values.as_slice());
+            axes.insert(parameter, (key.as_str(), values.as_slice()));
         }
     }
     axes
@@ -114,7 +124,7 @@ fn axes<'e>(experiment: &'e Experiment, config: &Config<'_>) -> BTreeMap<&'e str
 /// Counts the cells without making them, so that an absurd grid is refused at once.
 fn check_size(experiment: &Experiment, listed: &[Config<'_>]) -> Result<()> {
     let settings = |config| {
-        axes(experiment, config).values().map(|values| values.len() as f64).product::<f64>()
+        axes(experiment, config).values().map(|(_, values)| values.len() as f64).product::<f64>()
     };
     let boards = [experiment.sizes.len(), experiment.queens.len().max(1), experiment.rules.len()];
     let cells = listed.iter().map(settings).sum::<f64>()
@@ -136,12 +146,17 @@ fn cross<'r>(experiment: &Experiment, listed: &[Config<'r>]) -> Result<Vec<Confi
     let mut all = Vec::new();
     for config in listed {
         let mut crossed = vec![config.clone()];
-        for (key, values) in axes(experiment, config) {
+        for (parameter, (key, values)) in axes(experiment, config) {
             let pairs = crossed
                 .iter()
                 .flat_map(|config| values.iter().map(move |value| (config.clone(), value)));
             crossed = pairs
-                .map(|(mut config, value)| config.fix(key, value).map(|()| config))
+                .map(|(mut config, value)| {
+                    config
+                        .fix(parameter, value)
+                        .map(|()| config)
+                        .map_err(|error| experiment.locate(key, error))
+                })
                 .collect::<Result<_>>()?;
         }
         all.extend(crossed);

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::{names, parse, show};
 
 const UNLIMITED: &str = "unlimited";
@@ -82,9 +82,11 @@ impl Parameter {
             Kind::Real(range) => parse::real(text, range.clone()).map(Value::Real),
             Kind::Choice(words) => names::find("value", text, words.iter().map(|&word| (word, ())))
                 .map(|()| Value::Word(word)),
-            Kind::Limit if word.starts_with(char::is_alphabetic) => {
-                names::find("value", text, [(UNLIMITED, ())]).map(|()| Value::Word(word))
-            }
+            Kind::Limit if word == UNLIMITED => Ok(Value::Word(word)),
+            Kind::Limit if word.starts_with(char::is_alphabetic) => Err(Error::Input(format!(
+                "unknown value `{}`; give a whole number or `{UNLIMITED}`",
+                show::excerpt(&word)
+            ))),
             Kind::Limit => parse::whole(text, 0..=i64::MAX as u64).map(Value::Whole),
         };
         value.map_err(|error| error.at(format_args!("`{}`", self.name)))

@@ -16,6 +16,13 @@ const MAX_LIST: usize = 100_000;
 pub(crate) fn whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64> {
     let shown = excerpt(text.trim());
     let Some(value) = exact_whole(&text.trim().to_lowercase().replace('_', "")) else {
+        if let Some((first, last)) = shown.split_once('-')
+            && [first, last].iter().all(|end| exact_whole(end).is_some())
+        {
+            refuse!(
+                "`{shown}` is not a whole number; in a list, a range is written {first}..{last}"
+            );
+        }
         refuse!("`{shown}` is not a whole number; write it like 100, 1_000_000 or 1e6");
     };
     match u64::try_from(value) {
@@ -68,6 +75,9 @@ pub(crate) fn list(text: &str) -> Result<Vec<String>> {
             // An algorithm's own settings hold no ranges; its parser says so.
             Some((first, last)) if !first.contains('=') => {
                 items.extend(range(first, last)?.take(MAX_LIST + 1).map(|value| value.to_string()));
+            }
+            _ if item.len() == 3 && item.starts_with('0') && item.parse::<u16>().is_ok() => {
+                refuse!("a comma separates values, so `,{item}` is unclear; write 1000 or 1_000")
             }
             _ => items.push(item.to_owned()),
         }
