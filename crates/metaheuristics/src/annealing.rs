@@ -5,6 +5,7 @@ mod anywhere;
 mod by_column;
 mod schedule;
 mod search;
+mod snapshot;
 
 use nqueens_board::Problem;
 use nqueens_search::{Budget, Restarts, Runner, Solver, SolverError};
@@ -90,6 +91,9 @@ macro_rules! shared_builders {
         ///
         /// By default the rate spreads the schedule over the steps or evaluations of a given
         /// budget, and otherwise over 100 proposals for each move.
+        ///
+        /// Without a `final_temperature`, a faster rate does not shorten the attempt: it cools on,
+        /// towards 0, for 100 proposals for each move, or all of a given budget if it may not restart.
         #[must_use]
         pub fn cooling(mut self, rate: f64) -> Self {
             self.settings.cooling = Some(rate);
@@ -113,8 +117,8 @@ macro_rules! shared_builders {
             self
         }
 
-        /// Sets how often to start again. The default is without limit, but never once a
-        /// temperature, `cooling` or `accept` is set.
+        /// Sets how often to start again. The default is without limit, but never once
+        /// `temperature`, `final_temperature` or `accept` is set.
         #[must_use]
         pub fn restarts(mut self, restarts: impl Into<Restarts>) -> Self {
             self.settings.restarts = Some(restarts.into());

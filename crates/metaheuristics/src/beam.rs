@@ -21,10 +21,12 @@ use weighted::Weighted;
 /// The most successors in a generation, which bounds the time between looks at the clock.
 const MAX_SUCCESSORS: u64 = 100_000_000;
 
+const DEFAULT_WIDTH: u32 = 8;
+
 /// Beam search: each generation evaluates every successor of every board, and chooses the next
 /// boards from all of them. A successor that is a solution is always taken.
 ///
-/// A generation may have up to 10⁸ successors, which the default width reaches past n = 3,500.
+/// A generation may have up to 10⁸ successors, so the default width narrows past n = 3,536.
 ///
 /// ```
 /// use nqueens_metaheuristics::{Beam, Seed, Solver, Weight};
@@ -37,7 +39,7 @@ const MAX_SUCCESSORS: u64 = 100_000_000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Beam {
     is_stochastic: bool,
-    width: u32,
+    width: Option<u32>,
     weight: Option<Weight>,
     temperature: Option<f64>,
     accept: f64,
@@ -56,7 +58,7 @@ impl Beam {
     pub fn local() -> Self {
         Self {
             is_stochastic: false,
-            width: 8,
+            width: None,
             weight: None,
             temperature: None,
             accept: 1.0,
@@ -70,10 +72,11 @@ impl Beam {
         Self { is_stochastic: true, ..Self::local() }
     }
 
-    /// Sets the number of boards, from 1 to 100,000. The default is 8.
+    /// Sets the number of boards, from 1 to 100,000. The default is 8, or as many as keep a
+    /// generation within 10⁸ successors.
     #[must_use]
     pub fn width(self, width: u32) -> Self {
-        Self { width, ..self }
+        Self { width: Some(width), ..self }
     }
 
     /// Sets how a stochastic beam weighs successors. The default is [`Weight::Boltzmann`].
@@ -110,10 +113,15 @@ impl Beam {
     }
 
     fn validate(&self, problem: &Problem) -> Result<(), SolverError> {
-        require_fits(problem, "width", 1, self.width)?;
-        let most = MAX_SUCCESSORS / problem.strip().moves().max(1);
-        let wanted = format_args!("at most {most} for {problem}");
-        require(u64::from(self.width) <= most, "width", wanted, self.width)?;
+        let (width, most) = (self.width_for(problem), widest(problem));
+        require_fits(problem, "width", 1, width)?;
+        let limit = "the limit is 100,000,000 successors in a generation";
+        require(
+            width <= most,
+            "width",
+            format_args!("at most {most} for {problem} ({limit})"),
+            width,
+        )?;
         if !self.is_stochastic && (self.weight.is_some() || self.temperature.is_some()) {
             let name = if self.weight.is_some() { "weight" } else { "temperature" };
             return Err(SolverError::setting(name, "is for the stochastic beam, not the local"));
@@ -121,6 +129,10 @@ impl Beam {
         require_positive("temperature", self.temperature_for(problem))?;
         require_chance("accept", self.accept)?;
         require(self.patience != Some(0), "patience", "at least 1", 0)
+    }
+
+    fn width_for(&self, problem: &Problem) -> u32 {
+        self.width.unwrap_or(widest(problem).min(DEFAULT_WIDTH))
     }
 
     fn temperature_for(&self, problem: &Problem) -> f64 {
@@ -140,10 +152,15 @@ impl Beam {
         choice: impl Choice,
         problem: &Problem,
     ) -> Result<Box<dyn Runner>, SolverError> {
-        let patience = self.patience_for(problem);
-        let search = BeamSearch::new(problem.strip(), self.width, choice, self.accept, patience);
+        let (width, patience) = (self.width_for(problem), self.patience_for(problem));
+        let search = BeamSearch::new(problem.strip(), width, choice, self.accept, patience);
         Ok(Box::new(Restarting::new(search, problem, self.restarts_in_use())?))
     }
+}
+
+/// The most boards whose successors fit in a generation.
+fn widest(problem: &Problem) -> u32 {
+    (MAX_SUCCESSORS / problem.strip().moves().max(1)) as u32
 }
 
 impl Solver for Beam {
@@ -165,6 +182,7 @@ impl Solver for Beam {
                 is_boltzmann && self.temperature.is_none(),
                 self.temperature_for(problem),
             ),
+            ("width", self.width.is_none(), self.width_for(problem).into()),
             ("patience", self.patience.is_none(), self.patience_for(problem) as f64),
             scaled_restarts(self.restarts, self.restarts_in_use()),
         ])

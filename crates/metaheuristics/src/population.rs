@@ -32,7 +32,10 @@ pub(crate) fn require_fits(
     SolverError::require_plain(problem, MAX_SIDE)?;
     require_between(name, least..=MAX_BOARDS, boards)?;
     let most = MAX_ROWS_IN_ALL / problem.strip().rows();
-    require(boards <= most, name, format_args!("at most {most} on {}", problem.size()), boards)
+    let size = problem.size();
+    let wanted =
+        format_args!("at most {most} on {size} (the limit is 4,000,000 rows in all boards)");
+    require(boards <= most, name, wanted, boards)
 }
 
 pub(crate) struct Population {

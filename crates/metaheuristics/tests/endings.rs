@@ -35,6 +35,24 @@ fn the_published_schedule_is_6905_proposals_and_solves_about_86_percent() {
 }
 
 #[test]
+fn a_textbook_cooling_rate_is_enough_to_solve() {
+    for cooling in [0.5, 0.8, 0.95, 0.99, 0.999, 0.9999] {
+        for (n, seed) in [8, 30].into_iter().flat_map(|n| (0..10).map(move |s| (n, Seed::new(s)))) {
+            assert!(Annealing::new().cooling(cooling).solve(n, seed).unwrap().is_solved());
+            assert!(FreeAnnealing::new().cooling(cooling).solve(n, seed).unwrap().is_solved());
+        }
+    }
+}
+
+#[test]
+fn a_quench_without_an_end_uses_all_of_a_given_budget() {
+    let quench = Annealing::new().temperature(1e-3).cooling(0.5);
+    let budget = Budget::unlimited().max_steps(20_000);
+    let outcome = quench.solve_within(&local_minimum(), SEED, &budget).unwrap();
+    assert_eq!((outcome.steps(), outcome.cost()), (20_000, 1));
+}
+
+#[test]
 fn nothing_spins_at_a_dead_end() {
     let stop = |solver: &dyn Solver, problem: &Problem| {
         solver.solve_within(problem, SEED, &Budget::unlimited()).unwrap().stop()

@@ -79,7 +79,9 @@ fn setting_the_end_of_an_attempt_turns_restarts_off() {
         |solver: &dyn Solver| solver.scaled_settings(&problem, &Budget::unlimited()).pop();
     let (unlimited, never) = (Some(("restarts", f64::INFINITY)), Some(("restarts", 0.0)));
     assert_eq!(restarts(&Annealing::new().schedule(Schedule::Linear).proposals(9)), unlimited);
-    assert_eq!(restarts(&Annealing::new().cooling(0.9)), never);
+    assert_eq!(restarts(&Annealing::new().cooling(0.9)), unlimited);
+    assert_eq!(restarts(&Annealing::new().temperature(1.0)), never);
+    assert_eq!(restarts(&Annealing::new().final_temperature(0.1)), never);
     assert_eq!(restarts(&Beam::local().width(2)), unlimited);
     assert_eq!(restarts(&Beam::local().patience(2)), never);
     assert_eq!(restarts(&Genetic::new().population(4)), unlimited);
@@ -101,8 +103,8 @@ fn scaled_settings_are_the_ones_in_use() {
     assert_eq!((run(&spelled_out), scaled(&spelled_out)), (run(&annealing), vec![]));
 
     let beam = Beam::stochastic().restarts(0);
-    let [temperature, patience] = scaled(&beam)[..] else { panic!() };
-    let spelled_out = beam.temperature(temperature).patience(patience as u64);
+    let [temperature, width, patience] = scaled(&beam)[..] else { panic!() };
+    let spelled_out = beam.temperature(temperature).width(width as u32).patience(patience as u64);
     assert_eq!((run(&spelled_out), scaled(&spelled_out)), (run(&beam), vec![]));
 
     let memetic = Genetic::memetic().restarts(0);
@@ -110,4 +112,34 @@ fn scaled_settings_are_the_ones_in_use() {
     let spelled_out = memetic.generations(generations as u64).tournament_size(entrants as u32);
     let spelled_out = spelled_out.mutation_rate(rate).repair_moves(moves as u64);
     assert_eq!((run(&spelled_out), scaled(&spelled_out)), (run(&memetic), vec![]));
+}
+
+#[test]
+fn the_defaults_take_the_largest_side() {
+    let takes = |solver: &dyn Solver, n| solver.prepare(&Problem::square(n).unwrap()).is_ok();
+    for (solver, side) in [
+        (&Annealing::new() as &dyn Solver, Annealing::MAX_SIDE),
+        (&FreeAnnealing::new(), FreeAnnealing::MAX_SIDE),
+        (&Beam::local(), Beam::MAX_SIDE),
+        (&Beam::stochastic(), Beam::MAX_SIDE),
+        (&Genetic::new(), Genetic::MAX_SIDE),
+        (&Genetic::memetic(), Genetic::MAX_SIDE),
+    ] {
+        assert_eq!([takes(solver, side), takes(solver, side + 1)], [true, false]);
+    }
+    for (n, width) in [(8, 8.0), (3536, 8.0), (3537, 7.0), (10_000, 1.0)] {
+        let problem = Problem::square(n).unwrap();
+        assert_eq!(
+            Beam::local().scaled_settings(&problem, &Budget::unlimited())[0],
+            ("width", width)
+        );
+    }
+}
+
+#[test]
+fn too_many_boards_are_refused_with_the_limit() {
+    let problem = Problem::square(4000).unwrap();
+    let refusal = |solver: &dyn Solver| solver.prepare(&problem).err().unwrap().to_string();
+    assert!(refusal(&Beam::local().width(8)).contains("100,000,000 successors"));
+    assert!(refusal(&Genetic::new().population(1001)).contains("4,000,000 rows"));
 }

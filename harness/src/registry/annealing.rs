@@ -48,7 +48,8 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
 fn with_schedule(algorithm: Algorithm) -> Algorithm {
     let amount = |name, help| Parameter::real(name, 0.0..=f64::MAX, help);
     let mut restarts = Parameter::restarts();
-    restarts.help = "fresh starts; auto is unlimited, or 0 given a temperature, cooling or accept";
+    restarts.help =
+        "fresh starts; auto is unlimited, or 0 given temperature, final-temperature or accept";
     let parameters = [
         Parameter::choice(
             "schedule",
@@ -56,9 +57,21 @@ fn with_schedule(algorithm: Algorithm) -> Algorithm {
             "the k-th temperature is T c^k, T - c k or T / (1 + c ln(1 + k))",
         )
         .default("geometric"),
-        amount("temperature", "T, above 0; auto falls as the board grows"),
-        amount("final-temperature", "where an attempt ends; auto falls as the board grows"),
-        amount("cooling", "c, above 0; auto spans a given budget, or 100 proposals per move"),
+        amount(
+            "temperature",
+            "T, above 0; auto is 1 / ln m for m moves (2 / ln m for energy=attacked), and at \
+             least twice final-temperature",
+        ),
+        amount(
+            "final-temperature",
+            "where an attempt ends, above 0 unless linear; auto is half of T or of auto T, \
+             whichever is lower, but a given cooling goes on below that for 100 proposals per move",
+        ),
+        amount(
+            "cooling",
+            "c, above 0, and below 1 if geometric; auto spans a given budget, or 100 proposals \
+             per move",
+        ),
         Parameter::whole("proposals", 1..=i64::MAX as u64, "proposals at each temperature")
             .default("1"),
         Parameter::real(

@@ -29,7 +29,7 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
     let temperature = Parameter::real(
         "temperature",
         0.0..=f64::MAX,
-        "of boltzmann weights, above 0; auto falls as the board grows",
+        "of boltzmann weights, above 0; auto is 1 / ln m, for m moves",
     );
     let stochastic = stochastic.parameter(weight.default("boltzmann")).parameter(temperature);
     vec![with_beam(local), with_beam(stochastic)]
@@ -39,7 +39,11 @@ fn with_beam(algorithm: Algorithm) -> Algorithm {
     let mut restarts = Parameter::restarts();
     restarts.help = "fresh starts; auto is unlimited, or 0 once patience is set";
     let parameters = [
-        Parameter::whole("width", 1..=Beam::MAX_WIDTH.into(), "boards in the beam").default("8"),
+        Parameter::whole(
+            "width",
+            1..=Beam::MAX_WIDTH.into(),
+            "boards in the beam; auto is 8, or fewer to keep within 10^8 successors a generation",
+        ),
         Parameter::real("accept", 0.0..=1.0, "chance that a board gives way to one no better")
             .default("1"),
         Parameter::whole(

@@ -34,14 +34,21 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
     let mut restarts = Parameter::restarts();
     restarts.help = "fresh starts; auto is unlimited, or 0 once generations is set";
     let parameters = [
-        boards("population", 2, "boards in a generation").default("16"),
+        boards("population", 2, "boards in a generation, at most 4,000,000 / n").default("16"),
         count("generations", "in an attempt; auto is 10n^2, lifted by a budget or goal=all"),
-        boards("elite", 0, "best boards that go on unchanged").default("1"),
+        boards("elite", 0, "best boards that go on unchanged, fewer than population").default("1"),
         Parameter::choice("selection", SELECTIONS, "how parents are chosen").default("tournament"),
-        boards("tournament-size", 1, "entrants; auto is 8, or a smaller population"),
+        boards(
+            "tournament-size",
+            1,
+            "entrants, at most population; auto is 8, or a smaller population",
+        ),
         share("parents", "share of the population chosen to breed, above 0").default("1"),
         Parameter::choice("crossover", CROSSOVERS, "how parents are combined").default("one-point"),
-        share("split", "share of the columns before a one-point cut; auto cuts at random"),
+        share(
+            "split",
+            "share of the columns before a one-point cut, above 0 and below 1; auto is random",
+        ),
         share("crossover-rate", "chance that a pair is crossed, not copied").default("0.9"),
         Parameter::choice("mutation", MUTATIONS, "how children change").default("reset"),
         share("mutation-rate", "chance of a reset per gene (auto 1.5/n) or a swap per child (0.8)"),

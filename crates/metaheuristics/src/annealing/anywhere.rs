@@ -4,6 +4,7 @@ use nqueens_board::{BoardView, Size, Square};
 use nqueens_search::{Change, Observer, Rng, Trial};
 
 use super::search::Walk;
+use super::snapshot::Snapshot;
 use crate::draw::pair_below;
 
 /// What [`FreeAnnealing`](crate::FreeAnnealing) lowers. Both are 0 for a solution alone.
@@ -40,7 +41,7 @@ pub(super) struct Anywhere {
     /// A bit for each square.
     occupied: Vec<u64>,
     cost: u64,
-    remembered: Vec<Square>,
+    remembered: Snapshot<Square>,
 }
 
 impl Anywhere {
@@ -53,7 +54,7 @@ impl Anywhere {
             lines: vec![Line::default(); 3 * (size.rows() + size.columns()) as usize],
             occupied: vec![0; size.area().div_ceil(64) as usize],
             cost: 0,
-            remembered: Vec::new(),
+            remembered: Snapshot::new(),
         }
     }
 
@@ -168,6 +169,7 @@ impl Walk for Anywhere {
         while self.queens.len() < self.shared.len() {
             self.push(self.empty_square(trial.rng()));
         }
+        self.remembered.reset(&self.queens);
     }
 
     #[inline]
@@ -184,6 +186,7 @@ impl Walk for Anywhere {
         let from = std::mem::replace(&mut self.queens[queen], to);
         self.lift(queen, from);
         self.put(queen, to);
+        self.remembered.note_move(queen as u32);
         Change::Move(from, to)
     }
 
@@ -198,11 +201,11 @@ impl Walk for Anywhere {
     }
 
     fn remember(&mut self) {
-        self.remembered.clone_from(&self.queens);
+        self.remembered.update(&self.queens);
     }
 
     fn remembered(&self) -> BoardView<'_> {
-        BoardView::anywhere(self.size, &self.remembered)
+        BoardView::anywhere(self.size, self.remembered.queens())
     }
 }
 

@@ -4,20 +4,21 @@ use nqueens_board::{BoardView, Conflicts, Strip};
 use nqueens_search::{Change, Observer, Rng, Trial};
 
 use super::search::Walk;
+use super::snapshot::Snapshot;
 use crate::draw::{pair_below, skipping};
 
 pub(super) struct ByColumn {
     strip: Strip,
     queens: Vec<u32>,
     conflicts: Conflicts,
-    remembered: Vec<u32>,
+    remembered: Snapshot<u32>,
 }
 
 impl ByColumn {
     pub(super) fn new(strip: Strip) -> Self {
         let queens = vec![0; strip.columns() as usize];
         let conflicts = Conflicts::new(strip.rows(), strip.columns());
-        Self { strip, remembered: queens.clone(), queens, conflicts }
+        Self { strip, queens, conflicts, remembered: Snapshot::new() }
     }
 }
 
@@ -30,6 +31,7 @@ impl Walk for ByColumn {
     fn start(&mut self, trial: &mut Trial<'_, impl Observer>) {
         trial.draw_start(&mut self.queens);
         self.conflicts.reset(&self.queens);
+        self.remembered.reset(&self.queens);
     }
 
     #[inline]
@@ -44,6 +46,7 @@ impl Walk for ByColumn {
     fn take(&mut self, (column, to): Self::Move) -> Change {
         let from = std::mem::replace(&mut self.queens[column as usize], to);
         self.conflicts.shift(column, from, to);
+        self.remembered.note_move(column);
         Change::Move(self.strip.square(from, column), self.strip.square(to, column))
     }
 
@@ -58,11 +61,11 @@ impl Walk for ByColumn {
     }
 
     fn remember(&mut self) {
-        self.remembered.copy_from_slice(&self.queens);
+        self.remembered.update(&self.queens);
     }
 
     fn remembered(&self) -> BoardView<'_> {
-        self.strip.view(&self.remembered)
+        self.strip.view(self.remembered.queens())
     }
 }
 

@@ -89,16 +89,20 @@ impl Settings {
         self.accept.map_or(Ok(()), |chance| require_chance("accept", chance))
     }
 
-    fn schedule_is_given(&self) -> bool {
-        self.temperature.or(self.final_temperature).or(self.cooling).is_some()
+    fn has_schedule(&self) -> bool {
+        self.accept.is_none()
+            || self.temperature.or(self.final_temperature).or(self.cooling).is_some()
     }
 
-    fn has_schedule(&self) -> bool {
-        self.accept.is_none() || self.schedule_is_given()
+    /// Whether the rate is given but not the end. A textbook rate, applied at each proposal, is cold
+    /// long before the queens have had their turns, so the temperature alone cannot end the attempt.
+    fn is_open_ended(&self) -> bool {
+        self.cooling.is_some() && self.final_temperature.is_none()
     }
 
     pub(super) fn restarts(&self) -> Restarts {
-        self.restarts.unwrap_or(default_restarts(self.schedule_is_given() || self.accept.is_some()))
+        let runs_once = self.temperature.or(self.final_temperature).or(self.accept).is_some();
+        self.restarts.unwrap_or(default_restarts(runs_once))
     }
 
     pub(super) fn plan(&self, scale: Scale, budget: &Budget) -> Plan {
@@ -125,7 +129,13 @@ impl Settings {
             }
         };
         let length = if self.has_schedule() { levels.saturating_mul(proposals) } else { u64::MAX };
-        Plan { schedule, first, last, rate, proposals, length }
+        let plan = Plan { schedule, first, last, rate, proposals, length };
+        if !self.is_open_ended() {
+            return plan;
+        }
+        let runs_once = self.restarts() == Restarts::AtMost(0);
+        let least = allowed_proposals(budget).filter(|_| runs_once).unwrap_or(scale.length);
+        Plan { last: 0.0, length: length.max(least), ..plan }
     }
 
     pub(super) fn scaled(&self, scale: Scale, budget: &Budget) -> Vec<(&'static str, f64)> {
@@ -135,7 +145,11 @@ impl Settings {
         let is_open = |given: Option<f64>| given.is_none() && self.has_schedule();
         left_open([
             ("temperature", is_open(self.temperature), plan.first),
-            ("final-temperature", is_open(self.final_temperature), plan.last),
+            (
+                "final-temperature",
+                is_open(self.final_temperature) && !self.is_open_ended(),
+                plan.last,
+            ),
             ("cooling", is_open(self.cooling), cooling),
             scaled_restarts(self.restarts, self.restarts()),
         ])
@@ -205,6 +219,19 @@ mod tests {
             assert_eq!(plan.temperature(9), 1.0);
             assert!((plan.temperature(20) - third).abs() < 1e-12, "{schedule:?}");
         }
+    }
+
+    #[test]
+    fn a_rate_without_an_end_cools_on_for_a_whole_attempt() {
+        let (none, given) = (Budget::unlimited(), Budget::unlimited().max_steps(5000));
+        let alone = |cooling| Settings { cooling: Some(cooling), ..Settings::default() };
+        let once = Settings { temperature: Some(1.0), ..alone(0.95) };
+        let length = |settings: Settings, budget| settings.plan(SCALE, budget).length;
+        assert_eq!([length(alone(0.95), &none), length(alone(0.95), &given)], [1000, 1000]);
+        assert_eq!([length(once, &none), length(once, &given)], [1000, 5000]);
+        assert_eq!(length(alone(0.9999), &none), 6932);
+        let late = once.plan(SCALE, &none).temperature(900);
+        assert!((late / libm::pow(0.95, 900.0) - 1.0).abs() < 1e-9);
     }
 
     #[test]

@@ -1,0 +1,72 @@
+//! An earlier state of a board, brought up to date without copying all of it.
+
+/// A copy of the queens. Updating it costs no more than the moves made since the last update, so a
+/// descent that finds a new best board at every move stays linear.
+pub(super) struct Snapshot<T> {
+    queens: Vec<T>,
+    /// The queens that have moved since, unless there were as many moves as queens.
+    moved: Vec<u32>,
+}
+
+impl<T: Copy> Snapshot<T> {
+    pub(super) fn new() -> Self {
+        Self { queens: Vec::new(), moved: Vec::new() }
+    }
+
+    pub(super) fn queens(&self) -> &[T] {
+        &self.queens
+    }
+
+    /// Copies a board that owes nothing to the one before.
+    pub(super) fn reset(&mut self, current: &[T]) {
+        self.queens.clear();
+        self.queens.extend_from_slice(current);
+        self.moved.clear();
+    }
+
+    #[inline]
+    pub(super) fn note_move(&mut self, queen: u32) {
+        if self.moved.len() < self.queens.len() {
+            self.moved.push(queen);
+        }
+    }
+
+    pub(super) fn update(&mut self, current: &[T]) {
+        if self.moved.len() == self.queens.len() {
+            return self.reset(current);
+        }
+        for queen in self.moved.drain(..) {
+            self.queens[queen as usize] = current[queen as usize];
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_update_catches_up_with_any_number_of_moves() {
+        let (mut snapshot, mut current) = (Snapshot::new(), [0; 5]);
+        snapshot.reset(&current);
+        for moves in 0..12 {
+            let before = current;
+            for queen in (0..moves).map(|step| step / 2 % 5) {
+                current[queen as usize] += 1;
+                snapshot.note_move(queen);
+            }
+            assert_eq!(snapshot.queens(), before);
+            snapshot.update(&current);
+            assert_eq!(snapshot.queens(), current);
+        }
+    }
+
+    #[test]
+    fn an_update_reads_only_the_queens_that_moved() {
+        let mut snapshot = Snapshot::new();
+        snapshot.reset(&[0; 4]);
+        snapshot.note_move(2);
+        snapshot.update(&[9; 4]);
+        assert_eq!(snapshot.queens(), [0, 0, 9, 0]);
+    }
+}
