@@ -97,6 +97,20 @@ fn lists_boards_apart_from_their_total() {
 }
 
 #[test]
+fn a_limited_list_totals_what_it_shows() {
+    let lab = Lab::new();
+    for (flags, total) in [
+        ("--unique --limit 1", "8 solutions, 1 up to symmetry"),
+        ("--unique --limit 12", "92 solutions, 12 up to symmetry"),
+        ("--limit 92", "92 solutions"),
+    ] {
+        let ended = lab.run(&format!("count -n 8 {flags}"));
+        assert_eq!(ended.stderr, format!("total: {total} (partial: stopped at --limit)\n"));
+    }
+    assert_eq!(lab.run("count -n 128 --queens 2 --limit 1").stdout.matches('Q').count(), 2);
+}
+
+#[test]
 fn an_endless_list_streams_and_ends_quietly_with_its_reader() {
     for format in ["text", "json"] {
         let lab = Lab::new();

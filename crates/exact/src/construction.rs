@@ -1,4 +1,4 @@
-use nqueens_board::{BoardView, Problem, Rules, Strip};
+use nqueens_board::{BoardView, Problem, Strip};
 use nqueens_search::{
     Budget, Change, Observer, Run, Runner, Seed, Solver, SolverError, Stop, Trial, Unobserved,
 };
@@ -43,6 +43,7 @@ impl Solver for Construction {
 ///
 /// This is the construction of Hoffman, Loessi and Moore (1969): two staircases of knight's moves,
 /// which leave the main diagonal free for one more queen in the corner when `n` is odd.
+#[inline]
 fn row(n: u32, column: u32) -> u32 {
     let even = n - n % 2;
     let half = even / 2;
@@ -51,8 +52,19 @@ fn row(n: u32, column: u32) -> u32 {
     } else if even % 6 != 2 {
         if column < half { 2 * column + 1 } else { 2 * (column - half) }
     } else {
-        let shifted = |column| (2 * column + half - 1) % even;
+        let wrapped = |row: u32| if row < even { row } else { row - even };
+        let shifted = |column| wrapped(2 * column + half - 1);
         if column < half { shifted(column) } else { even - 1 - shifted(even - 1 - column) }
+    }
+}
+
+/// The same for any strip. Two or three queens need a spare row; without it the last has no place.
+#[inline]
+fn row_in(strip: Strip, column: u32) -> u32 {
+    match (strip.rows(), strip.columns()) {
+        (_, 2) | (3, 3) => 2 * column,
+        (_, 3) => [1, 3, 0][column as usize],
+        (_, n) => row(n, column),
     }
 }
 
@@ -69,12 +81,24 @@ impl Constructor {
         let Err(stop) = write_down(strip, queens, &mut trial) else {
             return trial.finish(Stop::Solved, strip.view(queens), 0);
         };
-        if strip.columns() > 1 {
-            // The missing queens join the first one's row, so that the board is plainly unsolved.
-            queens.resize(strip.columns() as usize, queens.first().copied().unwrap_or(0));
-        }
-        trial.finish(stop, strip.view(queens), strip.view(queens).cost(Rules::Classic))
+        let cost = add_missing_queens(strip, queens);
+        trial.finish(stop, strip.view(queens), cost)
     }
+}
+
+/// Makes an unsolved board whole, and returns its cost, without the slow recount of a large board.
+///
+/// The formula goes on, but the last queen joins the first one's row, since the trial did not find
+/// a solution and must not seem to have. Only she is then in any pair. A lone queen is left out.
+fn add_missing_queens(strip: Strip, queens: &mut Vec<u32>) -> u64 {
+    let last = strip.columns() - 1;
+    queens.extend((queens.len() as u32..last).map(|column| row_in(strip, column)));
+    let Some(&row) = queens.first() else { return 0 };
+    let attacks =
+        |&(column, &other): &(u32, &u32)| other == row || other.abs_diff(row) == last - column;
+    let cost = (0..last).zip(&*queens).filter(attacks).count();
+    queens.push(row);
+    cost as u64
 }
 
 fn write_down(
@@ -84,17 +108,13 @@ fn write_down(
 ) -> Result<(), Stop> {
     queens.clear();
     trial.report_start(strip.view(queens), 0);
-    // Two or three queens need a spare row.
-    let small: &[u32] = match strip.columns() {
-        n @ (2 | 3) if strip.rows() == n => return Err(Stop::NoSolution),
-        2 => &[0, 2],
-        3 => &[1, 3, 0],
-        _ => &[],
-    };
+    if matches!((strip.rows(), strip.columns()), (2, 2) | (3, 3)) {
+        return Err(Stop::NoSolution);
+    }
     queens.reserve_exact(strip.columns() as usize);
     for column in 0..strip.columns() {
         trial.step(1)?;
-        let row = small.get(column as usize).map_or_else(|| row(strip.columns(), column), |&r| r);
+        let row = row_in(strip, column);
         queens.push(row);
         trial.report(Change::Place(strip.square(row, column)), strip.view(queens), 0);
     }

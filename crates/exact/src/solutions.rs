@@ -54,7 +54,7 @@ impl Solutions {
         Self { cancel: cancel.clone(), ..self }
     }
 
-    /// The solutions met so far, including those passed over as symmetric images.
+    /// The solutions listed so far, each with the rest of its class if the list is up to symmetry.
     pub fn found(&self) -> u128 {
         self.found
     }
@@ -69,12 +69,14 @@ impl Iterator for Solutions {
             let board = BoardView::anywhere(size, self.walk.next_solution(&self.cancel)?);
             assert!(self.problem.is_solved_by(board), "the search claimed a false solution");
             let solution = Placement::from(board);
-            self.found += 1;
+            let mut keeping_it = 1;
             let is_first = self.symmetries.iter().all(|&symmetry| {
                 sorted_image(symmetry, size, solution.squares(), &mut image);
+                keeping_it += usize::from(solution.squares() == image);
                 solution.squares() <= &image[..]
             });
             if is_first {
+                self.found += ((self.symmetries.len() + 1) / keeping_it) as u128;
                 return Some(solution);
             }
         }

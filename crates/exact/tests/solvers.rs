@@ -81,6 +81,20 @@ fn a_trial_cut_short_reports_a_whole_board_and_its_cost() {
 }
 
 #[test]
+fn a_construction_cut_short_costs_1_to_3() {
+    for (n, spare) in (2..=120).flat_map(|n| [(n, 0), (n, 1)]) {
+        let problem = Problem::new(Size::new(n + spare, n).unwrap());
+        for steps in [0, n / 2, n - 1] {
+            let budget = Budget::unlimited().max_steps(steps.into());
+            let outcome = Construction.solve_within(&problem, SEED, &budget).unwrap();
+            assert_eq!(outcome.board().squares().len(), n as usize);
+            assert_eq!(outcome.cost(), outcome.board().view().cost(Rules::Classic));
+            assert!((1..=3).contains(&outcome.cost()), "{problem}");
+        }
+    }
+}
+
+#[test]
 fn a_runner_can_be_cancelled_watched_and_reused() {
     let cancel = Cancel::new();
     cancel.cancel();

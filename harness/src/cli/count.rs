@@ -144,9 +144,13 @@ impl CountArgs {
         let answer = self.output.write(|out| {
             out.write_all(if is_json { b"{\"boards\":[" } else { b"" })?;
             let listed = self.write_boards(out, &mut solutions)?;
-            let partial = cancel.is_cancelled() || Some(listed) == self.limit;
+            let cut = if Some(listed) == self.limit {
+                Some("stopped at --limit")
+            } else {
+                cancel.is_cancelled().then_some("interrupted")
+            };
             let unique = self.unique.then_some(listed.into());
-            let answer = Answer::of_list(problem, solutions.found(), unique, partial);
+            let answer = Answer::of_list(problem, solutions.found(), unique, cut);
             if is_json {
                 writeln!(out, "\n],{}", &answer.json()[1..])?;
             }
@@ -160,7 +164,8 @@ impl CountArgs {
 
     /// Returns how many were written.
     fn write_boards(&self, out: &mut dyn Write, solutions: &mut Solutions) -> io::Result<u64> {
-        let notation = self.notation.notation.unwrap_or_default();
+        // With a notation chosen, no board is too large to be written whole.
+        let whole = NotationArgs { notation: Some(self.notation.notation.unwrap_or_default()) };
         let (mut listed, mut flushed) = (0, None::<Instant>);
         while Some(listed) != self.limit
             && let Some(solution) = solutions.next()
@@ -169,8 +174,7 @@ impl CountArgs {
                 out.write_all(if listed == 0 { b"\n" } else { b",\n" })?;
                 serde_json::to_writer(&mut *out, &row_of_each_column(&solution))?;
             } else {
-                let gap = if listed == 0 || notation.is_one_line() { "" } else { "\n" };
-                writeln!(out, "{gap}{}", solution.view().written(notation))?;
+                whole.write_nth(out, listed as usize, solution.view())?;
             }
             listed += 1;
             if flushed.is_none_or(|time| time.elapsed() >= FLUSH_INTERVAL) {

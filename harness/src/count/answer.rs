@@ -22,6 +22,9 @@ pub(crate) struct Answer {
     unique: Option<Classes>,
     /// Whether the problem may have more solutions than these.
     partial: bool,
+    /// Why a list ended early.
+    #[serde(skip)]
+    cut: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,6 +60,7 @@ impl Answer {
             solutions: state.solutions,
             unique: state.plan.unique.then_some(classes),
             partial: state.shard.count() > 1,
+            cut: None,
             shard: None,
             state: None,
         }
@@ -72,15 +76,16 @@ impl Answer {
         }
     }
 
-    /// The totals under a list, which is `partial` if it was cut short.
+    /// The totals under a list, and why it was `cut` short, if it was.
     pub(crate) fn of_list(
         problem: &Problem,
         solutions: u128,
         unique: Option<u128>,
-        partial: bool,
+        cut: Option<&'static str>,
     ) -> Self {
         let (question, unique) = (Question::new(problem), unique.map(Classes::Whole));
-        Self { header: None, question, solutions, unique, partial, shard: None, state: None }
+        let partial = cut.is_some();
+        Self { header: None, question, solutions, unique, partial, cut, shard: None, state: None }
     }
 
     /// One JSON object, on one line.
@@ -98,10 +103,10 @@ impl fmt::Display for Answer {
             Some(Classes::Share(classes)) => write!(f, ", {classes} up to symmetry")?,
             None => {}
         }
-        match (self.partial, &self.shard) {
-            (false, _) => Ok(()),
-            (true, Some(shard)) => write!(f, " (partial: shard {shard})"),
-            (true, None) => write!(f, " (partial: the list was cut short)"),
+        match (&self.shard, self.cut) {
+            (Some(shard), _) if self.partial => write!(f, " (partial: shard {shard})"),
+            (_, Some(cause)) => write!(f, " (partial: {cause})"),
+            _ => Ok(()),
         }
     }
 }

@@ -173,6 +173,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn totals_add_up_past_32_and_64_bits() {
+        let problem = Problem::square(12).unwrap();
+        let counter = Counter::new(&problem).unwrap();
+        for (each, total) in [(2_484_028_924, "4968057848"), (1 << 63, "18446744073709551616")] {
+            let shards = (0..2).map(|index| {
+                let empty = State::new(&problem, &counter, false, Shard::new(index, 2).unwrap());
+                let stored = serde_json::to_string(&State { solutions: each, ..empty }).unwrap();
+                serde_json::from_str(&stored).unwrap()
+            });
+            let answer = crate::count::Answer::of(&State::sum(shards).unwrap());
+            assert_eq!(answer.to_string(), format!("{total} solutions"));
+            assert!(answer.json().contains(&format!("\"solutions\":{total},")));
+        }
+    }
+
+    #[test]
     fn tasks_can_finish_in_any_order() {
         let problem = Problem::square(12).unwrap();
         let counter = Counter::new(&problem).unwrap();
