@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{BoardError, BoardView, Placement, Rules, Size, SizeError, Square, Strip};
+use crate::{BoardError, BoardView, Notation, Placement, Rules, Size, SizeError, Square, Strip};
 
 /// What to solve: a board, a number of queens and the rules; and, if wanted, fixed queens, blocked
 /// squares and a board to start from.
@@ -39,11 +39,19 @@ pub enum ProblemError {
     #[error("{0} queens are fixed, but the problem has only {1}")]
     TooManyFixed(usize, u32),
     /// Two fixed queens share a line.
-    #[error("the fixed queens at (row, column) = {0} and {1} attack each other; move or drop one")]
-    FixedAttack(Square, Square),
+    #[error(
+        "the fixed queens on {a} and {b}, at (row, column) = {0} and {1}, attack each other; \
+         move or drop one",
+        a = chess_name(*.0, *.2),
+        b = chess_name(*.1, *.2)
+    )]
+    FixedAttack(Square, Square, Size),
     /// A fixed queen stands on a blocked square.
-    #[error("the square (row, column) = {0} is both fixed and blocked; drop it from one")]
-    FixedOnBlocked(Square),
+    #[error(
+        "the square {name}, at (row, column) = {0}, is both fixed and blocked; drop it from one",
+        name = chess_name(*.0, *.1)
+    )]
+    FixedOnBlocked(Square, Size),
     /// The start is of another size, or has another number of queens.
     #[error("the start has {0} queens on {1}, but the problem has {2} on {3}")]
     StartDiffers(usize, Size, u32, Size),
@@ -86,7 +94,7 @@ impl Problem {
     ) -> Result<Self, ProblemError> {
         let fixed = self.distinct(squares)?;
         if let Some((a, b)) = first_attack(self.size, &fixed) {
-            return Err(ProblemError::FixedAttack(a, b));
+            return Err(ProblemError::FixedAttack(a, b, self.size));
         }
         Self { fixed, ..self }.validated()
     }
@@ -123,7 +131,7 @@ impl Problem {
             return Err(ProblemError::TooManyFixed(self.fixed.len(), self.queens));
         }
         if let Some(&square) = self.fixed.iter().find(|at| self.blocked.binary_search(at).is_ok()) {
-            return Err(ProblemError::FixedOnBlocked(square));
+            return Err(ProblemError::FixedOnBlocked(square, self.size));
         }
         if let Some(start) = &self.start {
             let (queens, size) = (start.squares().len(), start.size());
@@ -185,6 +193,12 @@ impl Problem {
     pub fn strip(&self) -> Strip {
         Strip::new(self.size, self.queens)
     }
+}
+
+/// A square in algebraic notation, without the size that may follow a whole board.
+fn chess_name(square: Square, size: Size) -> String {
+    let written = BoardView::anywhere(size, &[square]).written(Notation::Algebraic).to_string();
+    written.chars().take_while(char::is_ascii_alphanumeric).collect()
 }
 
 /// Two queens that share a line, found in O(n log n).

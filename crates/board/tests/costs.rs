@@ -113,9 +113,12 @@ fn impossible_problems_are_refused() {
     assert!(problem().with_queens(0).is_err() && problem().with_queens(9).is_err());
     assert!(problem().with_blocked([Square::new(8, 0)]).is_err());
     assert!(problem().with_start(Board::new(vec![0; 7]).unwrap()).is_err());
-    assert_eq!(problem().with_fixed([b, a]), Err(ProblemError::FixedAttack(a, b)));
+    let attack = problem().with_fixed([b, a]).unwrap_err();
+    assert_eq!(attack, ProblemError::FixedAttack(a, b, problem().size()));
+    assert!(attack.to_string().contains("on a8 and f3, at (row, column) = (0, 0) and (5, 5)"));
     let both = problem().with_fixed([a]).unwrap().with_blocked([a]);
-    assert_eq!(both, Err(ProblemError::FixedOnBlocked(a)));
+    assert_eq!(both, Err(ProblemError::FixedOnBlocked(a, problem().size())));
+    assert!(both.unwrap_err().to_string().contains("a8, at (row, column) = (0, 0)"));
 }
 
 #[test]
