@@ -12,7 +12,6 @@ pub(crate) use atomic::{Draft, replace};
 pub(crate) use lock::Lock;
 
 use crate::error::{Error, OnFile, Result, refuse};
-use crate::text::show;
 
 /// Reads a file that the user named, unless it is larger than `max_bytes`.
 pub(crate) fn read_input(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
@@ -39,11 +38,7 @@ pub(crate) fn read_stream(stream: impl Read, name: &Path, max_bytes: u64) -> Res
 }
 
 fn too_large(name: &Path, max_bytes: u64) -> Error {
-    Error::Input(format!(
-        "{} is too large; the limit is {}",
-        name.display(),
-        show::bytes(max_bytes as f64)
-    ))
+    Error::Input(format!("{} is too large; the limit is {} MiB", name.display(), max_bytes >> 20))
 }
 
 /// Removes a file, if it is there.

@@ -60,7 +60,7 @@ fn each_verdict_has_its_cost_and_exit_status() {
         ("b4 d5", "wrong-number-of-queens", 0),
         ("b4 d5 --queens 2", "solution", 0),
         ("[0,4,7,5,2,6,1,3]", "solution", 0),
-        ("'Q..\n.Q.'", "improvable", 1),
+        ("'Q..\n.Q.' -n 2x3", "improvable", 1),
     ];
     for (board, verdict, cost) in cases {
         let ran = harness(&format!("check {board} --format json"));
@@ -75,7 +75,7 @@ fn each_verdict_has_its_cost_and_exit_status() {
 
 #[test]
 fn json_has_the_faults_and_the_textbooks_successors() {
-    let found = parsed(&harness("check 56745676 --base 1 --successors --format json"));
+    let found = parsed(&harness("check 45634565 --successors --format json"));
     assert_eq!(found["board"], json!([4, 5, 6, 3, 4, 5, 6, 5]));
     assert_eq!(found["pairs"].as_array().unwrap().len(), 17);
     assert_eq!(found["successors"][0], json!([18, 12, 14, 13, 13, 12, 14, 14]));
@@ -121,6 +121,36 @@ fn whatever_solve_prints_reads_back() {
             }
         }
     }
+}
+
+#[test]
+fn whatever_check_prints_reads_back() {
+    for boards in ["45634565", "4213", "'0 0 0 0\n4 2 1 3'", "[0,4,7,5,2,6,1,3]", "0,1 -n 3x2"] {
+        let text = harness(&format!("check {boards} --successors --rules no-three-in-line")).stdout;
+        let direct = harness(&format!("check {boards} --notation list")).stdout;
+        assert!(!direct.is_empty());
+        assert_eq!(piped(&text, "check - --notation list").stdout, direct, "{text}");
+    }
+}
+
+#[test]
+fn a_board_can_begin_with_a_dash() {
+    for board in ["-1 3 0 2", "- Q\nQ -", "-Q\nQ-", "--q\nq--\n-q-", "-1,3,0,2", "- [1,3,0,2]"] {
+        let (ran, expected) = (
+            harness(&format!("check '{board}' --format json")),
+            piped(board, "check - --format json"),
+        );
+        assert_eq!(parsed(&ran), parsed(&expected), "{board}");
+    }
+    Lab::new().ok("solve -n 4 --fixed '-1 3 -1 2' --base 0");
+    assert!(harness("check 2413 --sucessors").stderr.contains("--successors"));
+}
+
+#[test]
+fn flags_that_count_from_different_bases_get_a_note() {
+    let note = "note: --blocked: counted from 1, but --fixed from 0; --base sets";
+    assert!(harness("solve -n 8 --fixed 0,1 --blocked 8,8").stderr.contains(note));
+    assert!(!harness("solve -n 8 --fixed 0,1 --blocked 0,7").stderr.contains("counted from"));
 }
 
 #[test]
@@ -174,7 +204,7 @@ fn files_are_decoded_and_named_in_errors() {
 
     let huge = lab.path("huge.txt");
     File::create(&huge).unwrap().set_len(Reader::MAX_BYTES as u64 + 1).unwrap();
-    lab.refused("check huge.txt", "huge.txt is too large");
+    lab.refused("check huge.txt", "huge.txt is too large; the limit is 128 MiB");
     let ran = Ran::of(lab.command("check -").stdin(File::open(huge).unwrap()));
     assert!(ran.status == Some(2) && ran.stderr.contains("standard input is too large"), "{ran:?}");
 }

@@ -11,12 +11,14 @@ mod encoding;
 mod error;
 mod fields;
 mod grid;
+mod heading;
 mod instance;
 mod json;
 mod line;
 mod marks;
 mod reading;
 mod split;
+mod wrapped;
 
 pub use encoding::decode;
 pub use error::{ReadError, Setting};
@@ -109,37 +111,56 @@ impl Reader {
         Self { any_squares: true, ..self }.board(text)
     }
 
+    /// Each board and where it starts, up to the first error.
     fn readings(self, text: &str) -> impl Iterator<Item = Result<(&str, Reading), ReadError>> {
-        let (pieces, mut note, fault) = match split::split(self, text) {
+        let (pieces, skipped, mut fault) = match split::split(self, text) {
             Ok((pieces, note)) => (pieces, note, None),
             Err(fault) => (Vec::new(), None, Some(fault)),
         };
-        let readings = pieces
-            .into_iter()
-            .map(move |piece| Ok((piece.text, self.piece(&piece)?.noting(note.take()))));
-        let results = fault.map(Err).into_iter().chain(readings);
-        results.scan(false, move |failed, result| {
-            let is_over = std::mem::replace(failed, result.is_err());
-            (!is_over).then(|| result.map_err(|fault| fault.locate(text)))
-        })
+        let mut readings: Vec<Reading> = pieces
+            .iter()
+            .map_while(|piece| self.piece(piece).map_err(|found| fault = Some(found)).ok())
+            .collect();
+        self.share_base(&pieces, &mut readings);
+        readings.iter_mut().take(1).for_each(|first| first.note(skipped.clone()));
+        let starts = pieces.into_iter().map(|piece| piece.parts[0]);
+        starts.zip(readings).map(Ok).chain(fault.map(|fault| Err(fault.locate(text))))
+    }
+
+    /// Boards that do not show where they count from follow the others, if those agree.
+    fn share_base(self, pieces: &[Piece<'_>], readings: &mut [Reading]) {
+        let Some(base) = readings.iter().find_map(Reading::shown_base) else { return };
+        let differs = |it: &&mut Reading| it.shown_base().is_some_and(|other| other != base);
+        if let Some(odd) = readings.iter_mut().find(differs) {
+            let text = "some boards count from 0 and others from 1, as their numbers show";
+            return odd.note(Some(Note::new(text, Setting::Base)));
+        }
+        for (piece, reading) in pieces.iter().zip(readings) {
+            if reading.base() != reading.shown_base()
+                && let Ok(again) = self.base(base).piece(piece)
+            {
+                let note = || Note::new("counted from 1, as other boards are", Setting::Base);
+                *reading = again.noting((base == Base::One).then(note));
+            }
+        }
     }
 
     fn piece<'a>(self, piece: &Piece<'a>) -> Result<Reading, Fault<'a>> {
-        let text = piece.text;
+        let parts = &piece.parts;
         if let (Some(written), Some(given)) = (piece.size, self.size)
             && written != given
         {
-            return Err(Fault::other_size(text, written, given));
+            return Err(Fault::other_size(parts[0], written, given));
         }
         let base = if piece.counts_from_zero { Some(Base::Zero) } else { self.base };
         let reader = Self { size: piece.size.or(self.size), base, ..self };
-        match &piece.shape {
-            Shape::List => coordinates::list(reader, text),
-            Shape::Digits => coordinates::digits(reader, text),
-            Shape::Pairs { column_first } => coordinates::pairs(reader, text, *column_first),
-            Shape::Algebraic => coordinates::algebraic(reader, text),
-            Shape::Fen => grid::fen(reader, text),
-            Shape::Grid(rows) => grid::read(reader, rows),
+        match piece.shape {
+            Shape::List => coordinates::list(reader, parts),
+            Shape::Digits => coordinates::digits(reader, parts[0]),
+            Shape::Pairs { column_first } => coordinates::pairs(reader, parts, column_first),
+            Shape::Algebraic => coordinates::algebraic(reader, parts),
+            Shape::Fen => grid::fen(reader, parts[0]),
+            Shape::Grid { beside } => grid::read(reader, parts, beside),
         }
     }
 }

@@ -28,7 +28,7 @@ const MAX_NOTES: usize = 10;
 Examples:
   harness check '[2,4,7,3,0,6,1,5]'
   harness check 'a6 b4 c1 d5 e8 f2 g7 h3' --rules no-three-in-line
-  harness check 56745676 --successors
+  harness check 45634565 --successors
   harness count -n 8 --list | harness check -
   harness check board.txt --notation svg --output board.svg
 

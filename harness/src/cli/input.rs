@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use clap::Args;
 use nqueens_board::{Base, Note, Placement, Problem, ReadError, Reader, Reading, Setting, Size};
@@ -23,6 +24,9 @@ pub(crate) struct ReadingArgs {
     /// The mark of a queen in a grid, such as X [default: as the grid shows]
     #[arg(long, value_name = "MARK")]
     queen_mark: Option<char>,
+    /// The first flag that was given numbers, and where they count from.
+    #[arg(skip)]
+    first_base: OnceLock<(String, Base)>,
 }
 
 fn parse_base(text: &str) -> Result<Base> {
@@ -41,12 +45,12 @@ impl ReadingArgs {
         argument: &str,
         size: Option<Size>,
     ) -> Result<Placement> {
-        accept(flag, read(argument, |text| self.reader(size).board(text)))
+        self.accept(flag, read(argument, |text| self.reader(size).board(text)))
     }
 
     /// The squares that `flag` was given.
     pub(crate) fn squares(&self, flag: &str, argument: &str, size: Size) -> Result<Placement> {
-        accept(flag, read(argument, |text| self.reader(Some(size)).squares(text)))
+        self.accept(flag, read(argument, |text| self.reader(Some(size)).squares(text)))
     }
 
     /// Every board in `argument`; at least one. Their notes are the caller's to show.
@@ -54,19 +58,27 @@ impl ReadingArgs {
         read(argument, |text| self.reader(size).boards(text).collect())
     }
 
+    fn accept(&self, flag: &str, reading: Result<Reading>) -> Result<Placement> {
+        let reading = reading.map_err(|error| error.at(flag))?;
+        for note in reading.notes() {
+            console::note(format_args!("{flag}: {}", describe(note)));
+        }
+        if let Some(base) = reading.base() {
+            let (first, other) = self.first_base.get_or_init(|| (flag.to_owned(), base));
+            if base != *other {
+                let (base, other) = (base as u32, *other as u32);
+                let mixed = format!("{flag}: counted from {base}, but {first} from {other}");
+                console::note(format_args!("{}", with_flag(mixed, Some(Setting::Base))));
+            }
+        }
+        Ok(reading.into_placement())
+    }
+
     fn reader(&self, size: Option<Size>) -> Reader {
         let reader = size.into_iter().fold(Reader::new(), Reader::size);
         let reader = self.base.into_iter().fold(reader, Reader::base);
         self.queen_mark.into_iter().fold(reader, Reader::queen_mark)
     }
-}
-
-fn accept(flag: &str, reading: Result<Reading>) -> Result<Placement> {
-    let reading = reading.map_err(|error| error.at(flag))?;
-    for note in reading.notes() {
-        console::note(format_args!("{flag}: {}", describe(note)));
-    }
-    Ok(reading.into_placement())
 }
 
 /// A note, and the flag that overrides it.

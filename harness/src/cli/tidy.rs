@@ -15,12 +15,28 @@ pub(super) fn arguments(typed: impl Iterator<Item = OsString>) -> Vec<OsString> 
             Some(list) if list.as_encoded_bytes().ends_with(b",") && !bytes.starts_with(b"-") => {
                 list.push(argument)
             }
+            // A space in front keeps it from being taken for a flag.
+            _ if argument.to_str().is_some_and(is_dashed_board) => {
+                tidy.push(format!(" {}", argument.display()).into())
+            }
             _ => tidy
                 .push(argument.to_str().and_then(standard_flag).map_or(argument, OsString::from)),
         }
     }
     tidy.extend(typed);
     tidy
+}
+
+/// Whether `argument` is a board such as `-1 3 0 2` or `- Q - -`, and no flag or negative number.
+fn is_dashed_board(argument: &str) -> bool {
+    let Some(first) = argument.lines().next().filter(|it| it.starts_with('-')) else {
+        return false;
+    };
+    let is_flag = first
+        .trim_start_matches('-')
+        .starts_with(|c: char| c.is_alphabetic() && !"qxoQXO".contains(c))
+        || first.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_alphabetic));
+    !is_flag && argument.contains([' ', ',', ';', '\t', '\n'])
 }
 
 fn standard_flag(argument: &str) -> Option<String> {

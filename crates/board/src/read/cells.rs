@@ -92,8 +92,13 @@ pub(super) fn is_break(line: &str) -> bool {
     line.chars().all(is_ruling) && (is_empty() || has_stroke())
 }
 
-/// Whether a line numbers or letters the columns, as in `a b c`, `0 1 2` or `V1 V2 V3`.
+/// Whether a line numbers or letters the columns, as in `a b c`, `0 1 2`, `012` or `V1 V2 V3`.
 pub(super) fn is_header(line: &str) -> bool {
+    if fields::only_field(line).is_some_and(|run| {
+        run.len() > 2 && ["0123456789", "123456789"].iter().any(|all| all.starts_with(run))
+    }) {
+        return true;
+    }
     let ordinal = |field: &str| match Field::of(field) {
         Field::Number(number) => Some(number),
         Field::Square => fields::square(field).map(|(_, number)| number),

@@ -1,17 +1,52 @@
 //! Boards that name their squares: lists of rows, pairs and chess squares.
 
 use super::error::quoted;
-use super::fields::{self, Field, fields, lines};
+use super::fields::{self, Field, fields, is_dashed, lines, offset};
 use super::{Base, Fault, Note, Reader, Reading, Setting, line};
 use crate::{Placement, Size, Square};
 
 const CHESSBOARD: u32 = 8;
 
 /// The row of each column's queen.
-pub(super) fn list(reader: Reader, text: &str) -> Result<Reading, Fault<'_>> {
-    let is_r_vector = line::r_index(text).is_some();
-    let entries = lines(text).flat_map(move |line| fields(line).skip(usize::from(is_r_vector)));
-    rows_by_column(reader, text, entries, "a list of each column's row")
+pub(super) fn list<'a>(reader: Reader, parts: &[&'a str]) -> Result<Reading, Fault<'a>> {
+    let (text, form) = (parts[0], "a list of each column's row");
+    if is_dashed(text) {
+        return rows_by_column(reader, text, text.split('-'), form);
+    }
+    parts.iter().copied().try_for_each(check_no_entry_is_empty)?;
+    let index = usize::from(line::r_index(text).is_some());
+    let all_lines = parts.iter().copied().flat_map(lines);
+    let entries = all_lines.flat_map(move |line| fields(line).skip(index));
+    let dash = parts
+        .iter()
+        .copied()
+        .filter(|part| part.contains('-'))
+        .flat_map(fields)
+        .find(|&it| it == "-");
+    // Only the size tells a dash between entries from one that stands for an empty column.
+    let drops_dashes = match (dash, reader.size) {
+        (None, _) => false,
+        (Some(_), Some(size)) => entries.clone().count() > size.columns() as usize,
+        (Some(dash), None) => {
+            let cause = "`-` may be an empty column or only a dash";
+            return Err(Fault::new(dash, cause).settled_by(Setting::Size));
+        }
+    };
+    rows_by_column(reader, text, entries.filter(|&entry| !drops_dashes || entry != "-"), form)
+}
+
+fn check_no_entry_is_empty(text: &str) -> Result<(), Fault<'_>> {
+    let mut end = 0;
+    for field in fields(text) {
+        let between = &text.as_bytes()[end..offset(text, field)];
+        let delimiters = between.iter().filter(|byte| matches!(byte, b',' | b';')).count();
+        if delimiters > usize::from(end > 0) || (end > 0 && between.starts_with(b"\t\t")) {
+            let cause = "an entry of the list is empty; write `_` for a column without a queen";
+            return Err(Fault::new(field, cause));
+        }
+        end = offset(text, field) + field.len();
+    }
+    Ok(())
 }
 
 /// A list with nothing between its digits.
@@ -23,13 +58,15 @@ pub(super) fn digits(reader: Reader, text: &str) -> Result<Reading, Fault<'_>> {
 fn rows_by_column<'a>(
     reader: Reader,
     text: &'a str,
-    entries: impl Iterator<Item = &'a str> + Clone,
+    entries: impl Iterator<Item = &'a str>,
     form: &'static str,
 ) -> Result<Reading, Fault<'a>> {
     let (mut queens, mut rows, mut columns) = (Vec::new(), Extent::new("row"), 0);
     for entry in entries {
         match Field::of(entry) {
-            Field::Number(row) => queens.push(Square::new(rows.add(row, entry), columns)),
+            Field::Number(row) if !entry.ends_with(':') => {
+                queens.push(Square::new(rows.add(row, entry), columns))
+            }
             Field::Gap => {}
             _ => return Err(Fault::stray(entry, "a row number")),
         }
@@ -48,12 +85,20 @@ fn rows_by_column<'a>(
     Ok(Reading::new(place(size, queens, text)?, form, Some(base)).noting(assumed).noting(short))
 }
 
-pub(super) fn pairs(reader: Reader, text: &str, column_first: bool) -> Result<Reading, Fault<'_>> {
+pub(super) fn pairs<'a>(
+    reader: Reader,
+    parts: &[&'a str],
+    column_first: bool,
+) -> Result<Reading, Fault<'a>> {
+    let text = parts[0];
     let (mut rows, mut columns) = (Extent::new("row"), Extent::new("column"));
-    let mut numbers = fields(text).filter_map(|field| match Field::of(field) {
-        Field::Number(number) => Some((number, field)),
-        _ => None,
-    });
+    let mut numbers =
+        parts.iter().flat_map(|part| part.split(':')).flat_map(fields).filter_map(|field| {
+            match Field::of(field) {
+                Field::Number(number) => Some((number, field)),
+                _ => None,
+            }
+        });
     let mut queens = Vec::new();
     while let (Some(first), Some(second)) = (numbers.next(), numbers.next()) {
         let (row, column) = if column_first { (second, first) } else { (first, second) };
@@ -67,11 +112,16 @@ pub(super) fn pairs(reader: Reader, text: &str, column_first: bool) -> Result<Re
     Ok(Reading::new(placement, form, Some(base)).noting(assumed))
 }
 
-pub(super) fn algebraic(reader: Reader, text: &str) -> Result<Reading, Fault<'_>> {
+pub(super) fn algebraic<'a>(reader: Reader, parts: &[&'a str]) -> Result<Reading, Fault<'a>> {
     let (mut ranks, mut files) = (Extent::new("rank"), Extent::new("file"));
+    let (text, all) = (parts[0], || parts.iter().copied().flat_map(fields));
+    // `qa3` is a queen on a3, unless the board is wide enough to have a file `qa`.
+    let has_piece = |field: &str| field.strip_prefix(['q', 'Q']).and_then(fields::square).is_some();
+    let is_narrow = reader.size.is_none_or(|size| Some(size.columns()) < fields::file("qa"));
+    let piece = usize::from(is_narrow && all().all(has_piece));
     let mut squares = Vec::new();
-    for field in fields(text) {
-        let square = fields::square(field).filter(|&(_, rank)| rank > 0);
+    for field in all() {
+        let square = fields::square(&field[piece..]).filter(|&(_, rank)| rank > 0);
         let (file, rank) = square.ok_or_else(|| Fault::stray(field, "a square such as b4"))?;
         squares.push((files.add(file, field), ranks.add(rank, field)));
     }

@@ -116,6 +116,37 @@ pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+pub(super) fn is_number(field: &str) -> bool {
+    matches!(Field::of(field), Field::Number(_))
+}
+
+pub(super) fn is_square(field: &str) -> bool {
+    Field::of(field) == Field::Square
+}
+
+/// The one field of `text`, if it has no other.
+pub(super) fn only_field(text: &str) -> Option<&str> {
+    fields(text).next().filter(|_| fields(text).nth(1).is_none())
+}
+
+pub(super) fn is_pair(text: &str) -> bool {
+    fields(text).take(3).count() == 2 && fields(text).all(is_number)
+}
+
+/// Whether `text` is like `2-4-1-3`.
+pub(super) fn is_dashed(text: &str) -> bool {
+    text.split('-').nth(2).is_some() && text.split('-').all(is_number)
+}
+
+/// Whether `text` is like `{0: 1, 1: 3}`.
+pub(super) fn is_mapping(text: &str) -> bool {
+    let is_item = |item: &str| {
+        item.split(':').map(|side| only_field(side).is_some_and(is_number)).eq([true, true])
+    };
+    let mut items = text.split(',').filter(|item| fields(item).next().is_some());
+    text.contains(':') && items.all(is_item)
+}
+
 /// The lines of `text`, trimmed of nothing but their ending: LF, CRLF or CR.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().flat_map(|line| line.split('\r'))

@@ -2,9 +2,9 @@
 
 use super::cells::{Cell, cells, is_break, is_header};
 use super::coordinates::place;
-use super::fields::{Field, fields, first_word, lines};
+use super::fields::{Field, fields, first_word};
 use super::line::{self, Line};
-use super::{Fault, Reader, Reading, Setting, marks};
+use super::{Fault, Note, Reader, Reading, Setting, marks};
 use crate::{Size, Square};
 
 pub(super) struct Row<'a> {
@@ -66,17 +66,11 @@ fn width(row: &str) -> usize {
     if is_padded { marked().count() } else { body(&cells).len() }
 }
 
-pub(super) fn starts_matrix(text: &str) -> bool {
-    let is_bits =
-        |row| fields(row).skip(1).all(|field| matches!(Field::of(field), Field::Number(0..=1)));
-    lines(text).next().is_some_and(|row| fields(row).nth(2).is_some() && is_bits(row))
-}
-
 /// Whether a line of prose stands between too few `rows` and more of them in `rest`.
 pub(super) fn is_interrupted(rows: &[&str], rest: &str) -> bool {
     let Some(&last) = rows.last().filter(|row| !is_break(row)) else { return false };
     let continues = |next| !is_break(next) && width(next) == width(last);
-    matches!(line::first(rest), Ok((next, Line::Row)) if continues(next))
+    matches!(line::first(rest), Ok((_, Line::Row(next))) if continues(next))
         && is_grid(&[last, last], None)
         && rows.iter().filter(|row| !is_break(row) && !is_header(row)).count() < width(last)
 }
@@ -86,15 +80,26 @@ pub(super) fn separate<'a>(
     lines: &[&'a str],
     size: Option<Size>,
 ) -> Result<Vec<Vec<&'a str>>, Fault<'a>> {
+    // `.Q.. ...Q Q... ..Q.` is a whole board.
+    if let [line] = *lines {
+        let count = fields(line).count();
+        if count > 2 && fields(line).all(|row| row.chars().count() == count) {
+            return Ok(vec![fields(line).collect()]);
+        }
+    }
     let model =
         lines.iter().find(|line| !is_break(line) && !is_header(line)).map_or("", |row| row.trim());
-    // Under `-Q--`, `----` is a row.
+    // Under `-Q--`, `----` is a row, unless the boards are whole without it.
+    let are_whole = size.is_some_and(|size| {
+        let mut heights = lines.split(|line| is_break(line)).map(<[_]>::len);
+        heights.all(|height| height == 0 || height == size.rows() as usize)
+    });
     let is_gap = |line: &&str| {
         let line = line.trim_matches(' ');
         let is_row = line.len() == model.len()
             && !model.contains([' ', '|'])
             && line.chars().all(|c| model.contains(c));
-        is_break(line) && !is_row
+        is_break(line) && (are_whole || !is_row)
     };
     // Where empty squares have a mark, `,,,` is a spreadsheet's empty line.
     let marks_empties = lines
@@ -134,7 +139,12 @@ pub(super) fn separate<'a>(
     Ok(grids)
 }
 
-pub(super) fn read<'a>(reader: Reader, lines: &[&'a str]) -> Result<Reading, Fault<'a>> {
+/// `beside` is a line of prose that touches the grid.
+pub(super) fn read<'a>(
+    reader: Reader,
+    lines: &[&'a str],
+    beside: Option<&'a str>,
+) -> Result<Reading, Fault<'a>> {
     let mut rows: Vec<Row<'a>> =
         lines.iter().map(|&text| Row { text, cells: cells(text) }).collect();
     if let Some(word) = lines.iter().find_map(|line| first_word(line)) {
@@ -151,6 +161,7 @@ pub(super) fn read<'a>(reader: Reader, lines: &[&'a str]) -> Result<Reading, Fau
         Vec::truncate,
     );
     marks::drop_padding(&mut rows);
+    let rows = undecorated(rows, reader.size);
     let size = size(reader, rows.iter().map(|row| (row.text, row.cells.len())))?;
     if size.columns() == 1 && size.rows() > 1 && reader.size.is_none() {
         let cause = "each row has one square; mark the empty ones too, as in `. Q . .`";
@@ -162,8 +173,62 @@ pub(super) fn read<'a>(reader: Reader, lines: &[&'a str]) -> Result<Reading, Fau
         let taken = (0..).zip(cells).filter(|(_, cell)| queen.contains(cell));
         queens.extend(taken.map(|(column, _)| Square::new(row, column)));
     }
+    let is_open = reader.size.is_none() && size.rows() != size.columns();
+    let oblong = is_open.then(|| oblong(&rows, size, &queens, beside)).transpose()?;
     let form = if queen == [Cell::Mark('1')] { "a 0/1 matrix" } else { "a grid" };
-    Ok(Reading::new(place(size, queens, lines[0])?, form, None).noting(note))
+    Ok(Reading::new(place(size, queens, lines[0])?, form, None).noting(note).noting(oblong))
+}
+
+/// The rows without some decoration, if only that gives them the size, or else a square shape.
+fn undecorated(mut rows: Vec<Row<'_>>, size: Option<Size>) -> Vec<Row<'_>> {
+    let fits = |rows: &Vec<Row<'_>>| {
+        let (height, width) = size.map_or((rows.len(), rows.len()), |size| {
+            (size.rows() as usize, size.columns() as usize)
+        });
+        rows.len() == height && rows.iter().all(|row| row.cells.len() == width)
+    };
+    if fits(&rows) {
+        return rows;
+    }
+    if let Some(width) = size.map(|size| size.columns() as usize) {
+        for Row { cells, .. } in &mut rows {
+            while cells.len() > width && cells.pop_if(|cell| *cell == Cell::Blank).is_some() {}
+        }
+    }
+    let plain = marks::without_dashes(&rows).filter(fits);
+    plain.or_else(|| marks::without_width(&rows).filter(fits)).unwrap_or(rows)
+}
+
+/// A note that a grid of no stated size is not square; or a fault, if it may be a square one
+/// with decoration, with a row lost, or joined to another.
+fn oblong<'a>(
+    rows: &[Row<'a>],
+    size: Size,
+    queens: &[Square],
+    beside: Option<&'a str>,
+) -> Result<Note, Fault<'a>> {
+    let lacks_rows = (size.rows() + 1..=size.rows() + 2).contains(&size.columns());
+    let has_squares = |line: &&str| fields(line).any(|field| Field::of(field) != Field::Word);
+    if let Some(line) = beside.filter(|line| lacks_rows && has_squares(line)) {
+        return Err(Fault::stray(line, "another row of the grid").settled_by(Setting::Size));
+    }
+    let reaches = |side: u32, along: fn(&Square) -> u32| {
+        [0, side - 1].iter().all(|&edge| queens.iter().any(|queen| along(queen) == edge))
+    };
+    let doubt = if queens.len() > size.shorter_side() as usize {
+        "has too many queens for that"
+    } else if marks::has_several_empty_marks(rows) {
+        "marks empty squares in several ways"
+    } else if !reaches(size.rows(), |it| it.row) || !reaches(size.columns(), |it| it.column) {
+        "has an empty edge, which may be decoration"
+    } else {
+        return Ok(Note::new(
+            format!("took the grid as {size}, which is not square"),
+            Setting::Size,
+        ));
+    };
+    let cause = format!("this grid looks {size}, but it {doubt}");
+    Err(Fault::new(rows[0].text, cause).settled_by(Setting::Size))
 }
 
 /// Cuts off the cell that `find` picks in each row, if those count up or down.

@@ -52,15 +52,19 @@ fn single<'a>(object: &Object<'a>, size: Option<Size>) -> Result<Option<Piece<'a
 /// and so to count from 0.
 fn array(text: &str, size: Option<Size>) -> Result<Piece<'_>, Fault<'_>> {
     let Some(entries) = text.strip_prefix('[') else { return Err(Fault::stray(text, "an array")) };
-    let shape = if entries.trim_start().starts_with(['[', '"']) {
+    let (shape, parts) = if entries.trim_start().starts_with(['[', '"']) {
         let rows: Vec<&str> =
             parse::<Vec<&RawValue>>(text)?.into_iter().map(RawValue::get).collect();
         let is_pair = |row: &&str| serde_json::from_str::<[u32; 2]>(row).is_ok();
-        if rows.iter().all(is_pair) { Shape::PAIRS } else { Shape::Grid(rows) }
+        if rows.iter().all(is_pair) {
+            (Shape::PAIRS, vec![text])
+        } else {
+            (Shape::Grid { beside: None }, rows)
+        }
     } else {
-        Shape::List
+        (Shape::List, vec![text])
     };
-    Ok(Piece { text, shape, size, counts_from_zero: size.is_some() })
+    Ok(Piece { parts, shape, size, counts_from_zero: size.is_some() })
 }
 
 fn own_size<'a>(object: &Object<'a>) -> Result<Option<Size>, Fault<'a>> {

@@ -2,7 +2,11 @@
 
 use super::Fault;
 use super::brackets::{self, OPENING};
-use super::fields::{Field, after, fields, first_word, is_space, lines, offset, span};
+use super::cells::is_header;
+use super::fields::{
+    Field, after, fields, first_word, is_dashed, is_mapping, is_number, is_space, lines, offset,
+    span,
+};
 use crate::Size;
 
 pub(super) enum Line<'a> {
@@ -11,7 +15,7 @@ pub(super) enum Line<'a> {
     /// One or more whole boards, without their label, and the size written after them.
     Whole(&'a str, Option<Size>),
     /// A line that only its neighbours explain: a row of a grid, a rule, bare numbers, nothing.
-    Row,
+    Row(&'a str),
 }
 
 /// The first line of `text`, with the later ones that its brackets or R's `[26]` join to it.
@@ -25,27 +29,82 @@ pub(super) fn first(text: &str) -> Result<(&str, Line<'_>), Fault<'_>> {
         let vector = span(text, line, later.last().unwrap_or(line));
         return Ok((vector, Line::Whole(vector.trim_matches(is_space), None)));
     }
-    if let Some(start) = line.find(OPENING)
+    let value = assigned(line).or_else(|| line.find(OPENING));
+    if let Some(start) = value
         && (is_json(&text[start..]) || !is_prose(&line[start..]))
     {
         line = until_line_end(text, start + brackets::group(&text[start..])?.len());
     }
-    let (body, size) = without_size(line.trim_matches(is_space));
-    let body = brackets::unwrapped(body.trim_end_matches(';'));
-    let kind = if is_json(body) || is_fen(body) {
+    let bare = without_number(without_remark(line));
+    let (body, size) = without_size(bare.trim_matches(is_space));
+    let body = body.trim_end_matches([';', ',']);
+    let body = body.strip_suffix('.').filter(|it| it.ends_with([']', ')', '}'])).unwrap_or(body);
+    let body = brackets::unwrapped(body);
+    let kind = if is_json(body)
+        || is_fen(body)
+        || is_dashed(body)
+        || (is_mapping(body) && body.contains(','))
+    {
         Line::Whole(body, size)
+    } else if let Some(row) = labelled_row(body) {
+        Line::Row(row)
     } else if let Some(board) = labelled(body) {
         Line::Whole(board, size)
     } else if let Some((board, size)) = among_words(line) {
         Line::Whole(board, size)
-    } else if is_prose(body) || is_caption(body) {
+    } else if (is_prose(body) || is_caption(body)) && !is_damaged_list(body) {
         Line::Prose
     } else if size.is_some() || is_whole(body)? {
         Line::Whole(body, size)
     } else {
-        Line::Row
+        Line::Row(bare)
     };
     Ok((line, kind))
+}
+
+/// Where the bracket opens in `int b[4][4] = {` or `q <- c(`.
+fn assigned(line: &str) -> Option<usize> {
+    let (name, value) = line.split_once('=').or_else(|| line.split_once("<-"))?;
+    let value = value.trim_start();
+    let is_list = value.strip_prefix('c').unwrap_or(value).starts_with(OPENING);
+    let is_name = name.trim_start().starts_with(char::is_alphabetic) && !name.contains([',', ':']);
+    (is_list && is_name).then(|| offset(line, value))
+}
+
+/// Cuts off the end of `1 3 0 2 # solved` or `Q . . . <- last`.
+fn without_remark(line: &str) -> &str {
+    let split = [" #", " //", " <-", " ←"].into_iter().find_map(|mark| line.rsplit_once(mark));
+    let is_remark = |&(board, remark): &(&str, &str)| {
+        fields(board).next().is_some() && !has_words(board) && has_words(remark)
+    };
+    split.filter(is_remark).map_or(line, |(board, _)| board)
+}
+
+/// Cuts off the `1:`, `1.` or `1)` that numbers a line, or a bullet before a bracket.
+fn without_number(line: &str) -> &str {
+    let Some((head, rest)) = line.trim_start().split_once([' ', '\t']) else { return line };
+    let rest = rest.trim_start();
+    let is_label = match head.strip_suffix([':', '.', ')']) {
+        // NumPy ends every number with a point.
+        Some(_)
+            if head.ends_with('.') && fields(rest).all(|it| it.contains('.') && is_number(it)) =>
+        {
+            false
+        }
+        Some(number) => number.parse::<u32>().is_ok() && !is_mapping(line),
+        None => matches!(head, "-" | "*" | "•") && rest.starts_with(OPENING),
+    };
+    if is_label { rest } else { line }
+}
+
+/// The squares in `Row 0: Q . .` or `Solution: Q...`.
+fn labelled_row(line: &str) -> Option<&str> {
+    let (label, row) = line.split_once(':')?;
+    let is_drawn = row.contains('Q') && row.contains('.') && row.chars().all(|c| "Q. ".contains(c));
+    let is_named = fields(label).next().is_some_and(|name| name.eq_ignore_ascii_case("row"))
+        && fields(label).nth(1).is_some_and(is_number)
+        && fields(row).next().is_some_and(|first| fields(row).nth(1).is_some() || first.len() > 2);
+    ((is_drawn || is_named) && has_words(label) && !has_words(row)).then(|| row.trim())
 }
 
 fn until_line_end(text: &str, from: usize) -> &str {
@@ -83,6 +142,29 @@ fn is_damaged_row(line: &str) -> bool {
         || (cells >= 3 && cells + 1 >= fields(line).count())
 }
 
+/// Whether a line with words is a list of rows all the same. Skipping it would hide a board.
+fn is_damaged_list(line: &str) -> bool {
+    // The later groups of `1,234,567` are no numbers of their own.
+    let is_group = |field: &&str| {
+        field.len() == 3 && is_number(field) && line[..offset(line, field)].ends_with(',')
+    };
+    let numbers = |text| fields(text).filter(|it| !is_group(it)).map(is_number).collect::<Vec<_>>();
+    let is_mostly_numbers = |text| {
+        let all = numbers(text);
+        all.len() > 2 && 2 * all.iter().filter(|&&it| it).count() >= all.len()
+    };
+    let has_run = |text| numbers(text).windows(4).any(|run| run == [true; 4]);
+    // Two spaces part the columns of a table, and round brackets name squares in a sentence.
+    let start = line.rsplit(": ").next().and_then(|it| it.split("  ").next()?.split('(').next());
+    let is_heading = fields(line).next().is_some_and(|name| is_header(after(line, name)));
+    !is_heading
+        && (start.is_some_and(|it| numbers(it).starts_with(&[true; 2]) && is_mostly_numbers(it))
+            || line.split(['(', ')']).any(has_run)
+            || line.split('[').skip(1).filter_map(|it| it.split(']').next()).any(is_mostly_numbers)
+            || brackets::inside(line)
+                .is_some_and(|list| list.contains(',') && numbers(list).first() == Some(&true)))
+}
+
 /// A title without words: `6x10`, `n = 8`, `1:` or `#1`.
 fn is_caption(line: &str) -> bool {
     let is_number = |text: &str| text.parse::<u32>().is_ok();
@@ -94,12 +176,15 @@ fn is_caption(line: &str) -> bool {
 /// The board after a label such as `q =` or `Solution 3:`. A few numbers there are only a remark.
 fn labelled(line: &str) -> Option<&str> {
     let head = &line[..line.find('[').unwrap_or(line.len())];
-    let (label, board) =
-        line.split_at(head.rfind([':', '=']).map_or(head.len(), |colon| colon + 1));
+    let colon = head.rfind([':', '=']).map_or(head.len(), |colon| colon + 1);
+    let (label, board) = line.split_at(assigned(line).unwrap_or(colon));
+    let label = label.trim_end();
     let board = brackets::unwrapped(board.trim());
     let is_bracketed = board.starts_with(OPENING);
-    let is_label =
-        has_words(label) || label.ends_with('=') || (label.ends_with(':') && is_bracketed);
+    let is_label = has_words(label)
+        || label.ends_with('=')
+        || label.ends_with("<-")
+        || (label.ends_with(':') && is_bracketed);
     if !is_label {
         return None;
     }
@@ -107,9 +192,10 @@ fn labelled(line: &str) -> Option<&str> {
     let (entries, squares, all) =
         (count(Field::is_entry), count(|it| it == Field::Square), count(|_| true));
     let is_board = if is_bracketed {
-        (entries.max(squares) >= 3
-            && entries.max(squares) + 1 >= all
-            && brackets::inside(board).is_some())
+        is_mapping(board)
+            || (entries.max(squares) >= 3
+                && entries.max(squares) + 1 >= all
+                && brackets::inside(board).is_some())
             || (board.contains(['Q', 'q']) && !has_words(board))
     } else if all == 1 {
         let name = label.trim_end_matches([':', '=', ' ']).to_lowercase();
@@ -201,9 +287,14 @@ pub(super) fn without_size(line: &str) -> (&str, Option<Size>) {
     }
 }
 
-/// The size that a title mentions, such as `6x10`.
+/// The size that a title mentions, such as `6x10` or `8 x 8`.
 pub(super) fn stated_size(line: &str) -> Option<Size> {
-    line.contains(['x', 'X', '×']).then(|| fields(line).find_map(size))?
+    let spaced = || {
+        let (before, after) = [" x ", " × "].into_iter().find_map(|by| line.split_once(by))?;
+        let side = |field: Option<&str>| field?.parse().ok().filter(|&side| side > 1);
+        Size::new(side(fields(before).last())?, side(fields(after).next())?).ok()
+    };
+    line.contains(['x', 'X', '×']).then(|| fields(line).find_map(size).or_else(spaced))?
 }
 
 /// Whether a title is only a size, and so belongs to the next board alone.

@@ -2,6 +2,7 @@
 
 use super::cells::Cell;
 use super::error::quoted;
+use super::fields::fields;
 use super::grid::Row;
 use super::{Fault, Note, Reader, Setting};
 use crate::Size;
@@ -71,6 +72,35 @@ pub(super) fn drop_padding(rows: &mut [Row<'_>]) {
     }
 }
 
+/// The rows with each field as one square, if squares are drawn wide, as in `-Q- ---` or `Q --`.
+pub(super) fn without_width<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
+    let square = |field: &str| {
+        let cells = || field.chars().map(Cell::mark);
+        let mut marks = cells().filter(|&cell| !is_empty(cell));
+        let cell = marks.next().or(cells().next());
+        cell.filter(|_| marks.next().is_none() && cells().count() <= 3 && rows.len() > 3)
+    };
+    let narrow = |&Row { text, .. }: &Row<'a>| {
+        Some(Row { text, cells: fields(text).map(square).collect::<Option<_>>()? })
+    };
+    rows.iter().map(narrow).collect()
+}
+
+/// The rows without their dashes, if empty squares have another mark: bullets, and rules.
+pub(super) fn without_dashes<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
+    let dash = Cell::Mark('-');
+    kinds(rows).iter().find(|kind| kind.cell != dash && is_marked_empty(kind.cell))?;
+    let plain = |row: &Row<'a>| Row {
+        text: row.text,
+        cells: row.cells.iter().copied().filter(|&cell| cell != dash).collect(),
+    };
+    Some(rows.iter().map(plain).filter(|row| !row.cells.is_empty()).collect())
+}
+
+pub(super) fn has_several_empty_marks(rows: &[Row<'_>]) -> bool {
+    kinds(rows).iter().filter(|kind| is_empty(kind.cell)).count() > 1
+}
+
 /// The cells that are queens, and a note if that took a judgement.
 pub(super) fn queen<'a>(
     reader: Reader,
@@ -96,8 +126,26 @@ pub(super) fn queen<'a>(
     if queens.is_empty() && has(Cell::Mark('1')) {
         queens.push(Cell::Mark('1'));
     }
-    let unsure: Vec<&Kind<'a>> =
-        kinds.iter().filter(|kind| !is_empty(kind.cell) && !queens.contains(&kind.cell)).collect();
+    let marked = || kinds.iter().filter(|kind| kind.cell != Cell::Blank);
+    if let Some(mark) = reader.queen_mark.filter(|_| marked().any(|kind| !is_empty(kind.cell))) {
+        let absent = format!("the grid has no {}", quoted(&mark.to_string()));
+        // One mark serves both fixed and blocked squares, of which only some may need it.
+        if !reader.any_squares || queens.is_empty() {
+            return Err(Fault::new(rows[0].text, absent).settled_by(Setting::QueenMark));
+        }
+        let (queens, _) = queen(Reader { queen_mark: None, ..reader }, rows, size)?;
+        return Ok((
+            queens,
+            Some(Note::new(format!("{absent}; took its queens"), Setting::QueenMark)),
+        ));
+    }
+    // Where every mark looks empty, as `0` does among dots, the rarer may be the queens.
+    let odd = marked()
+        .min_by_key(|kind| kind.count)
+        .filter(|_| marked().count() > 1 && marked().all(|kind| is_empty(kind.cell)))
+        .map(|kind| kind.cell);
+    let is_unsure = |cell| Some(cell) == odd || (!is_empty(cell) && !queens.contains(&cell));
+    let unsure: Vec<&Kind<'a>> = kinds.iter().filter(|kind| is_unsure(kind.cell)).collect();
     let Some(&rarest) = unsure.iter().min_by_key(|kind| kind.count) else {
         return Ok((queens, None));
     };

@@ -25,8 +25,22 @@ impl Reading {
     }
 
     pub(super) fn noting(mut self, note: Option<Note>) -> Self {
-        self.notes.extend(note);
+        self.note(note);
         self
+    }
+
+    pub(super) fn note(&mut self, note: Option<Note>) {
+        self.notes.extend(note);
+    }
+
+    /// The base, unless it was only assumed.
+    pub(super) fn shown_base(&self) -> Option<Base> {
+        self.base.filter(|_| self.notes.iter().all(|note| note.setting != Some(Setting::Base)))
+    }
+
+    /// Where its numbers were counted from. Grids and chess squares have none.
+    pub fn base(&self) -> Option<Base> {
+        self.base
     }
 
     /// The queens.

@@ -1,32 +1,41 @@
 //! Cuts a text into boards.
 
 use super::error::{line_number, quoted};
-use super::fields::{Field, after, fields, is_space, span};
+use super::fields::{after, fields, is_mapping, is_pair, is_space, is_square, only_field, span};
 use super::line::{self, Line};
-use super::{Fault, Note, Reader, brackets, cells, encoding, grid, json};
+use super::{Fault, Note, Reader, brackets, cells, encoding, grid, heading, json, wrapped};
 use crate::Size;
 
 /// No program nests its boards deeper.
 const MAX_DEPTH: usize = 4;
 /// Where a picture lists its queens.
 const PICTURE: &str = r#"<desc class="queens">"#;
+/// How `check` heads its table of successors, which has queens in it but is no board.
+const SUCCESSORS: &str = "cost after a queen moves to each square";
 
 /// The text of one board.
 pub(super) struct Piece<'a> {
-    pub(super) text: &'a str,
+    /// Its lines or rows; at least one.
+    pub(super) parts: Vec<&'a str>,
     pub(super) shape: Shape<'a>,
     /// The size that the text states.
     pub(super) size: Option<Size>,
     pub(super) counts_from_zero: bool,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Shape<'a> {
     List,
     Digits,
-    Pairs { column_first: bool },
+    Pairs {
+        column_first: bool,
+    },
     Algebraic,
     Fen,
-    Grid(Vec<&'a str>),
+    /// `beside` is a line of prose that touches the rows.
+    Grid {
+        beside: Option<&'a str>,
+    },
 }
 
 impl Shape<'_> {
@@ -39,7 +48,8 @@ pub(super) fn split(
     text: &str,
 ) -> Result<(Vec<Piece<'_>>, Option<Note>), Fault<'_>> {
     encoding::check_length(text.len()).map_err(|error| Fault::new(text, error))?;
-    let mut splitter = Splitter { reader, text, pieces: Vec::new(), size: None, title: None };
+    let mut splitter =
+        Splitter { reader, text, pieces: Vec::new(), size: None, title: None, beside: [None; 2] };
     let skipped = if text.contains(PICTURE) { splitter.pictures()? } else { splitter.lines()? };
     if splitter.pieces.is_empty() {
         return Err(no_board(skipped.first().unwrap_or(&text)));
@@ -72,6 +82,8 @@ struct Splitter<'a> {
     size: Option<Size>,
     /// The last line of prose.
     title: Option<&'a str>,
+    /// The prose just above the rows at hand, and just below.
+    beside: [Option<&'a str>; 2],
 }
 
 impl<'a> Splitter<'a> {
@@ -88,23 +100,36 @@ impl<'a> Splitter<'a> {
     /// Returns the lines of prose.
     fn lines(&mut self) -> Result<Vec<&'a str>, Fault<'a>> {
         let (mut rest, mut rows, mut skipped) = (self.text, Vec::new(), Vec::new());
-        let mut title_size = None;
+        let (mut title_size, mut has_index, mut in_table) = (None, false, false);
         while !rest.is_empty() {
-            let (text, line) = line::first(rest)?;
-            rest = after(rest, text);
-            rest =
-                ["\r\n", "\n", "\r"].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest);
+            let (text, mut line) = line::first(rest)?;
+            rest = next_line(rest, text);
+            in_table &= !text.trim().is_empty();
+            if in_table {
+                continue;
+            }
+            if let Line::Row(bare) | Line::Whole(bare, None) = line
+                && rows.iter().rev().all(|row: &&str| fields(row).next().is_none())
+                && heading::is_heading(
+                    if bare.len() < text.trim().len() { bare } else { text },
+                    rest,
+                )
+            {
+                line = Line::Prose;
+            }
             match line {
-                Line::Row if text.is_empty() && self.is_complete(&rows) => {
-                    self.flush(&mut rows, title_size)?
+                Line::Row("") if self.is_complete(&rows) => self.flush(&mut rows, title_size)?,
+                Line::Row(row) => {
+                    rows.push(if has_index { heading::without_index(row) } else { row })
                 }
-                Line::Row => rows.push(text),
-                Line::Whole(board, size) => {
-                    // `V1,V2,V3` above a matrix names its columns.
-                    if size.is_none() && cells::is_header(board) && grid::starts_matrix(rest) {
-                        continue;
-                    }
+                Line::Whole(mut board, size) => {
                     self.flush(&mut rows, title_size)?;
+                    if size.is_none()
+                        && fields(after(text, board)).next().is_none()
+                        && let Some(last) = wrapped::last_line(board, rest)
+                    {
+                        (board, rest) = (span(self.text, board, last), next_line(rest, last));
+                    }
                     self.size = size.or(self.size);
                     self.whole(board, 0)?;
                     self.size = title_size;
@@ -114,7 +139,11 @@ impl<'a> Splitter<'a> {
                     {
                         return Err(Fault::stray(text, "another row of the grid"));
                     }
+                    self.beside[1] = Some(text);
                     self.flush(&mut rows, title_size)?;
+                    self.beside[0] = Some(text);
+                    (has_index, in_table) =
+                        (heading::has_index(text, rest), text.starts_with(SUCCESSORS));
                     let size = line::stated_size(text);
                     self.size = size.or(self.size);
                     if size.is_none() || !line::is_only_size(text) {
@@ -140,11 +169,16 @@ impl<'a> Splitter<'a> {
             self.size = next_size;
         }
         rows.clear();
+        self.beside = [None; 2];
         Ok(())
     }
 
     fn push(&mut self, text: &'a str, shape: Shape<'a>) {
-        self.pieces.push(Piece { text, shape, size: self.size, counts_from_zero: false });
+        self.push_all(vec![text], shape);
+    }
+
+    fn push_all(&mut self, parts: Vec<&'a str>, shape: Shape<'a>) {
+        self.pieces.push(Piece { parts, shape, size: self.size, counts_from_zero: false });
     }
 
     /// One or more boards that need no other line.
@@ -159,10 +193,14 @@ impl<'a> Splitter<'a> {
             self.push(text, Shape::Fen);
         } else if fields(text).next().is_some_and(is_square) {
             self.push(text, Shape::Algebraic);
+        } else if parts.is_empty() && is_mapping(text) {
+            self.push(text, Shape::Pairs { column_first: true });
         } else if parts.is_empty() {
             self.numbers(text);
         } else if parts.iter().all(|part| is_pair(part)) {
             self.push(text, Shape::PAIRS);
+        } else if parts.iter().all(|part| is_mapping(part)) {
+            parts.iter().for_each(|part| self.push(part, Shape::Pairs { column_first: true }));
         } else if parts.iter().all(is_flat) {
             self.rows(&parts)?;
         } else if depth < MAX_DEPTH {
@@ -178,29 +216,34 @@ impl<'a> Splitter<'a> {
         let size = self.size.or(self.reader.size);
         let is_chess = rows.iter().find_map(|row| fields(row).next()).is_some_and(is_square);
         if !is_chess && grid::is_grid(rows, size) {
+            let (top, bottom) = (rows[0], rows[rows.len() - 1]);
             for rows in grid::separate(rows, size)? {
-                self.push(rows[0], Shape::Grid(rows));
+                let above = self.beside[0].filter(|_| std::ptr::eq(rows[0], top));
+                let below = self.beside[1].filter(|_| std::ptr::eq(rows[rows.len() - 1], bottom));
+                self.push_all(rows, Shape::Grid { beside: below.or(above) });
             }
             return Ok(());
         }
         let is_break = |row: &&str| cells::is_break(row) || fields(row).next().is_none();
         for rows in rows.split(is_break).filter(|rows| !rows.is_empty()) {
-            let all = span(self.text, rows[0], rows[rows.len() - 1]);
-            let is_wrapped = rows[0].trim_end().ends_with(',') && !all.trim_end().ends_with(',');
+            let goes_on = |row: &str| row.trim_end().ends_with(',');
+            // Rows in brackets of their own are whole, whatever follows them.
+            let is_wrapped = goes_on(rows[0])
+                && !goes_on(rows[rows.len() - 1])
+                && !rows[0].contains(brackets::OPENING);
             let is_column = || {
                 rows.iter().all(|row| fields(row).count() == 1) && !is_digits(rows[0], rows.len())
             };
             if is_chess && rows.iter().all(|&row| row == rows[0]) {
                 rows.iter().for_each(|row| self.push(row, Shape::Algebraic));
             } else if is_chess {
-                self.push(all, Shape::Algebraic);
+                self.push_all(rows.to_vec(), Shape::Algebraic);
             } else if rows.len() > 1 && !is_wrapped && rows.iter().all(|row| is_pair(row)) {
-                self.push(
-                    all,
-                    Shape::Pairs { column_first: self.title.is_some_and(names_column_first) },
-                );
+                let column_first =
+                    is_mapping(rows[0]) || self.title.is_some_and(heading::names_column_first);
+                self.push_all(rows.to_vec(), Shape::Pairs { column_first });
             } else if rows.len() > 1 && (is_wrapped || is_column()) {
-                self.push(all, Shape::List);
+                self.push_all(rows.to_vec(), Shape::List);
             } else if let Some(odd) =
                 rows.iter().find(|row| !is_pair(row)).filter(|_| is_pair(rows[0]))
             {
@@ -227,28 +270,19 @@ impl<'a> Splitter<'a> {
     }
 }
 
-fn is_square(field: &str) -> bool {
-    Field::of(field) == Field::Square
-}
-
-fn is_pair(text: &str) -> bool {
-    let mut kinds = fields(text).map(Field::of);
-    matches!(
-        [kinds.next(), kinds.next(), kinds.next()],
-        [Some(Field::Number(_)), Some(Field::Number(_)), None]
-    )
+/// What follows `line`, a slice of `text`, and its ending.
+fn next_line<'a>(text: &'a str, line: &str) -> &'a str {
+    let rest = after(text, line);
+    ["\r\n", "\n", "\r"].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest)
 }
 
 /// Whether `text` is a board such as `2413`, and not one entry of a list of `entries`.
 fn is_digits(text: &str, entries: usize) -> bool {
-    let text = text.trim_matches(is_space);
-    (3..=10).contains(&text.len())
-        && text.bytes().all(|byte| byte.is_ascii_digit())
-        && text.parse().is_ok_and(|number: u64| number > entries as u64)
-}
-
-/// Whether the heading over some pairs is like `column,row`.
-fn names_column_first(heading: &str) -> bool {
-    let heading = heading.to_lowercase();
-    heading.find("col").is_some_and(|column| heading.find("row").is_some_and(|row| column < row))
+    let digits = only_field(text).unwrap_or_default().trim_end_matches('.');
+    let is_entry = digits.len() < 3
+        || (!digits.starts_with('0')
+            && digits.parse().is_ok_and(|number: usize| number <= entries));
+    digits.len() > 1
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+        && (entries == 1 || !is_entry)
 }

@@ -1,0 +1,210 @@
+//! Texts that are easy to misread: each is read as its writer meant it, or refused.
+
+use nqueens_board::{Notation, Reader, Setting};
+
+const ONE: &str = "[1, 3, 0, 2]";
+const BOTH: &str = "[1, 3, 0, 2] [2, 0, 3, 1]";
+
+fn sized(size: &str) -> Reader {
+    Reader::new().size(size.parse().unwrap())
+}
+
+/// Each board as a list; or the error, and the setting that it names.
+fn read(reader: Reader, text: &str) -> String {
+    let lists = reader.boards(text).map(|reading| {
+        reading.map(|reading| reading.placement().view().written(Notation::List).to_string())
+    });
+    match lists.collect::<Result<Vec<_>, _>>() {
+        Ok(lists) => lists.join(" "),
+        Err(error) => match error.setting() {
+            Some(setting) => format!("{error} ({setting:?})"),
+            None => error.to_string(),
+        },
+    }
+}
+
+/// Reports every case that fails, not only the first.
+fn assert_reads(reader: Reader, cases: &[(&str, &str)]) {
+    let results = cases.iter().map(|&(text, expected)| (text, read(reader, text), expected));
+    let wrong: Vec<_> = results.filter(|(_, got, expected)| got != expected).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+fn assert_all_are(reader: Reader, expected: &str, texts: &[&str]) {
+    assert_reads(reader, &texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
+}
+
+fn notes(text: &str) -> Vec<String> {
+    let readings = Reader::new().boards(text).map(Result::unwrap);
+    readings.flat_map(|it| it.notes().to_vec()).map(|note| note.to_string()).collect()
+}
+
+#[test]
+fn several_digits_are_a_board_of_digits() {
+    assert_reads(
+        Reader::new(),
+        &[
+            ("00000000", "[0, 0, 0, 0, 0, 0, 0, 0] on 8x8"),
+            ("000", "[0, 0, 0] on 3x3"),
+            ("\"0001\"", "[0, 0, 0, 1] on 4x4"),
+            ("12", "[0, 1] on 2x2"),
+            ("0002\n1302", "[0, 0, 0, 2] [1, 3, 0, 2]"),
+            ("2\n10\n1\n3\n4\n5\n6\n7\n8\n9", "[1, 9, 0, 2, 3, 4, 5, 6, 7, 8]"),
+            ("01\n03\n00\n02", ONE),
+        ],
+    );
+}
+
+#[test]
+fn a_damaged_row_or_list_is_never_skipped() {
+    assert_reads(
+        Reader::new(),
+        &[
+            (
+                "..Q.\nQ...\n...Q\n. Q . . last queen",
+                "line 4: expected another row of the grid, found `. Q . . last queen` (Size)",
+            ),
+            (
+                "first --X-\nX---\n---X\n-X--",
+                "line 1: expected another row of the grid, found `first --X-` (Size)",
+            ),
+            ("[1,3,0,2]\n[0,0,oops]", "line 2: expected a row number, found `oops`"),
+            ("[1,3,0,2]\n[0,1,two,three]", "line 2: expected a row number, found `two`"),
+            ("[1,3,0,2]\n[0,one,two,three]", "line 2: expected a row number, found `one`"),
+            ("1 3 0 2\n0 0 0 0 not ok", "line 2: expected a row number, found `not`"),
+            ("1 3 0 2\n0 2 two three", "line 2: expected a row number, found `two`"),
+            ("1 3 0 2\nbad board 0 2 2 0", "line 2: expected a row number, found `bad`"),
+        ],
+    );
+}
+
+#[test]
+fn labels_and_decoration_are_no_squares() {
+    assert_all_are(
+        Reader::new(),
+        ONE,
+        &[
+            "..Q.\nQ...\n...Q\n. Q . . <- last queen",
+            "Solution: ..Q.\nQ...\n...Q\n.Q..",
+            "Row 0: . . Q .\nRow 1: Q . . .\nRow 2: . . . Q\nRow 3: . Q . .",
+            "Row 0: 0 0 1 0\nRow 1: 1 0 0 0\nRow 2: 0 0 0 1\nRow 3: 0 1 0 0",
+            ". . Q .\nQ . . .\n. . . Q\n. Q . .\n- - - -",
+            "- ..Q.\n- Q...\n- ...Q\n- .Q..",
+            "-- -- Q --\nQ -- -- --\n-- -- -- Q\n-- Q -- --",
+            "--- --- -Q- ---\n-Q- --- --- ---\n--- --- --- -Q-\n--- -Q- --- ---",
+            "..Q. Q... ...Q .Q..",
+            "..0.\n0...\n...0\n.0..",
+            "  0123\n0 ..Q.\n1 Q...\n2 ...Q\n3 .Q..",
+            "4 x 4 board\n..Q.\nQ...\n...Q\n.Q..",
+            "4\n..Q.\nQ...\n...Q\n.Q..",
+            "4\n2 4 1 3",
+            "4\n1 0\n3 1\n0 2\n2 3",
+            "1. [2, 4, 1, 3]",
+            "- [1,3,0,2]",
+            "1. 3. 0. 2.",
+            "[2,4,1,3].",
+            "2-4-1-3",
+            "1 3 0 2 # solution",
+            "1 0 # first of 4\n3 1\n0 2\n2 3",
+            "qa3 qb1 qc4 qd2",
+            "QA3 QB1 QC4 QD2",
+            "  Queens\n1 0\n3 1\n0 2\n2 3",
+            "Solution found\n1 0\n3 1\n0 2\n2 3",
+            "After 1,234,567,890 steps\n1 3 0 2",
+        ],
+    );
+}
+
+#[test]
+fn code_and_tables_are_read_as_meant() {
+    assert_all_are(
+        Reader::new(),
+        ONE,
+        &[
+            "{0: 1, 1: 3, 2: 0, 3: 2}",
+            "queens = {3:2, 0:1, 1:3, 2:0}",
+            "0: 1\n1: 3\n2: 0\n3: 2",
+            "int q[4] = {1, 3, 0, 2};",
+            "q <- c(2, 4, 1, 3)",
+            "int b[4][4] = {\n  {0,0,1,0},\n  {1,0,0,0},\n  {0,0,0,1},\n  {0,1,0,0},\n};",
+            "{0,0,1,0},\n{1,0,0,0},\n{0,0,0,1},\n{0,1,0,0}",
+            "x,y\n0,1\n1,3\n2,0\n3,2",
+            "row,col\n1,0\n3,1\n0,2\n2,3",
+            "r c\n0 2\n1 0\n2 3\n3 1",
+            "q1,q2,q3,q4\n2,4,1,3",
+            ",0\n0,1\n1,3\n2,0\n3,2",
+            ",row\n0,1\n1,3\n2,0\n3,2",
+            "\"\",\"x\"\n\"1\",2\n\"2\",4\n\"3\",1\n\"4\",3",
+            "row,0,1,2,3\n0,0,0,1,0\n1,1,0,0,0\n2,0,0,0,1\n3,0,1,0,0",
+            "a3 b1\nc4 d2",
+            "a3 b1 c4\nd2",
+            "(1,0), (3,1),\n(0,2), (2,3)",
+            "1,0 3,1 0,2\n2,3",
+        ],
+    );
+    assert_all_are(
+        Reader::new(),
+        BOTH,
+        &[
+            "1: 2 4 1 3\n2: 3 1 4 2",
+            "1. 2 4 1 3\n2. 3 1 4 2",
+            "1) 2 4 1 3\n2) 3 1 4 2",
+            "id,q1,q2,q3,q4\n1,2,4,1,3\n2,3,1,4,2",
+            ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1",
+            "[1,3,0,2],\n[2,0,3,1]",
+            "[{0: 1, 1: 3, 2: 0, 3: 2}, {0: 2, 1: 0, 2: 3, 3: 1}]",
+            "a3 b1\nc4 d2\na2 b4\nc1 d3",
+        ],
+    );
+}
+
+#[test]
+fn a_doubtful_shape_needs_the_size() {
+    let edge = "but it has an empty edge, which may be decoration (Size)";
+    let dash = "line 1: `-` may be an empty column or only a dash (Size)";
+    let cases = [
+        (
+            "----\n--Q-\nQ---\n---Q\n-Q--\n----",
+            &*format!("line 1: this grid looks 6x4, {edge}"),
+            ONE,
+        ),
+        (",,Q,,\nQ,,,,\n,,,Q,\n,Q,,,", &format!("line 1: this grid looks 4x5, {edge}"), ONE),
+        (
+            "..Q.\nQ...\n...Q\n.Q..\n.Q..\n...Q\nQ...\n..Q.",
+            "line 1: this grid looks 8x4, but it has too many queens for that (Size)",
+            BOTH,
+        ),
+        ("2 - 4 - 1 - 3", dash, ONE),
+        ("- 1 3 0 2\n- 2 0 3 1", dash, BOTH),
+    ];
+    assert_reads(Reader::new(), &cases.map(|(text, error, _)| (text, error)));
+    assert_reads(sized("4"), &cases.map(|(text, _, boards)| (text, boards)));
+    assert_eq!(read(sized("4"), "1 - 0 2"), read(sized("4"), "1 _ 0 2"));
+
+    let clean = Reader::new().board("..Q.\nQ...\n...Q").unwrap();
+    assert_eq!(clean.notes()[0].to_string(), "took the grid as 3x4, which is not square");
+    assert_eq!(clean.notes()[0].setting(), Some(Setting::Size));
+}
+
+#[test]
+fn an_empty_entry_is_refused() {
+    let error = "line 1: an entry of the list is empty; write `_` for a column without a queen";
+    assert_all_are(Reader::new(), error, &["1,,0,2", "[1,3,,2]", ",1,0,2", "1; ;0;2", "1\t\t0\t2"]);
+}
+
+#[test]
+fn a_queen_mark_that_is_absent_is_reported() {
+    let reader = Reader::new().queen_mark('X');
+    assert_eq!(read(reader, "Q.\n.Q"), "line 1: the grid has no `X` (QueenMark)");
+    assert_eq!(reader.squares("Q.\n.Q").unwrap().notes()[0].setting(), Some(Setting::QueenMark));
+}
+
+#[test]
+fn the_boards_of_a_file_share_their_base() {
+    let text = "[1,2,3,4,1]\n[2,4,1,3,5]";
+    assert_eq!(read(Reader::new(), text), "[0, 1, 2, 3, 0] [1, 3, 0, 2, 4]");
+    assert_eq!(notes(text), ["counted from 1, as other boards are"]);
+    assert!(notes("[1,2,3,4,1]\n[1,3,0,2,4]").is_empty());
+    let mixed = "some boards count from 0 and others from 1, as their numbers show";
+    assert_eq!(notes("1 3 0 2\n2 4 1 3"), [mixed]);
+}
