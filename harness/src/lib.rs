@@ -29,3 +29,8 @@ pub use output::{CellSummary, Summary};
 pub use registry::{Algorithm, Config, Parameter, Registry};
 pub use shard::Shard;
 pub use sweep::{Sweep, Update};
+
+/// Runs the Rust examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/crates.md")]
+struct Manual;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{CellSummary, Summary};
-use crate::text::show::{amount, counted, grouped, percent, time};
+use crate::text::show::{amount, counted, grouped, percent_within, time};
 use crate::text::table::table;
 
 /// A larger grid is for the files.
@@ -74,6 +74,7 @@ impl fmt::Display for Summary {
 impl Summary {
     fn row(&self, result: &CellSummary) -> Vec<String> {
         let estimates = &result.estimates;
+        let percent = |share| percent(result, share);
         let mark = if estimates.cut_short > 0 { "*" } else { "" };
         let interval = result
             .success_interval()
@@ -97,10 +98,17 @@ impl Summary {
     }
 }
 
+/// A rate, with as many decimals as the cell's trials can tell apart.
+fn percent(result: &CellSummary, share: f64) -> String {
+    let interval = result.success_interval().filter(|_| share > 0.0 && share < 1.0);
+    percent_within(share, interval.map_or(1.0, |range| range.high - range.low))
+}
+
 fn exact_row(result: &CellSummary) -> Option<Vec<String>> {
     let exact = result.exact?;
     let means = [exact.steps_success_mean, exact.steps_failure_mean, Some(exact.restarts_mean)];
-    let lead = [String::new(), "  exact".to_owned(), percent(exact.success_rate), String::new()];
+    let lead =
+        [String::new(), "  exact".to_owned(), percent(result, exact.success_rate), String::new()];
     Some(lead.into_iter().chain(means.map(|mean| mean.map_or("-".to_owned(), amount))).collect())
 }
 

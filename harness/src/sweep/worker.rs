@@ -12,8 +12,11 @@ use crate::plan::Plan;
 use crate::shard::Shard;
 use crate::tally::Tally;
 
-/// A deterministic cell has one trial, which is repeated for this long to time it well.
-const TIMING_SAMPLE: Duration = Duration::from_millis(2);
+/// A deterministic cell has one trial. A short one is timed again, in a few samples of at least
+/// this length, and the best counts: one pause of the machine would otherwise be the result.
+const TIMING_SAMPLE: Duration = Duration::from_millis(1);
+const TIMING_SAMPLES: usize = 3;
+const TIMED_ONCE_FROM: Duration = Duration::from_millis(100);
 
 /// What a worker needs that never changes.
 #[derive(Clone, Copy)]
@@ -85,8 +88,9 @@ impl<'a> Worker<'a> {
             if times_each_trial {
                 let now = Instant::now();
                 let mut time = now - std::mem::replace(&mut lap, now);
-                if cell.deterministic && time < TIMING_SAMPLE {
-                    time = mean_time(|| runner.run(seeds(trial), &budget, None)).unwrap_or(time);
+                if cell.deterministic && time < TIMED_ONCE_FROM {
+                    let sample = |_| mean_time(|| runner.run(seeds(trial), &budget, None));
+                    time = (0..TIMING_SAMPLES).map_while(sample).min().unwrap_or(time);
                 }
                 tally.nanoseconds += time.as_nanos();
                 Row::new(&run, time.as_nanos() as u64).encode(&mut rows);

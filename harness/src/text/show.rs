@@ -24,8 +24,13 @@ pub(crate) fn amount(value: f64) -> String {
 
 /// A share as a percentage, without the sign. Only 0 and 1 themselves read as 0 and 100.
 pub(crate) fn percent(share: f64) -> String {
-    let margin = 100.0 * share.min(1.0 - share);
-    let decimals = if margin > 0.0 { (-margin.log10()).ceil().clamp(1.0, 8.0) as usize } else { 1 };
+    percent_within(share, 1.0)
+}
+
+/// A [`percent`] with enough decimals to show an error of `margin`.
+pub(crate) fn percent_within(share: f64, margin: f64) -> String {
+    let scales = [share, 1.0 - share, margin].into_iter().filter(|&scale| scale > 0.0);
+    let decimals = (-(100.0 * scales.fold(1.0, f64::min)).log10()).ceil().clamp(1.0, 8.0) as usize;
     format!("{:.decimals$}", 100.0 * share)
 }
 
@@ -71,6 +76,11 @@ mod tests {
             [0.0, 0.00002, 0.1403, 0.9996, 1.0].map(percent),
             ["0.0", "0.002", "14.0", "99.96", "100.0"]
         );
+    }
+
+    #[test]
+    fn a_narrow_interval_keeps_its_ends_apart() {
+        assert_eq!([0.06187, 0.06229].map(|end| percent_within(end, 0.00021)), ["6.19", "6.23"]);
     }
 
     #[test]
