@@ -73,6 +73,11 @@ fn a_damaged_row_or_list_is_never_skipped() {
             ("[1,3,0,2]\n[0,one,two,three]", "line 2: expected a row number, found `one`"),
             ("1 3 0 2\n0 0 0 0 not ok", "line 2: expected a row number, found `not`"),
             ("1 3 0 2\n0 2 two three", "line 2: expected a row number, found `two`"),
+            ("a3 b1 c4 d2\na1 oops c1", "line 2: expected a square such as b4, found `oops`"),
+            (
+                "a3 b1 c4 d2\na1 b1 c1 d1 not ok",
+                "line 2: expected a square such as b4, found `not`",
+            ),
             ("1 3 0 2\nbad board 0 2 2 0", "line 2: expected a row number, found `bad`"),
         ],
     );
@@ -123,6 +128,7 @@ fn code_and_tables_are_read_as_meant() {
         &[
             "{0: 1, 1: 3, 2: 0, 3: 2}",
             "queens = {3:2, 0:1, 1:3, 2:0}",
+            "Solution: {0: 1, 1: 3, 2: 0, 3: 2}",
             "0: 1\n1: 3\n2: 0\n3: 2",
             "int q[4] = {1, 3, 0, 2};",
             "q <- c(2, 4, 1, 3)",
@@ -151,6 +157,7 @@ fn code_and_tables_are_read_as_meant() {
             "1) 2 4 1 3\n2) 3 1 4 2",
             "id,q1,q2,q3,q4\n1,2,4,1,3\n2,3,1,4,2",
             ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1",
+            "id,q1,q2,q3,q4\n1,2,4,1,3\n\n2 0 3 1",
             "[1,3,0,2],\n[2,0,3,1]",
             "[{0: 1, 1: 3, 2: 0, 3: 2}, {0: 2, 1: 0, 2: 3, 3: 1}]",
             "a3 b1\nc4 d2\na2 b4\nc1 d3",

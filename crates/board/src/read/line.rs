@@ -4,8 +4,8 @@ use super::Fault;
 use super::brackets::{self, OPENING};
 use super::cells::is_header;
 use super::fields::{
-    Field, after, fields, first_word, is_dashed, is_mapping, is_number, is_space, lines, offset,
-    span,
+    Field, after, fields, first_word, is_dashed, is_mapping, is_number, is_space, is_square, lines,
+    offset, span,
 };
 use crate::Size;
 
@@ -73,6 +73,9 @@ fn assigned(line: &str) -> Option<usize> {
 
 /// Cuts off the end of `1 3 0 2 # solved` or `Q . . . <- last`.
 fn without_remark(line: &str) -> &str {
+    if !has_words(line) {
+        return line;
+    }
     let split = [" #", " //", " <-", " ←"].into_iter().find_map(|mark| line.rsplit_once(mark));
     let is_remark = |&(board, remark): &(&str, &str)| {
         fields(board).next().is_some() && !has_words(board) && has_words(remark)
@@ -142,7 +145,7 @@ fn is_damaged_row(line: &str) -> bool {
         || (cells >= 3 && cells + 1 >= fields(line).count())
 }
 
-/// Whether a line with words is a list of rows all the same. Skipping it would hide a board.
+/// Whether a line with words is a list of rows or squares all the same. Skipping it would hide a board.
 fn is_damaged_list(line: &str) -> bool {
     // The later groups of `1,234,567` are no numbers of their own.
     let is_group = |field: &&str| {
@@ -157,8 +160,12 @@ fn is_damaged_list(line: &str) -> bool {
     // Two spaces part the columns of a table, and round brackets name squares in a sentence.
     let start = line.rsplit(": ").next().and_then(|it| it.split("  ").next()?.split('(').next());
     let is_heading = fields(line).next().is_some_and(|name| is_header(after(line, name)));
+    let squares = fields(line).filter(|field| is_square(field)).count();
+    let are_squares =
+        fields(line).next().is_some_and(is_square) && 2 * squares > fields(line).count();
     !is_heading
         && (start.is_some_and(|it| numbers(it).starts_with(&[true; 2]) && is_mostly_numbers(it))
+            || are_squares
             || line.split(['(', ')']).any(has_run)
             || line.split('[').skip(1).filter_map(|it| it.split(']').next()).any(is_mostly_numbers)
             || brackets::inside(line)
@@ -175,7 +182,7 @@ fn is_caption(line: &str) -> bool {
 
 /// The board after a label such as `q =` or `Solution 3:`. A few numbers there are only a remark.
 fn labelled(line: &str) -> Option<&str> {
-    let head = &line[..line.find('[').unwrap_or(line.len())];
+    let head = &line[..line.find(['[', '{']).unwrap_or(line.len())];
     let colon = head.rfind([':', '=']).map_or(head.len(), |colon| colon + 1);
     let (label, board) = line.split_at(assigned(line).unwrap_or(colon));
     let label = label.trim_end();

@@ -105,6 +105,7 @@ impl<'a> Splitter<'a> {
             let (text, mut line) = line::first(rest)?;
             rest = next_line(rest, text);
             in_table &= !text.trim().is_empty();
+            has_index &= rows.is_empty() || !text.trim().is_empty();
             if in_table {
                 continue;
             }
