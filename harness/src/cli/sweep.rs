@@ -192,7 +192,8 @@ pub(super) fn present(summary: &Summary, folder: &Path, output: &OutputArgs) -> 
     })?;
     summary.warnings().iter().for_each(console::warn);
     let files: Vec<_> = files::ALL.into_iter().filter(|name| folder.join(name).exists()).collect();
-    console::say("results", format_args!("{}\n  {}", folder.display(), files.join(", ")));
+    let hint = "report.html has the charts, and ranks the cells by evaluations per solution";
+    console::say("results", format_args!("{}\n  {}\n  {hint}", folder.display(), files.join(", ")));
     Ok(())
 }
 
