@@ -55,10 +55,18 @@ impl<'a> Report<'a> {
     /// The report on the sweep in `folder`, whose `summary.json` holds `summary`.
     pub(crate) fn new(summary: &'a Summary, folder: &Path) -> Result<Self> {
         let curves = if summary.head.plan.curves {
-            Curves::read(&folder.join(CURVES))?
+            Curves::read(&folder.join(CURVES), summary)?
         } else {
-            Curves::default()
+            Some(Curves::default())
         };
+        let mut cautions = findings::cautions(summary);
+        let curves = curves.unwrap_or_else(|| {
+            cautions.push(format!(
+                "{CURVES} is missing or incomplete, so its charts are left out; repeating the \
+                 sweep rewrites it"
+            ));
+            Curves::default()
+        });
         let study = Study::new(summary);
         let ranking = Ranking::new(&study);
         let sections = [
@@ -71,7 +79,7 @@ impl<'a> Report<'a> {
         Ok(Self {
             summary,
             findings: findings::findings(&ranking),
-            cautions: findings::cautions(summary),
+            cautions,
             sections: sections
                 .into_iter()
                 .filter(|(_, figures, tables)| figures.len() + tables.len() > 0)

@@ -110,7 +110,84 @@ fn real_gaps_are_told_from_noise() {
     let found = findings(&lab, "--algorithms steepest,random-best --sizes 10 --trials 500");
     assert_has(&found, &["may be noise"]);
     let found = findings(&lab, "--algorithms steepest --sideways 1,100 --sizes 8 --trials 2000");
-    assert_has(&found, &["`sideways=1` really beats `sideways=100`"]);
+    assert_has(&found, &["`sideways=1` needs fewer evaluations per solution than `sideways=100`"]);
+}
+
+#[test]
+fn findings_name_their_measure_and_the_success_rates() {
+    let lab = Lab::new();
+    let found =
+        findings(&lab, "--algorithms random-best --sizes 8 --sideways 10,100 --trials 5000");
+    assert_has(
+        &found,
+        &[
+            "`sideways=10` needs fewer evaluations per solution than",
+            "It solved ",
+            "`random-best:sideways=100` had the highest success rate, 9",
+        ],
+    );
+    let found = findings(&lab, "--algorithms backtracking,steepest --sizes 8 --trials 200");
+    assert_has(&found, &["It solved 100", "In evaluations per solution, "]);
+    assert!(!found.contains("highest"), "{found}");
+}
+
+#[test]
+fn problems_without_a_solution_are_not_ranked() {
+    let lab = Lab::new();
+    let found = findings(&lab, "--algorithms steepest,backtracking --sizes 2,3,5 --trials 30");
+    assert_has(&found, &["No solution exists on 2x2 or 3x3", "On 5x5"]);
+    assert_has(&lab.read("run/report.html"), &["for the 1 pair of"]);
+    for name in ["ranking.md", "ranking.svg", "steps-distribution.svg"] {
+        assert!(!lab.read(&format!("run/report/{name}")).contains("3x3"), "{name}");
+    }
+    let found = findings(&lab, "--algorithms backtracking --sizes 2..9 --rules no-three-in-line");
+    let failures = lab.read("run/report/results.md").matches("| 1 | 0.0 |").count();
+    assert_has(
+        &found,
+        &["exists on 2x2 no-three-in-line, 3x3", "5x5", "or 7x7", "On 4x4", "On 8x8"],
+    );
+    assert_eq!(failures, 5);
+}
+
+#[test]
+fn finding_every_solution_is_a_contest_of_its_own() {
+    let lab = Lab::new();
+    let found = findings(&lab, "--algorithms memetic:goal=all,memetic --sizes 6 --trials 20");
+    assert_has(&found, &["On 6x6 (all solutions), ", "per complete set", "On 6x6, "]);
+    assert!(!found.contains("fewest") && !lab.path("run/report/best-settings.md").exists());
+}
+
+#[test]
+fn lost_curves_cost_only_their_charts() {
+    let lab = Lab::new();
+    lab.ok(TIES);
+    let curves = lab.read("run/curves.csv");
+    let last_row = curves.trim_end().rfind('\n').unwrap() + 1;
+    for length in [Some(0), Some(curves.len() / 2), Some(last_row), Some(curves.len() - 3), None] {
+        match length {
+            Some(length) => fs::write(lab.path("run/curves.csv"), &curves[..length]).unwrap(),
+            None => fs::remove_file(lab.path("run/curves.csv")).unwrap(),
+        }
+        assert_has(&lab.ok("report run").stderr, &["curves.csv is missing or incomplete"]);
+        assert!(!lab.path("run/report/cost-by-evaluations.svg").exists());
+        assert!(lab.path("run/report/solved-by-steps.svg").exists());
+    }
+    lab.ok(TIES);
+    assert!(!lab.ok("report run").stderr.contains("curves.csv"));
+    assert!(lab.path("run/report/cost-by-evaluations.svg").exists());
+}
+
+#[test]
+fn only_a_few_series_get_bands() {
+    let lab = Lab::new();
+    for (limits, has_bands) in [("0..3", true), ("0..4", false)] {
+        findings(
+            &lab,
+            &format!("--algorithms steepest --sizes 8 --sideways {limits} --trials 20 --curves"),
+        );
+        let chart = lab.read("run/report/cost-by-evaluations.svg");
+        assert_eq!([chart.contains("opacity=\"0.09\""), chart.contains("band")], [has_bands; 2]);
+    }
 }
 
 #[test]
@@ -126,7 +203,7 @@ fn cells_without_a_solution_or_an_interval_are_ranked() {
         "--algorithms backtracking,construction,random-restart --sizes 1,3,8 --trials 1",
     );
     let ranking = lab.read("run/report/ranking.md");
-    assert_has(&ranking, &["| backtracking | 876.0 |", "too few trials", "| 3x3 | 3 |"]);
+    assert_has(&ranking, &["| backtracking | 876.0 |", "too few trials", "| 8x8 | 3 |"]);
     assert!(!ranking.contains("95% interval"));
 }
 
@@ -222,7 +299,7 @@ fn damaged_files_are_refused_and_the_page_is_kept() {
     }
     let row = |values| format!("{curves}steepest,steepest,6,6x6,classic,0,{values}\n");
     for text in [
-        String::new(),
+        "\n".to_owned(),
         curves.replace("cost_q1", "q1"),
         row("1,1.0,1.0,1.0,1.0,0.5"),
         row("9999999,1.0,1.0,NaN,1.0,0.5"),

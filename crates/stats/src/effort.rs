@@ -3,6 +3,9 @@ use libm::{exp, hypot, log};
 use crate::significance::Noise;
 use crate::{Estimate, Interval, Moments};
 
+/// One waiting time in 40 is longer than this many times the mean: ln 40.
+const LONG_WAIT: f64 = 3.688_879_454_113_936;
+
 /// The work of trials that may fail, and so the work that one success takes: all of it, that of
 /// failures included, over the successes. It is also called the expected running time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +31,8 @@ impl Effort {
     /// The work is a success's mean, plus a failure's mean times the odds of failing. Wilson's
     /// interval bounds the odds, which keeps it sound with very few successes, and Student's t the
     /// means. The two margins are added in quadrature on the log scale (Zou and Donner's MOVER).
+    /// Doubt about one mean cannot take away the other's share, so the low end is never less than
+    /// the work with both means and the odds at their own low ends.
     pub fn interval(&self) -> Option<Interval> {
         let successes = self.solved.count();
         let rate = Interval::wilson(successes, self.trials()).filter(|_| self.trials() > 1)?;
@@ -43,7 +48,9 @@ impl Effort {
         }
         let means = noise_of_sum(&self.solved).plus(noise_of_sum(&self.failed));
         let factor = |rate| exp(hypot(log(at(rate) / work), means.margin() / self.total()));
-        Some(Interval { low: work / factor(rate.high), high: work * factor(rate.low) })
+        let least =
+            least_mean(&self.solved) + least_mean(&self.failed) * (1.0 - rate.high) / rate.high;
+        Some(Interval { low: least.max(work / factor(rate.high)), high: work * factor(rate.low) })
     }
 
     /// The logarithm of the work per success, with its error by the delta method, from at least
@@ -82,6 +89,14 @@ fn noise_of_sum(values: &Moments) -> Noise {
     let count = values.count() as f64;
     let variance = values.variance().unwrap_or(mean * mean);
     Noise { variance: count * variance, freedom: (count - 1.0).max(1.0) }
+}
+
+/// The low end of the mean's 95% interval. One or two values say little of their spread, so they
+/// are taken to vary no more than a waiting time does.
+fn least_mean(values: &Moments) -> f64 {
+    let Some(mean) = values.mean().filter(|&mean| mean > 0.0) else { return 0.0 };
+    let factor = exp(noise_of_sum(values).margin() / values.sum() as f64);
+    mean / if values.count() > 2 { factor } else { factor.min(LONG_WAIT) }
 }
 
 fn squares_about(values: &Moments, centre: f64) -> f64 {

@@ -74,6 +74,15 @@ fn little_data_proves_little() {
     assert!(hopeless.logarithm().unwrap().welch(log(&[10; 100])) < 0.001);
 }
 
+#[test]
+fn a_lone_trial_does_not_drag_the_low_end_below_every_trial() {
+    let (lone, others) = (moments(&[1121]), moments(&[393, 505, 841, 1345]));
+    for effort in [Effort::new(others, lone), Effort::new(lone, others)] {
+        let low = effort.interval().unwrap().low;
+        assert!((300.0..effort.per_success().unwrap()).contains(&low), "{low}");
+    }
+}
+
 /// Trials that succeed at some rate, and whose work is exponential: as skewed as restarts make it.
 struct Trials {
     state: u64,
@@ -131,6 +140,17 @@ fn intervals_cover_the_truth() {
         println!("{count} trials at {rate}: Wilson covers {rates}, effort {works}");
         assert!(rates > 0.9, "{count} trials at {rate}: {rates}");
         assert!((0.9..0.98).contains(&works), "{count} trials at {rate}: {works}");
+    }
+}
+
+#[test]
+fn the_low_end_is_seldom_too_high_with_a_handful_of_trials() {
+    let mut trials = Trials { state: 3 };
+    for (count, rate) in [(2, 0.5), (2, 1.0), (3, 0.7), (5, 0.2), (5, 0.8)] {
+        let truth = Trials::SUCCESS + Trials::FAILURE * (1.0 - rate) / rate;
+        let misses = |_: &u32| trials.run(count, rate).1.interval().unwrap().low > truth;
+        let share = (0..REPEATS).filter(misses).count() as f64 / f64::from(REPEATS);
+        assert!(share < 0.05, "{count} trials at {rate}: {share}");
     }
 }
 

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::check::{is_count, is_share};
 use crate::error::{Result, refuse};
+use crate::output::Summary;
 use crate::plan::Cell;
 use crate::store;
 use crate::text::show::excerpt;
@@ -38,10 +39,21 @@ struct Row<'a> {
 }
 
 impl Curves {
-    pub(super) fn read(path: &Path) -> Result<Self> {
-        Self::parse(&store::read_input(path, MAX_BYTES)?).or_else(|cause| {
+    /// `None` if the file is missing, or lacks any of the rows that `summary` calls for.
+    pub(super) fn read(path: &Path, summary: &Summary) -> Result<Option<Self>> {
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Ok(None);
+        }
+        let bytes = store::read_input(path, MAX_BYTES)?;
+        // A last line without its end may have lost some digits.
+        let Some(end) = bytes.iter().rposition(|&byte| byte == b'\n') else { return Ok(None) };
+        let curves = Self::parse(&bytes[..=end]).or_else(|cause| {
             refuse!("{} is damaged ({cause}); run the sweep again to rewrite it", path.display())
-        })
+        })?;
+        // Every cell with trials has as many rows as the longest curve.
+        let rows = summary.cells.iter().map(|result| result.tally.curve.len()).max().unwrap_or(0);
+        let mut measured = summary.cells.iter().filter(|result| result.trials() > 0);
+        Ok(measured.all(|result| curves.of(&result.cell).len() >= rows).then_some(curves))
     }
 
     pub(super) fn of(&self, cell: &Cell) -> &[Checkpoint] {

@@ -16,10 +16,16 @@ pub(super) fn findings(ranking: &Ranking<'_>) -> Vec<String> {
     let mut findings: Vec<_> =
         spread(&ranking.contests, MAX_PROBLEMS).into_iter().map(finding).collect();
     match ranking.contests.len() - findings.len() {
-        0 if findings.is_empty() => findings.push("No trial has finished yet.".to_owned()),
+        0 if findings.is_empty() && ranking.unsolvable.is_empty() => {
+            findings.push("No trial has finished yet.".to_owned())
+        }
         0 => {}
         more => findings
             .push(format!("The ranking covers {} too.", counted(more as u64, "other problem"))),
+    }
+    if !ranking.unsolvable.is_empty() {
+        let boards = list(ranking.unsolvable.clone());
+        findings.push(format!("No solution exists on {boards}, so nothing is ranked there."));
     }
     findings
 }
@@ -27,6 +33,7 @@ pub(super) fn findings(ranking: &Ranking<'_>) -> Vec<String> {
 fn finding(contest: &Contest<'_>) -> String {
     let mut sentences = vec![winner(contest)];
     sentences.extend(lead(contest));
+    sentences.extend(most_reliable(contest));
     let is_told = |choice: &&Choice<'_>| {
         contest.choices.len() <= MAX_CHOICES || contest.verdict(choice.best, choice.rival).is_real()
     };
@@ -46,16 +53,42 @@ fn winner(contest: &Contest<'_>) -> String {
     let interval = best.interval.map_or_else(String::new, |interval| {
         format!(" (95% interval {} to {})", amount(interval.low), amount(interval.high))
     });
-    if is_alone {
-        format!("On {board}, {name} took {work} evaluations per solution{interval}.")
+    let (measure, rate) = (measure(contest), rate(best));
+    let took = if is_alone {
+        format!("{work} {measure}")
     } else {
-        format!("On {board}, {name} took the fewest evaluations per solution: {work}{interval}.")
+        format!("the fewest {measure}: {work}")
+    };
+    format!("On {board}, {name} took {took}{interval}. It solved {rate} of its trials.")
+}
+
+/// What the cells are ranked by.
+fn measure(contest: &Contest<'_>) -> &'static str {
+    match contest.places[0] {
+        best if best.result.successes() == 0 => "mean cost",
+        best if best.seeks_all() => "evaluations per complete set",
+        _ => "evaluations per solution",
     }
+}
+
+/// The highest success rate, unless it is the winner's.
+fn most_reliable(contest: &Contest<'_>) -> Option<String> {
+    let places = contest.places.iter().copied();
+    let top = places.reduce(|top, next| {
+        if next.result.success_rate() > top.result.success_rate() { next } else { top }
+    })?;
+    (top.result.success_rate() > contest.places[0].result.success_rate())
+        .then(|| format!("{} had the highest success rate, {}.", quoted(top), rate(top)))
+}
+
+fn rate(entry: &Entry<'_>) -> String {
+    format!("{}%", percent(entry.result.success_rate().unwrap_or_default()))
 }
 
 /// Whether the best cell is really ahead of the others.
 fn lead(contest: &Contest<'_>) -> Option<String> {
     let runner_up = quoted(contest.places.get(1)?);
+    let measure = measure(contest);
     let others = 1..contest.places.len();
     let close: Vec<_> = others.clone().filter(|&at| !contest.verdict(0, at).is_real()).collect();
     if close.is_empty() {
@@ -66,7 +99,9 @@ fn lead(contest: &Contest<'_>) -> Option<String> {
             None if contest.places[0].result.successes() > 0 => "solved nothing".to_owned(),
             None => "ended at a higher cost".to_owned(),
         };
-        return Some(format!("Its lead{whom} is real: the runner-up, {runner_up}, {gap}."));
+        return Some(format!(
+            "In {measure}, its lead{whom} is real: the runner-up, {runner_up}, {gap}."
+        ));
     }
     let mut names: Vec<_> =
         close.iter().take(MAX_NAMES).map(|&place| quoted(contest.places[place])).collect();
@@ -78,15 +113,30 @@ fn lead(contest: &Contest<'_>) -> Option<String> {
         1 => " Its lead over the remaining cell is real.".to_owned(),
         beaten => format!(" Its lead over the other {} is real.", counted(beaten as u64, "cell")),
     };
-    Some(format!("These trials cannot tell it from {}: any gap may be noise.{rest}", list(names)))
+    let names = list(names);
+    Some(format!(
+        "In {measure}, these trials cannot tell it from {names}: any gap may be noise.{rest}"
+    ))
 }
 
 fn best_setting(contest: &Contest<'_>, choice: &Choice<'_>) -> String {
     let algorithm = &contest.places[choice.best].cell.algorithm;
     let (key, [best, rival]) = (choice.key, values(contest, choice));
     let is_real = contest.verdict(choice.best, choice.rival).is_real();
-    let beats = if is_real { "really beats" } else { "came first, within noise of" };
-    format!("For `{algorithm}`, `{key}={best}` {beats} `{key}={rival}`, the next best.")
+    let [ahead, behind] = [choice.best, choice.rival].map(|place| contest.places[place]);
+    let has_solved = ahead.result.successes() > 0;
+    let measure = if has_solved { measure(contest) } else { "mean cost" };
+    let beats = match (is_real, has_solved) {
+        (true, true) => format!("needs fewer {measure} than"),
+        (true, false) => format!("ends at a lower {measure} than"),
+        (false, _) => format!("came first in {measure}, within noise of"),
+    };
+    let rates = if has_solved {
+        format!("; they solved {} and {}", rate(ahead), rate(behind))
+    } else {
+        String::new()
+    };
+    format!("For `{algorithm}`, `{key}={best}` {beats} `{key}={rival}`, the next best{rates}.")
 }
 
 /// The best value and its rival.

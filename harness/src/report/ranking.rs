@@ -13,6 +13,8 @@ pub(super) const FALSE_ALARMS: f64 = 0.05;
 
 pub(super) struct Ranking<'a> {
     pub(super) contests: Vec<Contest<'a>>,
+    /// The problems without a solution. They have no contest, as there is nothing to win.
+    pub(super) unsolvable: Vec<String>,
     /// The pairs of cells that share a problem.
     pub(super) pairs: u64,
 }
@@ -48,7 +50,11 @@ pub(super) enum Verdict {
 
 impl<'a> Ranking<'a> {
     pub(super) fn new(study: &'a Study<'a>) -> Self {
-        let mut contests: Vec<_> = groups(study.measured(), |entry| entry.board.as_str())
+        let (hopeless, ranked): (Vec<_>, Vec<_>) =
+            study.measured().partition(|entry| entry.is_unsolvable());
+        let unsolvable =
+            groups(hopeless, |entry| entry.cell.board_label()).into_iter().map(|it| it.0).collect();
+        let mut contests: Vec<_> = groups(ranked, |entry| entry.board.as_str())
             .into_iter()
             .map(|(board, entries)| Contest::new(board, entries))
             .collect();
@@ -59,7 +65,7 @@ impl<'a> Ranking<'a> {
             contests.iter_mut().flat_map(|contest| contest.p_values.values_mut()).collect();
         let corrected = holm(&p_values.iter().map(|p| **p).collect::<Vec<_>>(), pairs);
         p_values.iter_mut().zip(corrected).for_each(|(p, corrected)| **p = corrected);
-        Self { contests, pairs }
+        Self { contests, unsolvable, pairs }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use nqueens_board::Rules;
 use nqueens_stats::{Effort, Interval};
 
 use super::groups;
 use crate::output::{CellSummary, Summary};
 use crate::plan::Cell;
-use crate::registry::Value;
+use crate::registry::{ALL_SOLUTIONS, Value};
 
 /// Follows the name of a cell with trials that were cut short.
 pub(super) const CUT_SHORT: char = '*';
@@ -24,7 +25,8 @@ pub(super) struct Study<'a> {
 pub(super) struct Entry<'a> {
     pub(super) result: &'a CellSummary,
     pub(super) cell: &'a Cell,
-    /// The problem's label. Only cells with the same one are ranked against each other.
+    /// The problem's label, which tells a search for all solutions from a search for one. Only
+    /// cells with the same label are ranked against each other.
     pub(super) board: String,
     /// The label, with every varied setting spelt out even where it is the default.
     pub(super) name: String,
@@ -76,6 +78,11 @@ fn settings(cell: &Cell) -> BTreeMap<&str, &str> {
     cell.label.split(':').skip(1).filter_map(|setting| setting.split_once('=')).collect()
 }
 
+fn seeks_all(cell: &Cell) -> bool {
+    let (goal, all) = ALL_SOLUTIONS;
+    cell.parameters.get(goal).is_some_and(|value| value.to_string() == all)
+}
+
 /// The parameters that differ between one algorithm's cells, each with its default.
 fn varied_defaults<'a>(cells: &[&'a Cell]) -> BTreeMap<&'a str, Value> {
     let all: Vec<_> = cells.iter().map(|cell| settings(cell)).collect();
@@ -99,7 +106,8 @@ impl<'a> Entry<'a> {
             (key, given.unwrap_or(default).clone())
         });
         let effort = Effort::new(tally.solved.evaluations, tally.failed.evaluations);
-        let (board, name, interval) = (cell.board_label(), String::new(), effort.interval());
+        let board = cell.board_label() + if seeks_all(cell) { " (all solutions)" } else { "" };
+        let (name, interval) = (String::new(), effort.interval());
         let entry = Self { result, cell, board, name, varied: varied.collect(), effort, interval };
         Self { name: entry.name_without(&[]), ..entry }
     }
@@ -112,6 +120,19 @@ impl<'a> Entry<'a> {
         all.retain(|key, _| !factors.contains(&Factor::Parameter(key)));
         let spell = |name, (key, value)| format!("{name}:{key}={value}");
         all.into_iter().fold(self.cell.algorithm.clone(), spell)
+    }
+
+    /// Whether a trial succeeds only with the complete set of solutions.
+    pub(super) fn seeks_all(&self) -> bool {
+        seeks_all(self.cell)
+    }
+
+    /// Whether the problem is known to have no solution (OEIS A000170 and A365437).
+    pub(super) fn is_unsolvable(&self) -> bool {
+        let Cell { n, board_size, rules, .. } = self.cell;
+        let is_barren =
+            matches!(n, 2 | 3) || (matches!(n, 5..=7) && rules == Rules::NoThreeInLine.name());
+        is_barren && *board_size == format!("{n}x{n}")
     }
 
     pub(super) fn is_cut_short(&self) -> bool {
@@ -149,9 +170,12 @@ pub(super) fn marked(name: &str, entries: &[&Entry<'_>]) -> String {
     name
 }
 
-/// What the marks on any of `entries` mean, as sentences to follow a caption.
+/// What the marks and goals of any of `entries` mean, as sentences to follow a caption.
 pub(super) fn marks_explained<'e>(entries: impl Iterator<Item = &'e Entry<'e>> + Clone) -> String {
     let mut text = String::new();
+    if entries.clone().any(Entry::seeks_all) {
+        text += " Where the goal is all solutions, the complete set counts as one solution.";
+    }
     if entries.clone().any(Entry::is_cut_short) {
         text +=
             &format!(" Marked {CUT_SHORT}: some trials ran out of budget, and count as failures.");

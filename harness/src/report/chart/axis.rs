@@ -122,7 +122,11 @@ impl Axis {
 impl Ruler<'_> {
     pub(super) fn title(&self) -> String {
         let title = &self.axis.title;
-        if self.floor.is_some() { format!("{title} (log scale)") } else { title.clone() }
+        match self.floor {
+            Some(_) if self.low == 0.0 => format!("{title} (0, then log)"),
+            Some(_) => format!("{title} (log scale)"),
+            None => title.clone(),
+        }
     }
 
     /// How far along the axis `value` is, from 0 to 1.
@@ -189,6 +193,13 @@ mod tests {
         let axis = Axis::new("", scale, unit);
         let ruler = axis.fit(values.to_vec(), 6);
         ruler.ticks.iter().map(|tick| ruler.format_ext(tick)).collect()
+    }
+
+    #[test]
+    fn an_axis_with_zero_is_not_called_plain_log() {
+        let axis = Axis::new("cost", Scale::Log, Unit::Whole);
+        assert_eq!(axis.fit(vec![1.0, 99.0], 6).title(), "cost (log scale)");
+        assert_eq!(axis.fit(vec![0.0, 1.0, 99.0], 6).title(), "cost (0, then log)");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use super::pen::{
     CHARACTER, Canvas, Drawn, Spot, TEXT, block, clipped, cross, font, line, symbol, text,
     text_width,
 };
-use super::{Figure, Mark, Panel, Scale};
+use super::{Figure, Layer, Mark, Panel, Scale};
 use crate::report::page::Escaped;
 
 const WIDTH: i32 = 1800;
@@ -17,6 +17,9 @@ const LINE: i32 = 34;
 const MARGIN: i32 = 24;
 const X_LABELS: i32 = 84;
 const KEY_WIDTH: i32 = 64;
+/// The most that neighbouring trends are moved apart, and the most that all of them span.
+const NUDGE: i32 = 8;
+const NUDGES: i32 = 48;
 
 impl Figure {
     pub(in crate::report) fn to_svg(&self) -> String {
@@ -166,11 +169,50 @@ impl Panel {
             .x_desc(clipped(&titles.0))
             .y_desc(clipped(&titles.1))
             .draw()?;
-        let spot = |x, y| chart.backend_coord(&(x, y));
-        self.layers.iter().try_for_each(|layer| layer.draw(canvas, &spot, self.is_horizontal()))
+        self.layers.iter().zip(self.nudges(width)).try_for_each(|(layer, nudge)| {
+            let spot = |x, y| {
+                let (x, y) = chart.backend_coord(&(x, y));
+                (x + nudge, y)
+            };
+            layer.draw(canvas, &spot, self.is_horizontal())
+        })
+    }
+
+    /// How far right each layer moves, so that whiskers at one x stand side by side.
+    fn nudges(&self, width: i32) -> impl Iterator<Item = i32> {
+        let has_whiskers = |layer: &Layer| {
+            layer.mark == Mark::Trend && layer.points.iter().any(|point| point.range.is_some())
+        };
+        let count = self.layers.iter().filter(|layer| has_whiskers(layer)).count() as i32;
+        let points = self.layers.iter().map(|layer| layer.points.len()).max().unwrap_or(0) as i32;
+        let room = NUDGES.min(width / (2 * points).max(1));
+        let step = NUDGE.min(room / count.max(1));
+        let mut nudges = (0..count).map(move |index| (2 * index + 1 - count) * step / 2);
+        self.layers
+            .iter()
+            .map(move |layer| if has_whiskers(layer) { nudges.next().unwrap_or(0) } else { 0 })
     }
 }
 
 fn widest(names: &[String]) -> Option<i32> {
     names.iter().map(|name| text_width(name)).max()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::chart::{Axis, Ink, Point, Unit};
+
+    #[test]
+    fn whiskers_at_one_x_stand_side_by_side() {
+        let points = vec![Point { range: Some((0.0, 2.0)), ..Point::at(8.0, 1.0) }];
+        let layers = [Mark::Trend, Mark::Trend, Mark::Trend, Mark::Crosses].map(|mark| Layer {
+            mark,
+            ink: Ink::BLACK,
+            points: points.clone(),
+        });
+        let axis = Axis::new("", Scale::Linear, Unit::Whole);
+        let panel = Panel { title: vec![], x: axis.clone(), y: axis, layers: layers.into() };
+        assert_eq!(panel.nudges(WIDTH).collect::<Vec<_>>(), [-NUDGE, 0, NUDGE, 0]);
+    }
 }

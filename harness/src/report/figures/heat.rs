@@ -22,7 +22,7 @@ pub(super) fn figure(
         let name = entry.name_without(&factors);
         match &entry.cell.rules {
             _ if !factors[0].is_problem() => format!("{name} on {}", entry.board),
-            rules if entry.board.ends_with(rules) => format!("{name} ({rules})"),
+            rules if entry.board.contains(rules) => format!("{name} ({rules})"),
             _ => name,
         }
     });

@@ -9,6 +9,8 @@ use crate::report::{groups, spread};
 
 /// A rise in the share solved that is too small to see, relative to the final share.
 const INVISIBLE: f64 = 0.004;
+/// More bands than this run together, and hide the lines.
+const MAX_BANDS: usize = 4;
 
 /// One chart of this kind.
 struct Race<'a> {
@@ -33,6 +35,7 @@ pub(in crate::report) fn progress(
 
     let work = |title| Axis::new(title, Scale::Log, Unit::Whole);
     let share = || Axis::new("share of trials solved", Scale::FromZero, Unit::Share);
+    let has_bands = series.len() <= MAX_BANDS;
     let races = [
         Race {
             name: "solved-by-steps",
@@ -51,11 +54,18 @@ pub(in crate::report) fn progress(
         },
         Race {
             name: "cost-by-evaluations",
-            caption: "The best cost so far against evaluations: the median trial, in a band that \
-                      holds the middle half. A finished trial keeps its last cost.",
+            caption: if has_bands {
+                "The best cost so far against evaluations: the median trial, in a band that \
+                 holds the middle half. A finished trial keeps its last cost."
+            } else {
+                "The best cost so far against evaluations, in the median trial. A finished trial \
+                 keeps its last cost."
+            },
             x: work("evaluations"),
             y: Axis::new("best cost so far", Scale::Log, Unit::Whole),
-            line: &|entry| curves.of(entry.cell).iter().filter_map(cost_at).collect(),
+            line: &|entry| {
+                curves.of(entry.cell).iter().filter_map(|it| cost_at(it, has_bands)).collect()
+            },
         },
     ];
     let figure = |race: Race<'_>| {
@@ -87,9 +97,9 @@ fn solved_at(checkpoint: &Checkpoint) -> Point {
     Point::at(checkpoint.evaluations, checkpoint.solved_share)
 }
 
-fn cost_at(checkpoint: &Checkpoint) -> Option<Point> {
+fn cost_at(checkpoint: &Checkpoint, has_band: bool) -> Option<Point> {
     let [q1, median, q3] = checkpoint.quartiles?;
-    Some(Point { range: Some((q1, q3)), ..Point::at(checkpoint.evaluations, median) })
+    Some(Point { range: has_band.then_some((q1, q3)), ..Point::at(checkpoint.evaluations, median) })
 }
 
 /// The corners of a staircase.
