@@ -41,7 +41,8 @@ impl Effort {
         let failure = self.failed.mean().unwrap_or(success);
         let at = |rate: f64| success + failure * (1.0 - rate) / rate;
         let Some(work) = self.per_success() else {
-            return Some(Interval { low: at(rate.high), high: f64::INFINITY });
+            let low = least_mean(&self.failed) / rate.high;
+            return Some(Interval { low, high: f64::INFINITY });
         };
         if work == 0.0 {
             return Some(Interval { low: 0.0, high: 0.0 });

@@ -151,6 +151,7 @@ fn the_low_end_is_seldom_too_high_with_a_handful_of_trials() {
         let misses = |_: &u32| trials.run(count, rate).1.interval().unwrap().low > truth;
         let share = (0..REPEATS).filter(misses).count() as f64 / f64::from(REPEATS);
         assert!(share < 0.05, "{count} trials at {rate}: {share}");
+        println!("{count} trials at {rate}: too high in {share}");
     }
 }
 
