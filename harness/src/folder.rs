@@ -21,11 +21,14 @@ use crate::files::{self, EXPERIMENT};
 use crate::plan::{Cell, Plan};
 use crate::shard::Shard;
 use crate::store::{self, Draft, Lock, sealed};
+use crate::text::show::grouped;
 
 const STATE_DIR: &str = "state";
 const PROGRESS: &str = "state/progress.json";
 const ROWS: &str = "state/trials.bin";
 const LOCK: &str = "state/lock";
+/// Left by `slurm-sweep.sh`, which does not queue a shard that has one.
+const RECEIPT: &str = "state/slurm-finished.toml";
 
 /// A folder that this process has to itself.
 #[derive(Debug)]
@@ -45,7 +48,8 @@ impl Folder {
         fs::create_dir_all(path.join(STATE_DIR)).on_file("create the folder", path)?;
         let lock = Lock::acquire(&path.join(LOCK), path)?;
         if overwrite {
-            clear(path, &plan)?;
+            // The experiment may be this run's input, which a repeat would need.
+            clear(path, describes(path, &plan))?;
         }
         let state = match State::read(path)? {
             Some(earlier) if earlier.shard != shard => refuse!(
@@ -54,11 +58,13 @@ impl Folder {
                 earlier.shard
             ),
             Some(earlier) => {
-                require_extends(&plan, &earlier.plan, path)?;
+                require_extends(&plan, &earlier, path)?;
                 earlier.extended(plan)
             }
             None => {
-                require_vacant(path, &plan)?;
+                if !overwrite {
+                    require_vacant(path, &plan)?;
+                }
                 // Saving first means that rows are never found without their state.
                 let state = State::new(plan, shard);
                 sealed::write(&path.join(PROGRESS), &sealed::seal(&state)?)?;
@@ -79,6 +85,13 @@ impl Folder {
 
     pub(crate) fn save(&mut self) -> Result<()> {
         self.snapshot()?()
+    }
+
+    /// Saves the state as one whose files are still to be written.
+    pub(crate) fn save_as_unfinished(&mut self) -> Result<()> {
+        store::remove(&self.path.join(RECEIPT))?;
+        self.state.published.clear();
+        self.save()
     }
 
     /// Whether the sweep is finished, and its files are still as it wrote them.
@@ -108,6 +121,20 @@ pub(crate) fn shard_paths(root: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// Does `action` to each shard that a sweep put in `root`, holding one lock at a time.
+pub(crate) fn with_each_shard(root: &Path, action: fn(&Path) -> Result<()>) -> Result<()> {
+    shard_paths(root).iter().filter(|path| shard_named(path).is_some()).try_for_each(|path| {
+        let _lock = Lock::acquire(&path.join(LOCK), path)?;
+        action(path)
+    })
+}
+
+/// The inverse of [`shard_path`].
+pub(crate) fn shard_named(path: &Path) -> Option<Shard> {
+    let (index, count) = path.file_name()?.to_str()?.strip_prefix("shard-")?.split_once("-of-")?;
+    Shard::new(index.parse().ok()?, count.parse().ok()?).ok()
+}
+
 pub(crate) fn has_state(path: &Path) -> bool {
     path.join(PROGRESS).exists()
 }
@@ -134,9 +161,14 @@ pub(crate) fn conflicts(plan: &Plan, earlier: &Plan) -> Vec<String> {
     earlier.cells.iter().find_map(change).into_iter().collect()
 }
 
-/// Refuses `plan` unless all the work of the `earlier` one in `path` counts towards it.
-pub(crate) fn require_extends(plan: &Plan, earlier: &Plan, path: &Path) -> Result<()> {
-    let conflicts = conflicts(plan, earlier);
+/// Refuses `plan` unless all the `earlier` work in `path` counts towards it.
+pub(crate) fn require_extends(plan: &Plan, earlier: &State, path: &Path) -> Result<()> {
+    let done = earlier.work_done();
+    let mut conflicts = conflicts(plan, &done);
+    if plan.terms.trials < done.terms.trials {
+        let least = grouped(done.terms.trials);
+        conflicts.push(format!("finished trials go up to {least}, so --trials cannot be lower"));
+    }
     if conflicts.is_empty() {
         return Ok(());
     }
@@ -154,16 +186,21 @@ pub(crate) fn describes(path: &Path, plan: &Plan) -> bool {
         .is_ok_and(|found| found.to_toml() == plan.terms.experiment)
 }
 
+/// Whether the `experiment.toml` in `path` is, byte for byte, what a sweep writes.
+pub(crate) fn has_generated_experiment(path: &Path) -> bool {
+    let file = path.join(EXPERIMENT);
+    Experiment::read(&file)
+        .is_ok_and(|found| fs::read(&file).is_ok_and(|bytes| bytes == found.to_toml().as_bytes()))
+}
+
 /// The files that a sweep writes, the state last, so that a half-cleared folder is still known.
-fn own_files(path: &Path, plan: &Plan) -> impl Iterator<Item = PathBuf> {
-    let keeps_experiment = describes(path, plan);
-    let outputs =
-        files::ALL.into_iter().filter(move |&name| !(name == EXPERIMENT && keeps_experiment));
+fn own_files(path: &Path, with_experiment: bool) -> impl Iterator<Item = PathBuf> {
+    let outputs = files::ALL.into_iter().filter(move |&name| name != EXPERIMENT || with_experiment);
     outputs.chain([ROWS, PROGRESS]).map(|name| path.join(name))
 }
 
 fn require_vacant(path: &Path, plan: &Plan) -> Result<()> {
-    match own_files(path, plan).find(|file| file.exists()) {
+    match own_files(path, !describes(path, plan)).find(|file| file.exists()) {
         None => Ok(()),
         Some(file) => refuse!(
             "{} would be replaced, and {} is missing, so that sweep cannot be continued; \
@@ -174,7 +211,9 @@ fn require_vacant(path: &Path, plan: &Plan) -> Result<()> {
     }
 }
 
-fn clear(path: &Path, plan: &Plan) -> Result<()> {
-    own_files(path, plan)
+/// Removes what a sweep wrote in `path`, whose lock the caller holds.
+pub(crate) fn clear(path: &Path, keeps_experiment: bool) -> Result<()> {
+    store::remove(&path.join(RECEIPT))?;
+    own_files(path, !keeps_experiment && has_generated_experiment(path))
         .try_for_each(|file| store::remove(&Draft::path_for(&file)).and(store::remove(&file)))
 }

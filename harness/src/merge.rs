@@ -1,6 +1,7 @@
 //! Joins shards into one sweep, holding one shard's tallies and a few of each one's rows at a time.
 
 mod base;
+mod find;
 mod parts;
 
 use std::collections::BTreeMap;
@@ -48,8 +49,13 @@ pub(crate) fn merge(
         progress.add(0..trials, joined.tally);
         progress.exact = joined.exact;
     }
-    folder.save()?;
+    folder.save_as_unfinished()?;
     publish(&threads::pool(None)?, &mut folder, cancel, note)
+}
+
+/// Refuses the first of `paths` that holds no part of a sweep.
+pub(crate) fn check_paths(paths: &[PathBuf]) -> Result<()> {
+    paths.iter().try_for_each(|path| find::folders_at(path).map(drop))
 }
 
 fn is_same_folder(one: &Path, other: &Path) -> bool {

@@ -17,7 +17,7 @@ use crate::experiment::Experiment;
 use crate::folder::{self, Folder, State};
 use crate::output::Summary;
 use crate::plan::{Expansion, Plan};
-use crate::publish::publish;
+use crate::publish;
 use crate::registry::Registry;
 use crate::shard::Shard;
 use crate::text::show::grouped;
@@ -132,15 +132,19 @@ impl<'a> Sweep<'a> {
         folder: &mut Folder,
         listener: &mut impl FnMut(Update<'_>),
     ) -> Result<Summary> {
-        folder.state.published.clear();
-        folder.save()?;
+        folder.save_as_unfinished()?;
         crew::run(pool, folder, &self.solvers, &self.cancel, listener)?;
         listener(Update::Writing);
+        // The trials' results come first, because the theory cannot stop inside a cell.
+        let mut note = |note: &str| listener(Update::Note(note));
+        let mut summary = publish::write_files(pool, folder, &self.cancel, &mut note)?;
         if self.plan.terms.theory && !self.cancel.is_cancelled() {
-            let notes = pool.install(|| theory::fill_in(&mut folder.state, self.registry))?;
-            notes.iter().for_each(|note| listener(Update::Note(note)));
+            let notes = pool.install(|| theory::fill_in(folder, self.registry, &self.cancel))?;
+            notes.iter().for_each(|text| note(text));
+            summary = publish::write_summaries(folder)?;
         }
-        publish(pool, folder, &self.cancel, &mut |note| listener(Update::Note(note)))
+        publish::mark_if_finished(folder, &self.cancel)?;
+        Ok(summary)
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -151,15 +155,30 @@ impl<'a> Sweep<'a> {
         &self.notes
     }
 
-    /// Refuses a folder that holds another plan, without touching it.
-    pub(crate) fn check_folder(&self) -> Result<()> {
+    /// Refuses a folder that holds another plan, without touching it. Returns the trials that are
+    /// left, if it has some already.
+    pub(crate) fn check_folder(&self) -> Result<Option<u128>> {
         let path = self.folder();
         if self.overwrite {
-            return Ok(());
+            return Ok(None);
         }
-        self.check_neighbours(&path, &mut |_| {})?;
-        State::read(&path)?
-            .map_or(Ok(()), |earlier| folder::require_extends(&self.plan, &earlier.plan, &path))
+        let whole = self.check_neighbours(&path, &mut |_| {})?;
+        let mut state = match State::read(&path)? {
+            Some(earlier) => {
+                folder::require_extends(&self.plan, &earlier, &path)?;
+                earlier.extended(self.plan.clone())
+            }
+            None => State::new(self.plan.clone(), self.shard),
+        };
+        if let Some(whole) = whole {
+            defer_to(&whole, &mut state);
+        }
+        Ok(self.left_if_begun(&state))
+    }
+
+    fn left_if_begun(&self, state: &State) -> Option<u128> {
+        let all = State::new(self.plan.clone(), self.shard).trials_left();
+        Some(state.trials_left()).filter(|&left| left < all)
     }
 
     fn open(&self, listener: &mut impl FnMut(Update<'_>)) -> Result<Folder> {
@@ -168,14 +187,21 @@ impl<'a> Sweep<'a> {
         }
         let path = self.folder();
         let whole = if self.overwrite { None } else { self.check_neighbours(&path, listener)? };
+        let discards_shards = self.overwrite && self.shard == Shard::WHOLE;
+        if discards_shards {
+            // A shard that is running refuses this before anything is lost.
+            folder::with_each_shard(&path, |_| Ok(()))?;
+        }
         let mut folder = Folder::open(&path, self.plan.clone(), self.shard, self.overwrite)?;
+        if discards_shards {
+            folder::with_each_shard(&path, |shard| folder::clear(shard, false))?;
+        }
         if whole.is_some_and(|whole| defer_to(&whole, &mut folder.state)) {
             listener(Update::Note(
                 "this shard overlaps a run in the sweep's own folder, so some trials run again",
             ));
         }
-        let left = folder.state.trials_left();
-        if left > 0 && left < State::new(self.plan.clone(), self.shard).trials_left() {
+        if let Some(left @ 1..) = self.left_if_begun(&folder.state) {
             let left = grouped(left);
             listener(Update::Note(&format!(
                 "continuing in {}; trials left: {left}",
@@ -195,16 +221,18 @@ impl<'a> Sweep<'a> {
         let whole = if own == self.out { None } else { State::read(&self.out)? };
         if folder::has_state(own) {
             // It was checked when it began, or else it began with --overwrite.
-            return Ok(whole.filter(|whole| folder::conflicts(&self.plan, &whole.plan).is_empty()));
+            return Ok(
+                whole.filter(|whole| folder::conflicts(&self.plan, &whole.work_done()).is_empty())
+            );
         }
         if let Some(whole) = &whole {
-            folder::require_extends(&self.plan, &whole.plan, &self.out)?;
+            folder::require_extends(&self.plan, whole, &self.out)?;
         }
         // One shard speaks for all, and its damage is for its own run to report.
         if let Some(path) = folder::shard_paths(&self.out).first()
             && let Ok(Some(sibling)) = State::read(path)
         {
-            folder::require_extends(&self.plan, &sibling.plan, path)?;
+            folder::require_extends(&self.plan, &sibling, path)?;
             if own == self.out {
                 listener(Update::Note(
                     "the shards in this folder do not count until `harness merge` has joined them",

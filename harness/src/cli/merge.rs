@@ -9,7 +9,7 @@ use super::console::Bar;
 use super::{Ending, interrupt, sweep};
 use crate::count;
 use crate::error::{Result, refuse};
-use crate::merge::merge;
+use crate::merge::{check_paths, merge};
 
 /// Join the shards of a sweep, or add up those of a count
 #[derive(Debug, Args)]
@@ -39,6 +39,7 @@ impl MergeArgs {
             self.out.iter().try_for_each(|out| count::save_total(&total, out, self.overwrite))?;
             return super::count::present(&total, &self.output);
         }
+        check_paths(&self.paths)?;
         let Some(out) = &self.out else {
             refuse!("a sweep is merged into a folder; name it with --out");
         };

@@ -105,7 +105,10 @@ impl SweepArgs {
         let folder = sweep.folder();
         self.output.keep_out_of(&folder)?;
         if self.run.dry_run {
-            sweep.check_folder()?;
+            if let Some(left) = sweep.check_folder()? {
+                let (folder, left) = (folder.display(), grouped(left));
+                console::note(format!("would continue in {folder}; trials left: {left}"));
+            }
             sweep.notes().iter().for_each(console::note);
             let shard = self.run.shard.unwrap_or(Shard::WHOLE);
             self.output

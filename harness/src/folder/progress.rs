@@ -60,6 +60,11 @@ impl Progress {
         self.unbroken().map_or(self.first, |segment| segment.trials.end)
     }
 
+    /// The end of the last finished trial, gaps or no gaps.
+    pub(super) fn frontier(&self) -> u64 {
+        self.done.last().map_or(self.first, |segment| segment.trials.end)
+    }
+
     /// The tally of the trials up to [`reach`](Self::reach).
     pub(crate) fn tally(&self) -> Tally {
         self.unbroken().map(|segment| segment.tally.clone()).unwrap_or_default()

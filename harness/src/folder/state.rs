@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::rows::Mark;
 use super::{PROGRESS, Progress, ROWS, RowLog};
 use crate::error::Result;
-use crate::plan::{Cell, Plan};
+use crate::plan::{Cell, Plan, Terms};
 use crate::shard::Shard;
 use crate::store::sealed::{self, Sealed};
 
@@ -44,15 +44,28 @@ impl State {
         RowLog::open(&path.join(ROWS), self.rows)
     }
 
-    /// The same work under a plan that adds to it.
+    /// The least plan that has every finished trial. No trial depends on the theory.
+    pub(crate) fn work_done(&self) -> Plan {
+        let begun = self.cells().filter(|(_, progress)| progress.frontier() > 0);
+        let trials = self.progress.iter().map(Progress::frontier).max().unwrap_or(0);
+        Plan {
+            terms: Terms { trials, theory: false, ..self.plan.terms.clone() },
+            cells: begun.map(|(cell, _)| cell.clone()).collect(),
+        }
+    }
+
+    /// The same work under a plan that has all of the [work done](Self::work_done).
     pub(crate) fn extended(self, plan: Plan) -> Self {
         if plan == self.plan {
             return self;
         }
         let mut known: HashMap<_, _> =
             self.plan.cells.iter().map(Cell::id).zip(self.progress).collect();
-        let progress =
+        let mut progress: Vec<_> =
             plan.cells.iter().map(|cell| known.remove(&cell.id()).unwrap_or_default()).collect();
+        if !plan.terms.theory {
+            progress.iter_mut().for_each(|progress| progress.exact = None);
+        }
         Self { plan, progress, published: BTreeMap::new(), ..self }
     }
 
@@ -72,6 +85,11 @@ impl State {
             gaps.map(|gap| u128::from(self.shard.share_len(gap, cell.id())))
         });
         left.sum()
+    }
+
+    /// Whether the exact values were asked for, and all worked out.
+    pub(crate) fn has_theory(&self) -> bool {
+        self.plan.terms.theory && !self.published.is_empty()
     }
 
     pub(crate) fn is_finished(&self) -> bool {

@@ -1,14 +1,16 @@
 //! Finds the parts of a sweep, checks that they make one whole, and adds up their tallies.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::base::Base;
+use super::find::{folders_at, largest_plan, read};
 use super::is_same_folder;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
 use crate::folder::{self, Progress, RowLog, State};
 use crate::plan::{Exact, Plan};
 use crate::shard::Shard;
+use crate::store::sealed::Sealed;
 use crate::tally::Tally;
 use crate::text::show::counted;
 
@@ -40,16 +42,31 @@ impl Parts {
         for path in paths {
             found.extend(folders_at(path)?.into_iter().filter(|path| is_kept(path)));
         }
+        let (mut damaged, mut faults) = (Vec::new(), Vec::new());
+        for path in &found {
+            if let Err(error) = read(path) {
+                faults.push(unreadable(error, is_same_folder(path, out))?);
+                damaged.push(path.clone());
+            }
+        }
+        found.retain(|path| !damaged.contains(path));
+        if found.is_empty() && !faults.is_empty() {
+            return Err(incomplete(faults, false));
+        }
         let (plan, plan_path) = largest_plan(&found)?;
         let near = found.first().and_then(|path| path.parent());
         let candidates = [out].into_iter().chain(paths.iter().map(PathBuf::as_path)).chain(near);
-        let base = Base::find(candidates.filter(|path| is_kept(path)), &plan)?;
+        let is_sound = |path: &Path| !damaged.iter().any(|other| is_same_folder(path, other));
+        let base = Base::find(candidates.filter(|path| is_kept(path) && is_sound(path)), &plan)?;
         let cells = vec![Joined::default(); plan.cells.len()];
         let mut parts = Self { plan, base, shards: BTreeMap::new(), cells };
 
-        let (mut seen, mut faults) = (BTreeMap::new(), Vec::new());
+        let split = parts.likeliest_split(&found)?;
+        let (mut seen, mut is_out_at_fault) = (BTreeMap::new(), false);
+        let mut lacks_theory = parts.plan.terms.theory;
         for path in &found {
             let state = read(path)?;
+            lacks_theory &= !state.has_theory();
             let name = match state.shard {
                 Shard::WHOLE => format!("the sweep in {}", path.display()),
                 shard => format!("shard {shard} in {}", path.display()),
@@ -58,22 +75,50 @@ impl Parts {
                 Some(conflict) => {
                     Some(format!("is from another plan than {} ({conflict})", plan_path.display()))
                 }
-                None => parts.admit(state, path, &mut seen)?,
+                None => parts.admit(state, path, split, &mut seen).or_else(|error| {
+                    unreadable(error, false).map(|fault| Some(format!("cannot be read: {fault}")))
+                })?,
             };
+            is_out_at_fault |= fault.is_some() && is_same_folder(path, out);
             faults.extend(fault.map(|fault| format!("{name} {fault}")));
         }
         if let Some(count) = seen.keys().next().map(|shard| shard.count()) {
             let all = (0..count).flat_map(|index| Shard::new(index, count));
-            let absent = all.filter(|shard| !seen.contains_key(shard));
+            let named: BTreeSet<_> =
+                damaged.iter().filter_map(|path| folder::shard_named(path)).collect();
+            let absent = all.filter(|shard| !seen.contains_key(shard) && !named.contains(shard));
             faults.extend(absent.map(|shard| format!("shard {shard} is missing")));
-        } else if faults.is_empty() && !parts.base_holds(&parts.plan) {
+        } else if faults.is_empty() && (lacks_theory || !parts.base_holds(&parts.plan)) {
             faults.push(format!("the sweep in {} is unfinished", plan_path.display()));
         }
         if !faults.is_empty() {
-            return Err(incomplete(faults));
+            return Err(incomplete(faults, is_out_at_fault));
         }
         parts.add_base();
         Ok(parts)
+    }
+
+    /// How many shards the sweep was split into: a split that is all there, or else the one with
+    /// the most shards present.
+    fn likeliest_split(&self, found: &[PathBuf]) -> Result<u64> {
+        let mut splits: BTreeMap<u64, BTreeSet<Shard>> = BTreeMap::new();
+        for path in found {
+            let state = read(path)?;
+            if self.conflict_with(&state).is_none() && !self.is_spare(&state) {
+                splits.entry(state.shard.count()).or_default().insert(state.shard);
+            }
+        }
+        let present = splits.into_iter().map(|(count, shards)| (count, shards.len() as u64));
+        let likeliest = present.max_by_key(|&(count, present)| (present == count, present));
+        Ok(likeliest.map_or(1, |(count, _)| count))
+    }
+
+    /// Whether the merge can do without `part`. Each shard has its own cells' exact values.
+    fn is_spare(&self, part: &State) -> bool {
+        let owes_theory = self.plan.terms.theory
+            && self.base.as_ref().is_none_or(|base| !base.has_theory)
+            && part.plan.is_same_work(&self.plan);
+        part.shard == Shard::WHOLE || self.base_holds(&part.plan) && !owes_theory
     }
 
     fn base_holds(&self, plan: &Plan) -> bool {
@@ -83,8 +128,9 @@ impl Parts {
     /// One way in which a part's plan is not the merged one. A smaller plan will do for an unsplit
     /// folder, and for a shard that was merged before.
     fn conflict_with(&self, part: &State) -> Option<String> {
-        let mut conflicts = folder::conflicts(&self.plan, &part.plan);
+        let mut conflicts = folder::conflicts(&self.plan, &part.work_done());
         if part.shard != Shard::WHOLE && !self.base_holds(&part.plan) {
+            conflicts.extend(folder::conflicts(&self.plan, &part.plan));
             conflicts.extend(folder::conflicts(&part.plan, &self.plan));
         }
         conflicts.into_iter().next()
@@ -95,11 +141,12 @@ impl Parts {
         &mut self,
         state: State,
         path: &'p Path,
+        split: u64,
         seen: &mut BTreeMap<Shard, &'p Path>,
     ) -> Result<Option<String>> {
         let shard = state.shard;
-        let is_spare = shard == Shard::WHOLE || self.base_holds(&state.plan);
-        let lacks_theory = state.plan.terms.theory && state.published.is_empty();
+        let is_spare = self.is_spare(&state);
+        let lacks_theory = state.plan.terms.theory && !state.has_theory();
         let state = state.extended(self.plan.clone());
         for (joined, progress) in self.cells.iter_mut().zip(&state.progress) {
             joined.exact = joined.exact.or(progress.exact);
@@ -107,8 +154,8 @@ impl Parts {
         if is_spare {
             return Ok(None);
         }
-        if let Some(other) = seen.keys().next().filter(|other| other.count() != shard.count()) {
-            return Ok(Some(format!("is from another split than shard {other}")));
+        if shard.count() != split {
+            return Ok(Some(format!("is from another split than the one into {split}")));
         }
         if let Some(twin) = seen.insert(shard, path) {
             return Ok(Some(format!("is doubled by {}", twin.display())));
@@ -165,45 +212,25 @@ impl Parts {
     }
 }
 
-/// The shards inside `path`, and `path` itself if it holds any work.
-fn folders_at(path: &Path) -> Result<Vec<PathBuf>> {
-    let mut found = folder::shard_paths(path);
-    found.extend(folder::has_state(path).then(|| path.to_owned()));
-    if found.is_empty() {
-        refuse!("{} holds no shards; name the --out of `harness sweep --shard`", path.display());
+/// A part's damage as a fault. A merge's `--overwrite` mends only the folder that it writes.
+fn unreadable(error: Error, is_out: bool) -> Result<String> {
+    let remedy = "restore it from a copy, or repeat that part's `harness sweep` with --overwrite";
+    match error {
+        Error::Input(fault) if is_out => Ok(fault),
+        Error::Input(fault) => Ok(fault.replace(State::REMEDY, remedy)),
+        failure => Err(failure),
     }
-    Ok(found)
 }
 
-fn read(path: &Path) -> Result<State> {
-    State::read(path)?.ok_or_else(|| {
-        Error::Input(format!("{} has lost its state; run that shard again", path.display()))
-    })
-}
-
-/// The first plan found, or one that adds to it.
-fn largest_plan(found: &[PathBuf]) -> Result<(Plan, &Path)> {
-    let mut largest: Option<(Plan, &Path)> = None;
-    for path in found {
-        let plan = read(path)?.plan;
-        let adds = |(other, _): &(Plan, _)| {
-            plan.conflicts_with(other).is_empty() && !plan.is_same_work(other)
-        };
-        if largest.as_ref().is_none_or(adds) {
-            largest = Some((plan, path));
-        }
-    }
-    largest.ok_or_else(|| Error::input("--overwrite would leave nothing to merge; leave it out"))
-}
-
-fn incomplete(mut faults: Vec<String>) -> Error {
+fn incomplete(mut faults: Vec<String>, is_out_at_fault: bool) -> Error {
+    let advice = if is_out_at_fault { "; --overwrite replaces the sweep in --out" } else { "" };
     if faults.len() > MAX_FAULTS_SHOWN {
         let more = faults.split_off(MAX_FAULTS_SHOWN).len();
         faults.push(format!("and {more} more"));
     }
     Error::Input(format!(
         "the shards do not make a whole sweep:\n  {}\nrun those that are missing or unfinished, \
-         and leave out any others; --overwrite replaces another sweep in --out",
+         and leave out any others{advice}",
         faults.join("\n  ")
     ))
 }

@@ -1,35 +1,56 @@
 //! `--theory`: the exact value of each estimate that has one.
 
 use nqueens_landscape::{Landscape, Rates};
-use nqueens_search::Restarts;
+use nqueens_search::{Cancel, Restarts};
 
 use crate::error::Result;
-use crate::folder::State;
+use crate::folder::Folder;
 use crate::limits::Limits;
 use crate::plan::Exact;
 use crate::registry::Registry;
 
-/// Computes the exact values that `state` lacks. Returns notes on the cells that have none.
-pub(super) fn fill_in(state: &mut State, registry: &Registry) -> Result<Vec<String>> {
-    if state.plan.terms.budget != Limits::default() {
+/// Computes and saves the exact values that `folder` lacks; a shard takes the cells whose first
+/// trial is its own. Returns notes on the cells that have none.
+pub(super) fn fill_in(
+    folder: &mut Folder,
+    registry: &Registry,
+    cancel: &Cancel,
+) -> Result<Vec<String>> {
+    if folder.state.plan.terms.budget != Limits::default() {
         return Ok(vec![
             "exact theory is for trials with no budget, so --theory adds nothing".to_owned(),
         ]);
     }
-    let mut landscape = None;
-    for (cell, progress) in state.plan.cells.iter().zip(&mut state.progress) {
+    let (mut landscape, mut is_partial, shard) = (None, false, folder.state.shard);
+    for index in 0..folder.state.progress.len() {
+        if cancel.is_cancelled() {
+            break;
+        }
+        let cell = &folder.state.plan.cells[index];
+        if folder.state.progress[index].exact.is_some()
+            || shard.owner(0, cell.id()) != shard.index()
+        {
+            continue;
+        }
         let (config, problem) = (registry.config(&cell.config)?, cell.problem()?);
-        let Some(climber) = config.climber().filter(|_| progress.exact.is_none()) else { continue };
+        let Some(climber) = config.climber() else {
+            is_partial = true;
+            continue;
+        };
         // Cells come problem by problem, so one landscape serves a run of them.
         let current = landscape.take().filter(|(known, _)| *known == problem);
         let (_, found) = landscape
             .insert(current.unwrap_or_else(|| (problem.clone(), Landscape::new(problem).ok())));
         let rates = found.as_ref().and_then(|landscape| landscape.rates(&climber).ok());
-        progress.exact = rates.and_then(|rates| of_whole_trial(&rates, config.restarts()?));
+        let exact = rates.and_then(|rates| of_whole_trial(&rates, config.restarts()?));
+        is_partial |= exact.is_none();
+        if exact.is_some() {
+            folder.state.progress[index].exact = exact;
+            folder.save()?;
+        }
     }
     let note = "exact theory covers the hill climbers on full square boards up to 8x8; \
                 the other cells have no exact value";
-    let is_partial = state.progress.iter().any(|progress| progress.exact.is_none());
     Ok(is_partial.then(|| note.to_owned()).into_iter().collect())
 }
 

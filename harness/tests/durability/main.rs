@@ -9,6 +9,8 @@ mod extension;
 mod fixtures;
 mod interruptions;
 mod kills;
+mod replanning;
 mod shards;
 mod support;
+mod theory;
 mod writes;

@@ -68,7 +68,9 @@ fn a_merge_names_every_fault_at_once_and_writes_nothing() {
     ] {
         lab.refused("merge a twin foreign halves --out joined", fault);
     }
-    lab.refused("merge nowhere --out joined", "nowhere holds no shards");
+    lab.refused("merge nowhere", "nowhere does not exist");
+    lab.write("count.txt", "92");
+    lab.refused("merge count.txt", "--checkpoint or --format json");
     assert!(!lab.path("joined").exists());
 }
 
@@ -121,4 +123,20 @@ fn a_merge_never_overwrites_its_own_input() {
     lab.refused("merge out --out out --overwrite", "nothing to merge");
     lab.ok("merge out --out copy");
     lab.assert_undisturbed("copy", &sweep);
+}
+
+#[test]
+fn a_merge_blames_the_stray_and_the_damaged_shards() {
+    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 10"));
+    lab.ok(&format!("{sweep} --shard 0/2 --out out"));
+    lab.run_shards(&sweep, 3, "out");
+    let faults = lab.run("merge out --out out").stderr;
+    assert!(faults.contains("shard 0/2 in") && !faults.contains("/3"), "{faults}");
+
+    fs::remove_dir_all(lab.path("out/shard-0-of-2")).unwrap();
+    fs::remove_dir_all(lab.path("out/shard-2-of-3")).unwrap();
+    lab.write("out/shard-0-of-3/state/progress.json", "{");
+    for fault in ["shard-0-of-3/state", "`harness sweep` with --overwrite", "2/3 is missing"] {
+        lab.refused("merge out --out out", fault);
+    }
 }
