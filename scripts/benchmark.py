@@ -35,7 +35,7 @@ class Job:
     ours: str
     baseline: str | None = None
     floor: float | None = None
-    # How many times the baseline's work our command does.
+    # How many times the work of the baseline, or of a peer, our command does.
     scale: float = 1.0
 
 
@@ -57,6 +57,7 @@ def count(n: int) -> Job:
 
 MIXED = f"{SWEEP} --sizes 8,16,128 --sideways 0,100 --trials 50000 --summary-only"
 ROWS = f"{SWEEP} --sizes 16 --sideways 100 --trials 1e6 --threads 1"
+MEMETIC = "sweep --algorithms memetic --sizes 64 --out run"
 LINES = "--rules no-three-in-line"
 SOLVE = "solve --seed 1 --algorithm"
 JOBS = [
@@ -76,7 +77,8 @@ JOBS = [
     Job("swap-repair", f"{SOLVE} swap-repair -n 1e7", "yardstick repair 10000000", 3),
     Job("min-conflicts", f"{SOLVE} min-conflicts -n 1e6"),
     Job("lines-1000", f"{SOLVE} min-conflicts -n 1000 {LINES}", "yardstick count 16", 1),
-    Job("memetic-64", f"{SOLVE} memetic -n 64"),
+    # One solution takes far less than starting a process, so ours finds many.
+    Job("memetic-64", f"{MEMETIC} --trials 20000 --summary-only --threads 1", scale=20_000),
     Job("memetic-all-10", f"{SOLVE} memetic -n 10 --all"),
     Job(
         "theory-8",
@@ -130,9 +132,8 @@ def compare(job: Job, peers: list[str], repeats: int) -> bool:
         print(f"{job.name:<18} {ours:8.3f}", flush=True)
     meets_floor = True
     for command, other in zip(others, theirs, strict=True):
-        is_baseline = command is job.baseline
-        ratio = other * (job.scale if is_baseline else 1) / ours
-        floor = job.floor if is_baseline else None
+        ratio = other * job.scale / ours
+        floor = job.floor if command is job.baseline else None
         missed = floor is not None and ratio < floor
         meets_floor &= not missed
         shown = "" if floor is None else f"{floor:.2f}"
@@ -159,7 +160,7 @@ def main() -> int:
     parser.add_argument("--list", action="store_true", help="print each job's commands")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each command")
     parser.add_argument(
-        "--peer", action="append", default=[], metavar="JOB=COMMAND", help="does the same job"
+        "--peer", action="append", default=[], metavar="JOB=COMMAND", help="does the baseline's job"
     )
     parser.add_argument("--blocked", type=Path, metavar="DIR", help="CSPLib instances to solve")
     args = parser.parse_args()
