@@ -80,9 +80,7 @@ enum Ending {
 pub fn run_command_line(registry: &Registry) -> ExitCode {
     match run(Cli::parse_from(tidy::arguments(std::env::args_os())).command, registry) {
         Ok(ending) => ExitCode::from(ending as u8),
-        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
+        Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
             console::say("error", &error);
             ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 3 })

@@ -10,13 +10,13 @@ pub enum Error {
     #[error("{0}")]
     Input(String),
     /// A file, a stream or a device failed.
-    #[error("cannot {action}: {source}")]
+    #[error("cannot {action}: {cause}")]
     #[non_exhaustive]
     Io {
         /// What was being done: "write runs/summary.csv".
         action: String,
         /// What the system said.
-        source: io::Error,
+        cause: io::Error,
     },
 }
 
@@ -33,8 +33,8 @@ impl Error {
         Self::Input(cause.to_string())
     }
 
-    pub(crate) fn io(action: impl Display, source: io::Error) -> Self {
-        Self::Io { action: action.to_string(), source }
+    pub(crate) fn io(action: impl Display, cause: io::Error) -> Self {
+        Self::Io { action: action.to_string(), cause }
     }
 
     /// Says where bad input was found.
@@ -53,6 +53,6 @@ pub(crate) trait OnFile<T> {
 
 impl<T> OnFile<T> for io::Result<T> {
     fn on_file(self, verb: &str, path: &Path) -> Result<T> {
-        self.map_err(|source| Error::io(format_args!("{verb} {}", path.display()), source))
+        self.map_err(|cause| Error::io(format_args!("{verb} {}", path.display()), cause))
     }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use nqueens_board::{Rules, Size};
+use nqueens_search::Seed;
 
 use crate::error::{Error, Result};
 use crate::limits::Limits;
@@ -132,8 +133,8 @@ impl Experiment {
 
     /// Sets the seed from which every trial's is derived, below 10¹⁵.
     #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn seed(self, seed: impl Into<Seed>) -> Self {
+        Self { seed: seed.into().get(), ..self }
     }
 
     /// Limits each trial's steps.

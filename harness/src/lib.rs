@@ -30,7 +30,15 @@ pub use registry::{Algorithm, Config, Parameter, Registry};
 pub use shard::Shard;
 pub use sweep::{Sweep, Update};
 
+// What a caller needs besides, so that this crate is the only dependency.
+#[doc(no_inline)]
+pub use nqueens_board::{Rules, Size};
+#[doc(no_inline)]
+pub use nqueens_search::{Cancel, Seed};
+#[doc(no_inline)]
+pub use nqueens_stats::Interval;
+
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/crates.md")]
+#[doc = include_str!("../tests/crates.md")]
 struct Manual;

@@ -23,7 +23,7 @@ use crate::error::{Result, refuse};
 use crate::text::{names, parse};
 
 /// The algorithms that the harness can run.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Registry {
     algorithms: Vec<Algorithm>,
 }

@@ -257,7 +257,7 @@ fn text_from_the_files_stays_text() {
             let key = format!("../{TEXT}");
             cell["label"] = format!("{TEXT}:{key}={}", cell["sideways"]).into();
             cell["parameters"][key] = format!("{TEXT}{}", cell["sideways"]).into();
-            for key in ["algorithm", "rules", "advice"] {
+            for key in ["algorithm", "advice"] {
                 cell[key] = TEXT.into();
             }
         }
@@ -288,6 +288,8 @@ fn damaged_files_are_refused_and_the_page_is_kept() {
     for (place, value) in [
         ("/cells", json!([])),
         ("/cells/0/n", json!("eight")),
+        ("/cells/0/rules", json!("<i>")),
+        ("/cells/0/board_size", json!("<i>")),
         ("/cells/0/trials_planned", json!(1)),
         ("/cells/0/exact", exact),
         ("/cells/0/tally/solved/evaluations/count", json!(u64::MAX)),

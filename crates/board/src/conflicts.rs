@@ -1,3 +1,5 @@
+use crate::Square;
+
 /// Counts the queens on each row and diagonal of a board with one queen per column, so that the
 /// cost of any move is known in constant time.
 ///
@@ -37,7 +39,7 @@ impl Conflicts {
         self.falling.fill(0);
         self.cost = 0;
         for (column, &row) in (0..).zip(queens) {
-            self.add(column, row);
+            self.add(Square::new(row, column));
         }
     }
 
@@ -49,15 +51,15 @@ impl Conflicts {
 
     /// The queens on the row and diagonals through a square. A queen on it counts three times.
     #[inline]
-    pub fn through(&self, column: u32, row: u32) -> u32 {
-        let (row, rising, falling) = self.indices(column, row);
+    pub fn through(&self, square: Square) -> u32 {
+        let (row, rising, falling) = self.indices(square);
         self.rows[row] + self.rising[rising] + self.falling[falling]
     }
 
     /// The three counters of [`through`](Self::through) for a whole column, each indexed by row.
     #[inline]
     pub fn column(&self, column: u32) -> [&[u32]; 3] {
-        let (_, rising, falling) = self.indices(column, 0);
+        let (_, rising, falling) = self.indices(Square::new(0, column));
         let height = self.rows.len();
         [&self.rows, &self.rising[rising..][..height], &self.falling[falling..][..height]]
     }
@@ -65,14 +67,16 @@ impl Conflicts {
     /// How the cost would change if the queen on row `from` moved to another row, `to`.
     #[inline]
     pub fn change(&self, column: u32, from: u32, to: u32) -> i64 {
-        i64::from(self.through(column, to)) - i64::from(self.through(column, from)) + 3
+        i64::from(self.through(Square::new(to, column)))
+            - i64::from(self.through(Square::new(from, column)))
+            + 3
     }
 
     /// Counts a new queen.
     #[inline]
-    pub fn add(&mut self, column: u32, row: u32) {
-        self.cost += u64::from(self.through(column, row));
-        let (row, rising, falling) = self.indices(column, row);
+    pub fn add(&mut self, square: Square) {
+        self.cost += u64::from(self.through(square));
+        let (row, rising, falling) = self.indices(square);
         self.rows[row] += 1;
         self.rising[rising] += 1;
         self.falling[falling] += 1;
@@ -80,23 +84,23 @@ impl Conflicts {
 
     /// Forgets a queen that was added.
     #[inline]
-    pub fn remove(&mut self, column: u32, row: u32) {
-        let (index, rising, falling) = self.indices(column, row);
+    pub fn remove(&mut self, square: Square) {
+        let (index, rising, falling) = self.indices(square);
         self.rows[index] -= 1;
         self.rising[rising] -= 1;
         self.falling[falling] -= 1;
-        self.cost -= u64::from(self.through(column, row));
+        self.cost -= u64::from(self.through(square));
     }
 
     /// Moves a column's queen from row `from` to row `to`.
     #[inline]
     pub fn shift(&mut self, column: u32, from: u32, to: u32) {
-        self.remove(column, from);
-        self.add(column, to);
+        self.remove(Square::new(from, column));
+        self.add(Square::new(to, column));
     }
 
     #[inline]
-    fn indices(&self, column: u32, row: u32) -> (usize, usize, usize) {
+    fn indices(&self, Square { row, column }: Square) -> (usize, usize, usize) {
         let (column, row) = (column as usize, row as usize);
         (row, row + column, row + self.columns - column)
     }

@@ -188,6 +188,13 @@ impl Problem {
         self.size.is_square() && self.queens == self.size.rows()
     }
 
+    /// Whether it is a full square of a size with no solution: 2 or 3, and with no three in line
+    /// 5 to 7 too (OEIS A000170 and A365437). Other problems may have none either.
+    pub fn is_known_unsolvable(&self) -> bool {
+        let (n, also_lines) = (self.queens, self.rules == Rules::NoThreeInLine);
+        self.is_full_square() && (matches!(n, 2 | 3) || also_lines && matches!(n, 5..=7))
+    }
+
     /// Where a one-queen-per-column search works.
     #[inline]
     pub fn strip(&self) -> Strip {

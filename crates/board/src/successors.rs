@@ -37,11 +37,11 @@ impl Board {
         let mut conflicts = Conflicts::new(self.size().rows(), self.size().columns());
         conflicts.reset(self.queens());
         (0..).zip(self.queens()).map(move |(column, &row)| {
-            conflicts.remove(column, row);
+            conflicts.remove(Square::new(row, column));
             let [rows, rising, falling] = conflicts.column(column);
             let lines = rows.iter().zip(rising).zip(falling);
             let mut costs: Vec<u64> = lines.map(|((a, b), c)| u64::from(a + b + c)).collect();
-            conflicts.add(column, row);
+            conflicts.add(Square::new(row, column));
             if rules == Rules::NoThreeInLine {
                 self.rows_in_line(column).for_each(|row| costs[row] += 1);
             }

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use nqueens_board::{BoardView, Problem, Square, Symmetry};
 use nqueens_search::{
     Budget, Change, Observer, Run, Runner, Seed, Solver, SolverError, Stop, Trial, Unobserved,
@@ -42,25 +40,6 @@ pub enum Branching {
     /// The row or column with the fewest open squares. Choosing it costs an evaluation for each
     /// square whose row and column are both empty.
     MostConstrained,
-}
-
-impl Branching {
-    /// Every order.
-    pub const ALL: &[Self] = &[Self::LeftToRight, Self::MostConstrained];
-
-    /// The name used on the command line and in files.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::LeftToRight => "left-to-right",
-            Self::MostConstrained => "most-constrained",
-        }
-    }
-}
-
-impl fmt::Display for Branching {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 impl Backtracking {

@@ -11,15 +11,21 @@ use nqueens_search::{
 /// ```
 /// use nqueens_exact::{Construction, Seed, Solver};
 ///
-/// assert!(Construction.solve(100_000, Seed::new(0))?.is_solved());
+/// assert!(Construction::new().solve(100_000, Seed::new(0))?.is_solved());
 /// # Ok::<(), nqueens_exact::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Construction;
 
 impl Construction {
     /// The most rows, or columns, that it takes.
     pub const MAX_SIDE: u32 = 100_000_000;
+
+    /// The solver. It has no settings.
+    pub fn new() -> Self {
+        Self
+    }
 }
 
 impl Solver for Construction {

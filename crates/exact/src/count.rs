@@ -90,7 +90,7 @@ pub enum Method {
 
 impl Method {
     /// The fastest for `problem`.
-    pub fn best_for(problem: &Problem) -> Self {
+    fn best_for(problem: &Problem) -> Self {
         let is_open_square = problem.is_full_square() && !problem.is_constrained();
         match problem.rules() {
             Rules::Classic if is_open_square => Self::Join,
@@ -102,7 +102,7 @@ impl Method {
     }
 
     /// The most rows, or columns, that it takes.
-    pub fn max_side(self) -> u32 {
+    fn max_side(self) -> u32 {
         match self {
             Self::Join => Join::MAX_N,
             Self::Lines => lines::MAX_N,
@@ -178,7 +178,7 @@ impl Counter {
     /// Changes whenever a task's number comes to mean other work. Store it with saved tasks.
     pub const NUMBERING: u32 = 1;
 
-    /// Plans a count by the [best method](Method::best_for), or refuses a board past its limit.
+    /// Plans a count by the fastest [`Method`] for it, or refuses a board past its limit.
     pub fn new<P>(problem: P) -> Result<Self, SolverError>
     where
         P: TryInto<Problem, Error: Into<ProblemError>>,

@@ -12,8 +12,6 @@ mod solutions;
 mod symmetry;
 mod unfinished;
 
-use nqueens_board::ProblemError;
-
 pub use backtracking::{Backtracking, Branching};
 pub use construction::Construction;
 pub use count::{Count, Counter, Method, Worker, count, count_unique};
@@ -22,9 +20,13 @@ pub use solutions::{Solutions, solutions};
 
 // What a caller needs besides, so that this crate is the only dependency.
 #[doc(no_inline)]
-pub use nqueens_board::{Board, Placement, Problem, Rules, Size, Square};
+pub use nqueens_board::{
+    Board, BoardView, Placement, Problem, ProblemError, Rules, Size, SizeError, Square,
+};
 #[doc(no_inline)]
-pub use nqueens_search::{Budget, Cancel, Event, Outcome, Runner, Seed, Solver, SolverError, Stop};
+pub use nqueens_search::{
+    Budget, Cancel, Change, Event, Observer, Outcome, Run, Runner, Seed, Solver, SolverError, Stop,
+};
 
 /// The problem, unless it is one that no search here takes.
 fn accept<P>(problem: P) -> Result<Problem, SolverError>

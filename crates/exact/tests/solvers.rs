@@ -14,7 +14,7 @@ fn most_constrained() -> Backtracking {
 }
 
 fn solvers() -> [Box<dyn Solver>; 3] {
-    [Box::new(Backtracking::new()), Box::new(most_constrained()), Box::new(Construction)]
+    [Box::new(Backtracking::new()), Box::new(most_constrained()), Box::new(Construction::new())]
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn construction_solves_whatever_has_a_solution() {
     let rectangles = (1..=9).flat_map(|k| [(k, k + 1, k), (k + 1, k, k), (k + 1, k + 1, k)]);
     for (rows, columns, queens) in squares.chain(rectangles) {
         let problem = Problem::new(Size::new(rows, columns).unwrap()).with_queens(queens).unwrap();
-        let outcome = Construction.solve(&problem, SEED).unwrap();
+        let outcome = Construction::new().solve(&problem, SEED).unwrap();
         let is_impossible = problem.is_full_square() && matches!(queens, 2 | 3);
         assert_eq!(outcome.stop(), if is_impossible { Stop::NoSolution } else { Stop::Solved });
         assert_eq!(outcome.cost() > 0, is_impossible);
@@ -86,7 +86,7 @@ fn a_construction_cut_short_costs_1_to_3() {
         let problem = Problem::new(Size::new(n + spare, n).unwrap());
         for steps in [0, n / 2, n - 1] {
             let budget = Budget::unlimited().max_steps(steps.into());
-            let outcome = Construction.solve_within(&problem, SEED, &budget).unwrap();
+            let outcome = Construction::new().solve_within(&problem, SEED, &budget).unwrap();
             assert_eq!(outcome.board().squares().len(), n as usize);
             assert_eq!(outcome.cost(), outcome.board().view().cost(Rules::Classic));
             assert!((1..=3).contains(&outcome.cost()), "{problem}");
@@ -128,9 +128,11 @@ fn what_cannot_be_taken_is_refused_with_the_cause() {
         assert!(refusal(&*solver, Problem::square(100_000_001).unwrap()).contains("too large"));
     }
     assert!(refusal(&Backtracking::new(), Problem::square(129).unwrap()).contains("128"));
-    assert!(refusal(&Construction, four().with_rules(Rules::NoThreeInLine)).contains("classic"));
+    assert!(
+        refusal(&Construction::new(), four().with_rules(Rules::NoThreeInLine)).contains("classic")
+    );
     let blocked = four().with_blocked([Square::new(0, 0)]).unwrap();
-    assert!(refusal(&Construction, blocked).contains("blocked"));
+    assert!(refusal(&Construction::new(), blocked).contains("blocked"));
 }
 
 #[test]
@@ -139,7 +141,7 @@ fn three_fixed_queens_in_line_have_no_solution() {
         let problem = Problem::square(7).unwrap().with_rules(Rules::NoThreeInLine);
         let in_line = (0..3).map(|column| Square::new(2 * column, column));
         let problem = problem.with_queens(queens).unwrap().with_fixed(in_line).unwrap();
-        for &order in Branching::ALL {
+        for order in [Branching::LeftToRight, Branching::MostConstrained] {
             let outcome = Backtracking::new().order(order).solve(&problem, SEED).unwrap();
             assert_eq!(outcome.stop(), Stop::NoSolution);
         }
@@ -152,7 +154,7 @@ proptest! {
     #[test]
     fn backtracking_agrees_with_brute_force(problem in support::problems()) {
         let all = support::brute_force(&problem);
-        for &order in Branching::ALL {
+        for order in [Branching::LeftToRight, Branching::MostConstrained] {
             let outcome = Backtracking::new().order(order).solve(&problem, SEED).unwrap();
             prop_assert_eq!(outcome.stop(), if all.is_empty() { Stop::NoSolution } else { Stop::Solved });
             prop_assert_eq!(outcome.cost(), outcome.board().view().cost(problem.rules()));

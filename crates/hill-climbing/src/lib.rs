@@ -10,8 +10,11 @@ pub use swap_repair::SwapRepair;
 
 // What a caller needs besides, so that this crate is the only dependency.
 #[doc(no_inline)]
-pub use nqueens_board::{Board, Placement, Problem, Rules, Size, Square};
+pub use nqueens_board::{
+    Board, BoardView, Placement, Problem, ProblemError, Rules, Size, SizeError, Square,
+};
 #[doc(no_inline)]
 pub use nqueens_search::{
-    Budget, Cancel, Event, Outcome, Restarts, Runner, Seed, Solver, SolverError, Stop,
+    Budget, Cancel, Change, Event, Observer, Outcome, Restarts, Run, Runner, Seed, Solver,
+    SolverError, Stop,
 };

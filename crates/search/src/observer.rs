@@ -7,7 +7,7 @@ pub trait Observer {
 
     /// Whether events are wanted at all. A solver can skip preparing those that are not.
     #[inline]
-    fn is_watching(&self) -> bool {
+    fn is_observing(&self) -> bool {
         true
     }
 }
@@ -57,7 +57,7 @@ impl Observer for Unobserved {
     fn observe(&mut self, _: &Event<'_>) {}
 
     #[inline]
-    fn is_watching(&self) -> bool {
+    fn is_observing(&self) -> bool {
         false
     }
 }

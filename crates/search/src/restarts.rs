@@ -1,6 +1,6 @@
 use std::fmt;
 
-use nqueens_board::{BoardView, Placement, Problem, Rules, Square};
+use nqueens_board::{BoardView, Placement, Problem, Square};
 
 use crate::{Budget, Observer, Run, Runner, Seed, SolverError, Stop, Trial, Unobserved};
 
@@ -97,7 +97,7 @@ impl<S: LocalSearch> Restarting<S> {
                 if size.columns() > size.rows() { "rows" } else { "columns" },
             )));
         }
-        let is_hopeless = has_no_solution(problem);
+        let is_hopeless = problem.is_known_unsolvable();
         Ok(Self {
             search,
             problem: problem.clone(),
@@ -170,11 +170,4 @@ impl<S: LocalSearch> Runner for Restarting<S> {
     fn collected(&self) -> Vec<Placement> {
         self.search.collected()
     }
-}
-
-/// The sizes that a search with no end of its own would never leave (OEIS A000170 and A365437).
-fn has_no_solution(problem: &Problem) -> bool {
-    let also_lines = problem.rules() == Rules::NoThreeInLine;
-    let n = problem.queens();
-    problem.is_full_square() && (matches!(n, 2 | 3) || also_lines && matches!(n, 5..=7))
 }

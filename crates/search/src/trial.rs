@@ -139,7 +139,7 @@ impl<'a, O: Observer> Trial<'a, O> {
     /// Whether anybody receives what is reported.
     #[inline]
     pub fn is_observed(&self) -> bool {
-        self.observer.is_watching()
+        self.observer.is_observing()
     }
 
     /// Shows the observer the board that an attempt starts from.

@@ -9,7 +9,7 @@ const SIGNIFICANT_BITS: u32 = 8;
 
 /// How often each whole number was seen.
 ///
-/// Values below [`EXACT_BELOW`](Self::EXACT_BELOW) are kept exactly. Larger ones are rounded down
+/// Values below 4,096 are kept exactly. Larger ones are rounded down
 /// to 8 significant bits: 128 fixed bins for each doubling, none wider than 0.8% of its value.
 /// It is stored as a list of `[value, count]` pairs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub struct Histogram {
 
 impl Histogram {
     /// The first value that shares its bin with others.
-    pub const EXACT_BELOW: u64 = 4096;
+    const EXACT_BELOW: u64 = 4096;
 
     /// Adds one value.
     #[inline]

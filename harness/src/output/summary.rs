@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use nqueens_board::{Rules, Size};
 use nqueens_stats::Interval;
 use serde::{Deserialize, Serialize};
 
@@ -147,9 +148,14 @@ impl CellSummary {
         self.cell.n
     }
 
-    /// The board, as in `8x8`.
-    pub fn board_size(&self) -> &str {
-        &self.cell.board_size
+    /// The board.
+    pub fn size(&self) -> Size {
+        self.cell.board_size
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.cell.rules
     }
 
     /// The trials that were run.
@@ -170,6 +176,21 @@ impl CellSummary {
     /// The success rate's 95% interval; `None` for a deterministic algorithm.
     pub fn success_interval(&self) -> Option<Interval> {
         self.estimates.success_rate_low.and(Interval::wilson(self.successes(), self.trials()))
+    }
+
+    /// The mean steps of the trials that found a solution.
+    pub fn steps_success_mean(&self) -> Option<f64> {
+        self.estimates.steps_success_mean
+    }
+
+    /// The mean steps of the trials that found none.
+    pub fn steps_failure_mean(&self) -> Option<f64> {
+        self.estimates.steps_failure_mean
+    }
+
+    /// The mean restarts of all trials.
+    pub fn restarts_mean(&self) -> Option<f64> {
+        self.estimates.restarts_mean
     }
 
     /// The mean steps of all trials.

@@ -29,11 +29,7 @@ const GRACE: Duration = Duration::from_millis(500);
 
 /// Roughly how long a cell's rows are.
 pub(crate) fn bytes_per_row(cell: &Cell) -> usize {
-    [&cell.config, &cell.algorithm, &cell.board_size, &cell.rules]
-        .map(String::len)
-        .iter()
-        .sum::<usize>()
-        + 75
+    format!("{}{}{}{}", cell.config, cell.algorithm, cell.board_size, cell.rules).len() + 75
 }
 
 /// Returns false, and leaves no file, if it is cancelled with much still to write.

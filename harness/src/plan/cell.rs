@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use nqueens_board::Problem;
-use serde::{Deserialize, Serialize};
+use nqueens_board::{Problem, Rules, Size};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::error::{Error, Result};
 use crate::limits::Limits;
@@ -19,8 +19,10 @@ pub(crate) struct Cell {
     /// The listed name, with the settings that differ from its defaults.
     pub(crate) label: String,
     pub(crate) n: u32,
-    pub(crate) board_size: String,
-    pub(crate) rules: String,
+    #[serde(serialize_with = "as_text", deserialize_with = "size_from_text")]
+    pub(crate) board_size: Size,
+    #[serde(serialize_with = "as_text", deserialize_with = "rules_from_text")]
+    pub(crate) rules: Rules,
     pub(crate) sideways: u64,
     /// Every parameter, with what the solver chose for those left at `auto`.
     pub(crate) parameters: BTreeMap<String, Value>,
@@ -50,21 +52,16 @@ impl Cell {
     }
 
     pub(crate) fn problem(&self) -> Result<Problem> {
-        let problem =
-            Problem::new(parse::size(&self.board_size)?).with_rules(parse::rules(&self.rules)?);
+        let problem = Problem::new(self.board_size).with_rules(self.rules);
         problem.with_queens(self.n).map_err(Error::input)
     }
 
     /// The problem in as few words as it needs: `8x8`, `5 on 6x10`, `8x8 no-three-in-line`.
     pub(crate) fn board_label(&self) -> String {
         let Self { n, board_size, rules, .. } = self;
-        let is_full = parse::size(board_size).is_ok_and(|size| size.shorter_side() == *n);
-        let board = if is_full { board_size.clone() } else { format!("{n} on {board_size}") };
-        if rules == nqueens_board::Rules::Classic.name() {
-            board
-        } else {
-            format!("{board} {rules}")
-        }
+        let is_full = board_size.shorter_side() == *n;
+        let board = if is_full { board_size.to_string() } else { format!("{n} on {board_size}") };
+        if *rules == Rules::Classic { board } else { format!("{board} {rules}") }
     }
 }
 
@@ -72,4 +69,16 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({})", self.label, self.board_label())
     }
+}
+
+fn as_text<S: Serializer>(value: &impl fmt::Display, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(value)
+}
+
+fn size_from_text<'de, D: Deserializer<'de>>(from: D) -> Result<Size, D::Error> {
+    parse::size(&String::deserialize(from)?).map_err(de::Error::custom)
+}
+
+fn rules_from_text<'de, D: Deserializer<'de>>(from: D) -> Result<Rules, D::Error> {
+    parse::rules(&String::deserialize(from)?).map_err(de::Error::custom)
 }

@@ -9,7 +9,7 @@ use super::{Cell, Plan, Terms};
 use crate::error::{Error, Result, refuse};
 use crate::experiment::{ALGORITHMS, Experiment, MAX_SEED, MAX_TRIALS};
 use crate::limits::Limits;
-use crate::registry::{Config, DEFAULT_SWEEP, Registry};
+use crate::registry::{Config, DEFAULT_SWEEP, Registry, Value};
 use crate::text::names;
 use crate::text::show::{counted, grouped};
 
@@ -218,9 +218,9 @@ fn cell(
         algorithm: config.listed_name().to_owned(),
         label: config.label(),
         n: problem.queens(),
-        board_size: problem.size().to_string(),
-        rules: problem.rules().to_string(),
-        sideways: config.whole(SIDEWAYS).unwrap_or(0),
+        board_size: problem.size(),
+        rules: problem.rules(),
+        sideways: config.value(SIDEWAYS).and_then(Value::whole).unwrap_or(0),
         parameters: config.resolved(solver, problem, &budget),
         budget: Limits::of(&budget),
         deterministic: solver.is_deterministic(),

@@ -1,3 +1,6 @@
+use std::fmt;
+use std::sync::Arc;
+
 use nqueens_board::Problem;
 use nqueens_hill_climbing::HillClimb;
 use nqueens_search::{Solver, SolverError};
@@ -6,7 +9,7 @@ use super::{Config, Parameter};
 use crate::error::{Result, refuse};
 
 /// Makes the solver for some settings. Few need to look at the problem.
-type Build = fn(&Config<'_>, &Problem) -> Result<Box<dyn Solver>, SolverError>;
+type Build = dyn Fn(&Config<'_>, &Problem) -> Result<Box<dyn Solver>, SolverError> + Send + Sync;
 
 /// One entry of a [`Registry`](crate::Registry): names, parameters, and how to make the solver.
 #[derive(Clone, Debug)]
@@ -19,11 +22,17 @@ pub struct Algorithm {
     pub(crate) advice: fn(&Config<'_>) -> Option<&'static str>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub(crate) enum Maker {
-    Solver(Build),
+    Solver(Arc<Build>),
     /// A hill climber keeps its type, because exact theory needs it.
     Climber(fn(&Config<'_>) -> HillClimb),
+}
+
+impl fmt::Debug for Maker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if matches!(self, Self::Solver(_)) { "Solver" } else { "Climber" })
+    }
 }
 
 /// A way to ask for an algorithm.
@@ -37,8 +46,15 @@ pub(crate) struct Name {
 
 impl Algorithm {
     /// An algorithm with no parameters yet. `summary` is its line in `harness algorithms`.
-    pub fn new(name: &'static str, summary: &'static str, build: Build) -> Self {
-        Self::made_by(name, summary, Maker::Solver(build))
+    pub fn new(
+        name: &'static str,
+        summary: &'static str,
+        build: impl Fn(&Config<'_>, &Problem) -> Result<Box<dyn Solver>, SolverError>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self::made_by(name, summary, Maker::Solver(Arc::new(build)))
     }
 
     pub(crate) fn made_by(name: &'static str, summary: &'static str, maker: Maker) -> Self {

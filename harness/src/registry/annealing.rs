@@ -42,7 +42,10 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
         },
     );
     let energy = Parameter::choice("energy", ENERGIES, "queens under attack, or attacking pairs");
-    vec![with_schedule(by_column), with_schedule(anywhere.parameter(energy.default("attacked")))]
+    vec![
+        with_schedule(by_column),
+        with_schedule(anywhere.parameter(energy.with_default("attacked"))),
+    ]
 }
 
 fn with_schedule(algorithm: Algorithm) -> Algorithm {
@@ -56,7 +59,7 @@ fn with_schedule(algorithm: Algorithm) -> Algorithm {
             SCHEDULES,
             "the k-th temperature is T c^k, T - c k or T / (1 + c ln(1 + k))",
         )
-        .default("geometric"),
+        .with_default("geometric"),
         amount(
             "temperature",
             "T, above 0; auto is 1 / ln m for m moves (2 / ln m for energy=attacked), and at \
@@ -73,7 +76,7 @@ fn with_schedule(algorithm: Algorithm) -> Algorithm {
              per move",
         ),
         Parameter::whole("proposals", 1..=i64::MAX as u64, "proposals at each temperature")
-            .default("1"),
+            .with_default("1"),
         Parameter::real(
             "accept",
             0.0..=1.0,

@@ -31,7 +31,7 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
         0.0..=f64::MAX,
         "of boltzmann weights, above 0; auto is 1 / ln m, for m moves",
     );
-    let stochastic = stochastic.parameter(weight.default("boltzmann")).parameter(temperature);
+    let stochastic = stochastic.parameter(weight.with_default("boltzmann")).parameter(temperature);
     vec![with_beam(local), with_beam(stochastic)]
 }
 
@@ -45,7 +45,7 @@ fn with_beam(algorithm: Algorithm) -> Algorithm {
             "boards in the beam; auto is 8, or fewer to keep within 10^8 successors a generation",
         ),
         Parameter::real("accept", 0.0..=1.0, "chance that a board gives way to one no better")
-            .default("1"),
+            .with_default("1"),
         Parameter::whole(
             "patience",
             1..=i64::MAX as u64,

@@ -45,13 +45,13 @@ fn climber(
     summary: &'static str,
     climb: fn(&Config<'_>) -> HillClimb,
 ) -> Algorithm {
-    let order = Parameter::choice("order", ORDERS, "which move of a column counts as first");
+    let order = Parameter::choice("order", ORDERS, "which move is first; random picks ignore it");
     let sideways =
         Parameter::whole("sideways", 0..=u32::MAX.into(), "equal-cost moves allowed in a row");
     Algorithm::made_by(name, summary, Maker::Climber(climb))
-        .parameter(order.default("outward"))
-        .parameter(sideways.default("0"))
-        .parameter(Parameter::restarts().default("0"))
+        .parameter(order.with_default("outward"))
+        .parameter(sideways.with_default("0"))
+        .parameter(Parameter::restarts().with_default("0"))
 }
 
 fn tuned(climb: HillClimb, config: &Config<'_>) -> HillClimb {

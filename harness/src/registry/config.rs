@@ -14,6 +14,11 @@ use crate::text::names;
 ///
 /// The getters return `None` for a parameter that is left at `auto`. It is displayed in canonical
 /// form: the algorithm's own name, then the settings that differ from its defaults, sorted by key.
+///
+/// # Panics
+///
+/// The getters panic on a key that the algorithm did not declare, so that a misspelt one cannot
+/// pass for `auto`.
 #[derive(Clone, Debug)]
 pub struct Config<'a> {
     algorithm: &'a Algorithm,
@@ -34,29 +39,30 @@ struct Setting<'a> {
 impl<'a> Config<'a> {
     /// The value of a [`Parameter::whole`].
     pub fn whole(&self, key: &str) -> Option<u64> {
-        match self.value(key)? {
-            Value::Whole(value) => Some(*value),
-            _ => None,
-        }
+        self.declared(key).whole()
     }
 
     /// The value of a [`Parameter::real`].
     pub fn real(&self, key: &str) -> Option<f64> {
-        self.value(key)?.number()
+        self.declared(key).number()
     }
 
     /// The value of a [`Parameter::choice`], from the table that it was made with.
     pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Option<T> {
-        let Value::Word(chosen) = self.value(key)? else { return None };
+        let Value::Word(chosen) = self.declared(key) else { return None };
         choices.iter().find(|(word, _)| word == chosen).map(|&(_, choice)| choice)
     }
 
     /// The value of [`Parameter::restarts`].
     pub fn restarts(&self) -> Option<Restarts> {
-        match self.value("restarts").filter(|value| !value.is_auto())? {
+        match Some(self.declared("restarts")).filter(|value| !value.is_auto())? {
             Value::Whole(limit) => Some(Restarts::AtMost(*limit)),
             _ => Some(Restarts::Unlimited),
         }
+    }
+
+    fn declared(&self, key: &str) -> &Value {
+        self.value(key).unwrap_or_else(|| panic!("{} has no parameter `{key}`", self.spelling))
     }
 
     pub(crate) fn new(
@@ -129,7 +135,7 @@ impl<'a> Config<'a> {
 
     /// The solver, once it has accepted `problem`.
     pub(crate) fn solver(&self, problem: &Problem) -> Result<Box<dyn Solver>> {
-        let solver = match self.algorithm.maker {
+        let solver = match &self.algorithm.maker {
             Maker::Solver(build) => build(self, problem),
             Maker::Climber(climber) => Ok(Box::new(climber(self)) as Box<dyn Solver>),
         };

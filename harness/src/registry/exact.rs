@@ -20,9 +20,9 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
                 ))
             },
         )
-        .parameter(order.default("left-to-right")),
+        .parameter(order.with_default("left-to-right")),
         Algorithm::new("construction", "writes down a solution by formula", |_, _| {
-            Ok(Box::new(Construction))
+            Ok(Box::new(Construction::new()))
         }),
     ]
 }

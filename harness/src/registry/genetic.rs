@@ -34,27 +34,30 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
     let mut restarts = Parameter::restarts();
     restarts.help = "fresh starts; auto is unlimited, or 0 once generations is set";
     let parameters = [
-        boards("population", 2, "boards in a generation, at most 4,000,000 / n").default("16"),
+        boards("population", 2, "boards in a generation, at most 4,000,000 / n").with_default("16"),
         count("generations", "in an attempt; auto is 10n^2, lifted by a budget or goal=all"),
-        boards("elite", 0, "best boards that go on unchanged, fewer than population").default("1"),
-        Parameter::choice("selection", SELECTIONS, "how parents are chosen").default("tournament"),
+        boards("elite", 0, "best boards that go on unchanged, fewer than population")
+            .with_default("1"),
+        Parameter::choice("selection", SELECTIONS, "how parents are chosen")
+            .with_default("tournament"),
         boards(
             "tournament-size",
             1,
             "entrants, at most population; auto is 8, or a smaller population",
         ),
-        share("parents", "share of the population chosen to breed, above 0").default("1"),
-        Parameter::choice("crossover", CROSSOVERS, "how parents are combined").default("one-point"),
+        share("parents", "share of the population chosen to breed, above 0").with_default("1"),
+        Parameter::choice("crossover", CROSSOVERS, "how parents are combined")
+            .with_default("one-point"),
         share(
             "split",
             "share of the columns before a one-point cut, above 0 and below 1; auto is random",
         ),
-        share("crossover-rate", "chance that a pair is crossed, not copied").default("0.9"),
-        Parameter::choice("mutation", MUTATIONS, "how children change").default("reset"),
+        share("crossover-rate", "chance that a pair is crossed, not copied").with_default("0.9"),
+        Parameter::choice("mutation", MUTATIONS, "how children change").with_default("reset"),
         share("mutation-rate", "chance of a reset per gene (auto 1.5/n) or a swap per child (0.8)"),
-        share("repair-rate", "chance that a child is repaired").default("0"),
+        share("repair-rate", "chance that a child is repaired").with_default("0"),
         count("repair-moves", "most min-conflicts steps in a repair; auto is 2n"),
-        Parameter::choice("goal", GOALS, "one solution, or every one").default("first"),
+        Parameter::choice("goal", GOALS, "one solution, or every one").with_default("first"),
         restarts,
     ];
     let genetic = Algorithm::new("genetic", "breeds a population of boards", build)

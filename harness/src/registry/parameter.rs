@@ -66,7 +66,7 @@ impl Parameter {
     /// Sets the default, as a user would type it. Without one it is `auto`: the solver decides,
     /// and the help should say how.
     #[must_use]
-    pub fn default(self, value: &'static str) -> Self {
+    pub fn with_default(self, value: &'static str) -> Self {
         Self { default: value, ..self }
     }
 
@@ -125,6 +125,10 @@ impl Parameter {
 impl Value {
     pub(crate) fn is_auto(&self) -> bool {
         matches!(self, Self::Word(word) if word == AUTO)
+    }
+
+    pub(crate) fn whole(&self) -> Option<u64> {
+        if let Self::Whole(value) = *self { Some(value) } else { None }
     }
 
     pub(crate) fn number(&self) -> Option<f64> {

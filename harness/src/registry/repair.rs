@@ -26,8 +26,8 @@ fn min_conflicts() -> Algorithm {
             Ok(Box::new(solver))
         },
     )
-    .parameter(start.default("greedy"))
-    .parameter(noise.default("0"))
+    .parameter(start.with_default("greedy"))
+    .parameter(noise.with_default("0"))
 }
 
 fn swap_repair() -> Algorithm {
@@ -44,5 +44,5 @@ fn repairing(algorithm: Algorithm) -> Algorithm {
     let help = "steps without a new lowest cost that end an attempt; auto grows with the board";
     algorithm
         .parameter(Parameter::whole("patience", 1..=i64::MAX as u64, help))
-        .parameter(Parameter::restarts().default("unlimited"))
+        .parameter(Parameter::restarts().with_default("unlimited"))
 }

@@ -57,7 +57,8 @@ impl Curves {
     }
 
     pub(super) fn of(&self, cell: &Cell) -> &[Checkpoint] {
-        let key = (cell.config.clone(), cell.n, cell.board_size.clone(), cell.rules.clone());
+        let key =
+            (cell.config.clone(), cell.n, cell.board_size.to_string(), cell.rules.to_string());
         self.0.get(&key).map_or(&[], Vec::as_slice)
     }
 

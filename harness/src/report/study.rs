@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use nqueens_board::Rules;
 use nqueens_stats::{Effort, Interval};
 
 use super::groups;
@@ -127,12 +126,8 @@ impl<'a> Entry<'a> {
         seeks_all(self.cell)
     }
 
-    /// Whether the problem is known to have no solution (OEIS A000170 and A365437).
     pub(super) fn is_unsolvable(&self) -> bool {
-        let Cell { n, board_size, rules, .. } = self.cell;
-        let is_barren =
-            matches!(n, 2 | 3) || (matches!(n, 5..=7) && rules == Rules::NoThreeInLine.name());
-        is_barren && *board_size == format!("{n}x{n}")
+        self.cell.problem().is_ok_and(|problem| problem.is_known_unsolvable())
     }
 
     pub(super) fn is_cut_short(&self) -> bool {

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use nqueens_board::{Conflicts, Strip};
+use nqueens_board::{Conflicts, Square, Strip};
 use nqueens_search::Rng;
 
 use super::kernel::Scanner;
@@ -53,7 +53,7 @@ impl<L: Lines> Position<L> {
     pub(super) fn push(&mut self, row: u32) {
         let column = self.queens.len() as u32;
         self.queens.push(row);
-        self.pairs.add(column, row);
+        self.pairs.add(Square::new(row, column));
         self.lines.add(&self.queens, column);
     }
 
@@ -73,7 +73,7 @@ impl<L: Lines> Position<L> {
     /// Whether another queen is on this one's row or diagonals.
     #[inline]
     pub(super) fn shares_line(&self, column: u32) -> bool {
-        self.pairs.through(column, self.queens[column as usize]) > 3
+        self.pairs.through(Square::new(self.queens[column as usize], column)) > 3
     }
 
     #[inline]
@@ -85,7 +85,7 @@ impl<L: Lines> Position<L> {
     #[inline]
     pub(super) fn best_row(&mut self, column: u32, scanner: &mut Scanner, rng: &mut Rng) -> u32 {
         let own = self.queens[column as usize];
-        self.pairs.remove(column, own);
+        self.pairs.remove(Square::new(own, column));
         let [along, rising, falling] = self.pairs.column(column);
         let row = scanner.lowest(
             along.len(),
@@ -97,7 +97,7 @@ impl<L: Lines> Position<L> {
             },
             rng,
         );
-        self.pairs.add(column, own);
+        self.pairs.add(Square::new(own, column));
         row
     }
 }

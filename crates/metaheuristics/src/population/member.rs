@@ -167,7 +167,7 @@ mod tests {
                 prop_assert_eq!(u64::from(member.cost()), recount.cost());
                 let column = rng.below(columns);
                 let empty = (0..rows).filter(|&row| row != member.row(column));
-                let least = empty.map(|row| recount.through(column, row)).min();
+                let least = empty.map(|row| recount.through(nqueens_board::Square::new(row, column))).min();
                 prop_assert_eq!(Some(member.column(column).least()), least);
             }
         }
