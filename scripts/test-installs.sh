@@ -19,13 +19,12 @@ cargo install --quiet --locked --git "file://$scratch/source" nqueens-harness --
 sweeps from-git
 
 (cd source && cargo package --quiet --workspace --no-verify)
-patches=()
 for archive in target/package/*.crate; do
     tar xzf "$archive"
     folder=$(basename "$archive" .crate)
-    [[ $folder == nqueens-harness-* ]] || patches+=(--config "patch.crates-io.${folder%-*}.path='$scratch/$folder'")
-done
-cargo install --quiet --path nqueens-harness-* --root from-packages "${patches[@]}"
+    [[ $folder == nqueens-harness-* ]] || echo "patch.crates-io.${folder%-*}.path = '$PWD/$folder'"
+done >patches.toml
+cargo install --quiet --path nqueens-harness-* --root from-packages --config patches.toml
 sweeps from-packages
 
 python3 -m venv from-wheel
