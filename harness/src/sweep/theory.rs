@@ -1,5 +1,7 @@
 //! `--theory`: the exact value of each estimate that has one.
 
+use std::time::Instant;
+
 use nqueens_landscape::{Landscape, Rates};
 use nqueens_search::{Cancel, Restarts};
 
@@ -8,6 +10,9 @@ use crate::folder::Folder;
 use crate::limits::Limits;
 use crate::plan::Exact;
 use crate::registry::Registry;
+
+/// A save writes every cell, so one after each of many quick cells would take quadratic time.
+const WORK_PER_SAVE: u32 = 20;
 
 /// Computes and saves the exact values that `folder` lacks; a shard takes the cells whose first
 /// trial is its own. Returns notes on the cells that have none.
@@ -22,6 +27,7 @@ pub(super) fn fill_in(
         ]);
     }
     let (mut landscape, mut is_partial, shard) = (None, false, folder.state.shard);
+    let mut next_save = Instant::now();
     for index in 0..folder.state.progress.len() {
         if cancel.is_cancelled() {
             break;
@@ -44,11 +50,14 @@ pub(super) fn fill_in(
         let rates = found.as_ref().and_then(|landscape| landscape.rates(&climber).ok());
         let exact = rates.and_then(|rates| of_whole_trial(&rates, config.restarts()?));
         is_partial |= exact.is_none();
-        if exact.is_some() {
-            folder.state.progress[index].exact = exact;
+        folder.state.progress[index].exact = exact;
+        let now = Instant::now();
+        if exact.is_some() && now >= next_save {
             folder.save()?;
+            next_save = now + now.elapsed() * WORK_PER_SAVE;
         }
     }
+    folder.save()?;
     let note = "exact theory covers the hill climbers on full square boards up to 8x8; \
                 the other cells have no exact value";
     Ok(is_partial.then(|| note.to_owned()).into_iter().collect())
