@@ -20,9 +20,7 @@ fn start(lab: &Lab, line: &str) -> Child {
 }
 
 fn end(child: Child) -> Ran {
-    let output = child.wait_with_output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    Ran { status: output.status.code(), stdout, stderr }
+    child.wait_with_output().unwrap().into()
 }
 
 /// The command must print no total.

@@ -1,18 +1,16 @@
 //! `harness theory`, run as a user would.
 
-use std::process::{Command, Output};
+mod common;
 
+use common::{Lab, Ran};
 use serde_json::{Value, json};
 
-fn theory(args: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
-    command.arg("theory").args(args.split(' ')).output().unwrap()
+fn theory(args: &str) -> Ran {
+    Lab::new().run(&format!("theory {args}"))
 }
 
 fn printed(args: &str) -> String {
-    let output = theory(args);
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    Lab::new().ok(&format!("theory {args}")).stdout
 }
 
 fn rows(args: &str) -> Vec<Value> {
@@ -106,7 +104,7 @@ fn the_thread_count_changes_no_digit() {
 
 #[test]
 fn a_wasted_sideways_limit_gets_a_warning() {
-    let stderr = |args| String::from_utf8(theory(args).stderr).unwrap();
+    let stderr = |args| theory(args).stderr;
     assert!(stderr("-n 5 --algorithm steepest --sideways 100").contains("random-best"));
     assert_eq!(stderr("-n 5 --algorithm random-best --sideways 100"), "");
 }
@@ -126,8 +124,8 @@ fn what_has_no_theory_is_refused_with_the_cause() {
         ("-n 8 --census --sideways 1", "--census"),
     ] {
         let output = theory(args);
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{args}");
+        let message = output.stderr;
+        assert_eq!((output.status, output.stdout.len()), (Some(2), 0), "{args}");
         assert!(message.contains(cause), "{args}: {message}");
     }
 }
