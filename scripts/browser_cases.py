@@ -4,6 +4,7 @@ It needs Chromium and Playwright. Both times are what a user waits, so run it on
 In the browser that is from the click on Run until the page shows the finished results.
 """
 
+import importlib.util
 import shutil
 import subprocess
 import sys
@@ -28,11 +29,10 @@ RUN_AND_WAIT = """() => new Promise((resolve) => {
 })"""
 
 
-def seconds_in_browser(lab: Path) -> float:
+def seconds_in_browser(lab: Path, chromium: str) -> float:
     # The other jobs of the benchmark do not need it.
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium") or sys.exit(f"{NAME} needs chromium on the PATH")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page()
@@ -59,10 +59,15 @@ class BrowserCase:
         return ["the lab as one file, in Chromium"]
 
     def measure(self, repeats: int) -> list[Result]:
+        chromium = shutil.which("chromium") or sys.exit(f"{NAME} needs chromium on the PATH")
+        if not importlib.util.find_spec("playwright"):
+            sys.exit(f"{NAME} needs Playwright; run pip install playwright")
         with tempfile.TemporaryDirectory() as folder:
             lab = Path(folder, "lab.html")
             subprocess.run([Path(__file__).with_name("build-lab.sh"), lab], check=True)
-            turns = [(seconds_in_browser(lab), native_seconds(folder)) for _ in range(repeats)]
+            turns = [
+                (seconds_in_browser(lab, chromium), native_seconds(folder)) for _ in range(repeats)
+            ]
         in_browser = min(seconds for seconds, _ in turns)
         native = min(seconds for _, seconds in turns)
         text = (

@@ -1,8 +1,17 @@
 #!/usr/bin/env python3
-"""Compares `harness tune` with Optuna's TPE, on the same spaces and the same evaluations.
+"""Compares `harness tune` with Optuna's TPE sampler, on the same spaces and the same evaluations.
 
-It needs `pip install ./crates/python optuna`. Each tuner's pick is measured on seeds that neither
-has seen. It fails if our median is the worse in any case. Nothing here is timed.
+It needs `pip install ./crates/python optuna`. For each case it prints the evaluations per solution
+of the setting that each tuner picks, as the median and the range of 20 tunings. It fails if our
+median is the worse in any case. Nothing here is timed.
+
+TPE gives each setting five trials, on seeds that all settings share. It stops each trial at four
+times the best evaluations per solution so far. That limit is also low enough for TPE to try at
+least 40 settings. TPE searches with all its effort, while `tune` keeps 13% to measure its winner.
+
+Each pick is then measured on seeds that neither tuner has seen, to within 5% or for 400 trials. So
+a gap of less than 5% means little. A pick of either tuner counts as the worst if it fails three of
+five first trials, each stopped at ten times the default's evaluations per solution.
 """
 
 import argparse
@@ -18,15 +27,19 @@ from typing import Any, NamedTuple
 import nqueens as nq
 import optuna
 
-# For each of its trials TPE runs a setting this many times, on seeds that all settings share, and
-# stops each run at this many times the best evaluations per solution so far.
-RUNS, CAP = 5, 4
-# The cap is also low enough for this many trials, so that a poor default cannot eat the effort.
-FEWEST_TRIALS = 40
+# TPE gives each setting this many trials.
+TRIALS_PER_SETTING = 5
+# It stops each trial at this many times the best evaluations per solution so far.
+LIMIT_FACTOR = 4
+# That limit is also low enough for this many settings, so a poor default cannot use all the effort.
+FEWEST_SETTINGS = 40
 # A pick is measured to this precision, or in this many trials.
-PRECISION, MOST_TRIALS, MEASURING_SEED = 0.05, 400, 10**9
+PRECISION = 0.05
+MOST_TRIALS = 400
+# The tuners get small seeds, so neither has seen this one.
+MEASURING_SEED = 10**9
 # A pick that mostly fails within this many times the default's work would take hours to measure.
-HOPELESS = 10
+HOPELESS_FACTOR = 10
 QUIET: dict[str, Any] = {"threads": 1, "progress": False}
 
 warnings.simplefilter("ignore", UserWarning)
@@ -40,7 +53,7 @@ class Case(NamedTuple):
     space: dict[str, Any]
 
 
-# With all three given, a cap on evaluations does not change the schedule.
+# With all three given, a limit on evaluations does not change the schedule.
 SCHEDULE = {"temperature": (0.02, 2), "final-temperature": (0.01, 1), "cooling": (0.999, 0.9999999)}
 BREEDING = {
     "population": (2, 256),
@@ -55,65 +68,90 @@ CASES = {
 
 
 def ours(case: Case, seed: int) -> str:
-    ranges = {k: v if isinstance(v, list) else f"{v[0]}..{v[1]}" for k, v in case.space.items()}
+    """The setting that `harness tune` picks."""
+    ranges = {
+        name: values if isinstance(values, list) else f"{values[0]}..{values[1]}"
+        for name, values in case.space.items()
+    }
     tuned = nq.tune(case.algorithm, case.n, set=ranges, effort=case.effort, seed=seed, **QUIET)
     return tuned.config
 
 
-def suggest(trial: Any, key: str, values: Any) -> object:  # noqa: ANN401
+def suggest(proposal: Any, name: str, values: Any) -> object:  # noqa: ANN401
     """A value on the scale that suits it."""
     if isinstance(values, list):
-        return trial.suggest_categorical(key, values)
+        return proposal.suggest_categorical(name, values)
     low, high = values
     if isinstance(low, int):
-        return trial.suggest_int(key, low, high, log=True)
+        return proposal.suggest_int(name, low, high, log=True)
     if high < 1:
-        return 1 - trial.suggest_float(key, 1 - high, 1 - low, log=True)
-    return trial.suggest_float(key, low, high, log=low > 0)
+        return 1 - proposal.suggest_float(name, 1 - high, 1 - low, log=True)
+    return proposal.suggest_float(name, low, high, log=low > 0)
 
 
 def tpe(case: Case, seed: int) -> str:
+    """The setting that TPE picks. What Optuna calls a trial is one setting, with all its trials."""
     study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed))
-    # It is told the default's work for nothing, to set its first cap.
-    left, best = case.effort, measure(case.algorithm, case.n)
-    most = case.effort // (FEWEST_TRIALS * RUNS)
-    while left >= RUNS * min(best, most):
-        trial = study.ask()
-        settings = (f":{key}={suggest(trial, key, it)}" for key, it in case.space.items())
-        config, cap = case.algorithm + "".join(settings), min(int(CAP * best), most, left // RUNS)
+    effort_left = case.effort
+    # TPE is told the default's work for free, to set its first limit.
+    best = measure(case.algorithm, case.n)
+    highest_limit = case.effort // (FEWEST_SETTINGS * TRIALS_PER_SETTING)
+    while effort_left >= TRIALS_PER_SETTING * min(best, highest_limit):
+        proposal = study.ask()
+        setting = case.algorithm
+        for name, values in case.space.items():
+            setting += f":{name}={suggest(proposal, name, values)}"
+        limit = min(int(LIMIT_FACTOR * best), highest_limit, effort_left // TRIALS_PER_SETTING)
         try:
-            cell = summary(config, case.n, trials=RUNS, max_evaluations=cap, seed=seed)
+            result = summary(
+                setting, case.n, trials=TRIALS_PER_SETTING, max_evaluations=limit, seed=seed
+            )
         except ValueError:
-            # Settings that contradict each other cost nothing, and count as the worst.
-            study.tell(trial, math.inf)
+            # A setting whose values contradict each other costs nothing, and counts as the worst.
+            study.tell(proposal, math.inf)
             continue
-        left -= round(cell.evaluations_mean * RUNS)
-        work = cell.evaluations_per_solution if cell.successes else 2 * RUNS * CAP * best
+        effort_left -= round(result.evaluations_mean * TRIALS_PER_SETTING)
+        if result.successes:
+            work = result.evaluations_per_solution
+        else:
+            # This is twice what one success in these trials could have cost.
+            work = 2 * TRIALS_PER_SETTING * LIMIT_FACTOR * best
         best = min(best, work)
-        trial.set_user_attr("config", config)
-        study.tell(trial, math.log(work))
-    return str(study.best_trial.user_attrs["config"])
+        proposal.set_user_attr("setting", setting)
+        study.tell(proposal, math.log(work))
+    return str(study.best_trial.user_attrs["setting"])
 
 
-def summary(config: str, n: int, **keywords: Any) -> Any:  # noqa: ANN401
-    return nq.sweep(config, n, summary_only=True, **QUIET, **keywords).summary.iloc[0]
+def summary(setting: str, n: int, **keywords: Any) -> Any:  # noqa: ANN401
+    """The row of the summary for one setting on one board."""
+    return nq.sweep(setting, n, summary_only=True, **QUIET, **keywords).summary.iloc[0]
 
 
 @functools.cache
-def measure(config: str, n: int) -> float:
-    cell = summary(config, n, work_precision=PRECISION, trials=MOST_TRIALS, seed=MEASURING_SEED)
-    return float(cell.evaluations_per_solution) if cell.successes else math.inf
+def measure(setting: str, n: int) -> float:
+    """The evaluations per solution of a setting, on seeds that no tuner has seen."""
+    result = summary(setting, n, work_precision=PRECISION, trials=MOST_TRIALS, seed=MEASURING_SEED)
+    return float(result.evaluations_per_solution) if result.successes else math.inf
 
 
-def outcome(tuner: Callable[[Case, int], str], case: Case, seed: int) -> float:
-    """The work of the tuner's pick; infinite if it fails most of its first trials."""
-    config, hopeless = tuner(case, seed), HOPELESS * measure(case.algorithm, case.n)
-    first = summary(config, case.n, trials=RUNS, max_evaluations=int(hopeless), seed=MEASURING_SEED)
-    return measure(config, case.n) if 2 * first.successes > RUNS else math.inf
+def work_of_pick(tuner: Callable[[Case, int], str], case: Case, seed: int) -> float:
+    """The evaluations per solution of the tuner's pick; infinite if most first trials fail."""
+    setting = tuner(case, seed)
+    limit = int(HOPELESS_FACTOR * measure(case.algorithm, case.n))
+    first = summary(
+        setting, case.n, trials=TRIALS_PER_SETTING, max_evaluations=limit, seed=MEASURING_SEED
+    )
+    return measure(setting, case.n) if 2 * first.successes > TRIALS_PER_SETTING else math.inf
+
+
+def median_and_range(works: list[float]) -> str:
+    return f"{statistics.median(works):,.0f} ({min(works):,.0f} to {max(works):,.0f})"
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
     parser.add_argument("--tunings", type=int, default=20)
     parser.add_argument("--processes", type=int, help="default: one for each core")
@@ -124,14 +162,15 @@ def main() -> int:
     print("| Case | Effort | Default | `tune` | TPE |\n|---|---:|---:|---:|---:|")
     has_lost = False
     for name in arguments.cases or CASES:
-        case, seeds = CASES[name], range(1, arguments.tunings + 1)
+        case = CASES[name]
+        seeds = range(1, arguments.tunings + 1)
         default = measure(case.algorithm, case.n)
         with ProcessPoolExecutor(arguments.processes) as pool:
-            runs = [pool.map(functools.partial(outcome, it, case), seeds) for it in (ours, tpe)]
-            works = [list(it) for it in runs]
-        shown = (f"{statistics.median(it):,.0f} ({min(it):,.0f} to {max(it):,.0f})" for it in works)
-        print(f"| `{name}` | {case.effort:,} | {default:,.0f} | {' | '.join(shown)} |", flush=True)
-        has_lost |= statistics.median(works[0]) > statistics.median(works[1])
+            our_works = list(pool.map(functools.partial(work_of_pick, ours, case), seeds))
+            tpe_works = list(pool.map(functools.partial(work_of_pick, tpe, case), seeds))
+        results = f"{median_and_range(our_works)} | {median_and_range(tpe_works)}"
+        print(f"| `{name}` | {case.effort:,} | {default:,.0f} | {results} |", flush=True)
+        has_lost |= statistics.median(our_works) > statistics.median(tpe_works)
     return int(has_lost)
 
 

@@ -125,14 +125,14 @@ def fit_line(rows: list[Row], smallest: int, formula: str, powers: list[int]) ->
     margin = NORMAL_95 / math.sqrt(dot(sizes, sizes))
     errors = residual(logs, [*others, term(1)])
     freedom = len(fitted) - len(powers) - 1
-    cells = [
+    entries = [
         formula,
         smallest,
         f"{alpha:.6f} ± {margin:.6f}",
         f"{dot(errors, errors):.1f}",
         freedom,
     ]
-    return f"| {' | '.join(map(str, cells))} |"
+    return f"| {' | '.join(map(str, entries))} |"
 
 
 def write_tables(study: Path) -> None:

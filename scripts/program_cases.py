@@ -38,8 +38,6 @@ def seconds_per_trial(flag: str, command: str, trials: int, folder: str) -> floa
 
 
 def hyperfine_mean(command: str, folder: str) -> float:
-    if not shutil.which("hyperfine"):
-        sys.exit(f"{ONE_SHOT} needs hyperfine; on Debian, run apt-get install hyperfine")
     export = Path(folder, "hyperfine.json")
     flags = ["--shell=none", f"--runs={ONE_SHOT_TRIALS}", f"--export-json={export}"]
     subprocess.run(["hyperfine", *flags, command], capture_output=True, check=True)
@@ -47,6 +45,8 @@ def hyperfine_mean(command: str, folder: str) -> float:
 
 
 def one_shot(command: str, folder: str, repeats: int) -> Result:
+    if not shutil.which("hyperfine"):
+        sys.exit(f"{ONE_SHOT} needs hyperfine; on Debian, run apt-get install hyperfine")
     ours = []
     theirs = []
     for _ in range(repeats):

@@ -53,7 +53,7 @@ def climber(trials: int) -> None:
 
 
 def aima(trials: int, checkout: str) -> None:
-    """The same climbs by aima-python, with a quicker count of the attacks than its own."""
+    """The same trials by aima-python, with a quicker count of the attacks than its own."""
     sys.path.insert(0, checkout)
     from aima.search import Problem, hill_climbing
 

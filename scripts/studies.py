@@ -51,15 +51,17 @@ def count(profile: str, flags: list[str]) -> dict[str, Any]:
 
 
 def run(study: Path, experiment: Path, profile: str) -> None:
-    """Sweep in a scratch folder. The study's README decides which charts are kept."""
+    """Sweep in a scratch folder. The exports that the study's README links to are kept."""
     folder = experiment.parent
-    shown = [study / link for link in re.findall(r"\]\((\S+\.svg)\)", readme(study))]
+    links = re.findall(r"\]\((\S+\.svg|\S*ranking\.md)\)", readme(study))
+    shown = [study / link for link in links]
     with tempfile.TemporaryDirectory() as scratch:
         harness(profile, "sweep", experiment, "--out", scratch)
         harness(profile, "report", scratch)
         shutil.copy(Path(scratch, "summary.csv"), folder)
-        for chart in (chart for chart in shown if chart.parent == folder):
-            shutil.copy(Path(scratch, "report", chart.name), chart)
+        for export in shown:
+            if export.parent == folder:
+                shutil.copy(Path(scratch, "report", export.name), export)
 
 
 def check(experiment: Path, profile: str, with_times: bool) -> None:
@@ -81,7 +83,7 @@ def check(experiment: Path, profile: str, with_times: bool) -> None:
 
 
 def check_times(committed: Path, fresh: list[Row]) -> None:
-    """Nearly every cell's two intervals of the time per solution must overlap."""
+    """Nearly every combination's two intervals of the time per solution must overlap."""
     compared = 0
     apart = 0
     for old, new in zip(rows(committed), fresh, strict=True):
@@ -95,7 +97,7 @@ def check_times(committed: Path, fresh: list[Row]) -> None:
             print(f"  {old['config']} at n = {old['n']} took {before:.3g} s, now {now:.3g} s")
     print(f"  the intervals of {compared - apart} of {compared} times overlap")
     if compared == 0 or apart > MOST_TIMES_APART * compared:
-        sys.exit(f"{committed}: this run does not confirm its times")
+        sys.exit(f"{committed}: the new sweep does not confirm its times")
 
 
 def is_faster(one: Row, other: Row) -> bool:
@@ -116,16 +118,17 @@ def rows(path: Path) -> list[Row]:
 
 
 def ours_for(published: Row, summary: list[Row]) -> Row:
-    """Our cell for a published row, which names a mode or spells out its settings."""
+    """Our row for a published one, which names an algorithm or spells out its setting."""
     sideways = published["sideways"]
     config = published["algorithm"] + ("" if sideways == "0" else f":sideways={sideways}")
-    cells = [cell for cell in summary if cell["n"] == published["n"]]
-    matches = [cell for cell in cells if cell["config"] == config]
-    return (matches or [cell for cell in cells if cell["algorithm"] == published["algorithm"]])[0]
+    of_size = [row for row in summary if row["n"] == published["n"]]
+    by_setting = [row for row in of_size if row["config"] == config]
+    by_name = [row for row in of_size if row["algorithm"] == published["algorithm"]]
+    return (by_setting or by_name)[0]
 
 
 def counted_as(published: Row, ours: Row, measure: str) -> float:
-    """puzzle-solver counts the last scan of each failed climb as a step."""
+    """puzzle-solver counts the last scan of each failed attempt as a step."""
     extra = {"steps_failure_mean": 1.0, "steps_mean": float(ours["restarts_mean"])}
     counts_scans = "puzzle-solver" in published["source"]
     return float(ours[measure]) + (extra.get(measure, 0.0) if counts_scans else 0.0)

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Tests slurm-sweep.sh on a real one-node Slurm that listens on loopback only.
 #
-# Run it as root, after `apt-get install --no-install-recommends slurmctld slurmd slurm-client munge`.
-# It builds the harness, unless $HARNESS names one. Name some of the tests, or none for all.
+# Run it as root, after
+# `apt-get install --no-install-recommends slurmctld slurmd slurm-client munge`. It builds the
+# harness, unless $HARNESS names one. Name some of the tests, or none for all.
 set -euo pipefail
 scripts=$(dirname "$(realpath "$0")")
 # shellcheck source=scripts/testing.sh
@@ -218,7 +219,7 @@ test_requeue_keeps_the_log() {
     await has_saved requeued
     scontrol requeue "${arrays[0]}_0"
     await grep -q "continuing in" "$log"
-    grep -q interrupted "$log" || fail "the log lost the first run"
+    grep -q interrupted "$log" || fail "the log lost what came before the requeue"
 }
 
 host=$(hostname -s)

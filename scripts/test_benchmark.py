@@ -1,9 +1,11 @@
 """The benchmark's choice of cases and its verdict. Nothing here is built or timed."""
 
+import shutil
 import sys
 from dataclasses import dataclass
 
 import benchmark
+import browser_cases
 import pytest
 from benchmark_case import Result
 
@@ -56,3 +58,10 @@ def test_one_missed_figure_fails_the_whole_run(capsys):
         ["missed", "2"],
         ["met", "3"],
     ]
+
+
+def test_the_browser_job_says_how_to_install_playwright(monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda program: program)
+    monkeypatch.setitem(sys.modules, "playwright", None)
+    with pytest.raises(SystemExit, match="pip install playwright"):
+        browser_cases.BrowserCase().measure(1)

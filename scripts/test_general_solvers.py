@@ -160,7 +160,8 @@ def test_the_solvers_find_the_same_phase_transition_as_exact_search():
         stops.setdefault(trial["algorithm"], []).append(trial["stop"])
     assert set(stops["csp"]) == {"solved", "no-solution"}
     assert stops["cadical"] == stops["minisat"] == stops["glpk"] == stops["csp"]
-    assert "For `cadical` on 8x8, the share solvable falls" in harness("report run").stdout
+    findings = harness("report run").stdout
+    assert "For `cadical` on 8x8, the share of solvable instances falls" in findings
     assert "cadical" in Path("run/report/share-solvable-by-random-diagonals.svg").read_text()
 
 
@@ -177,7 +178,7 @@ def test_an_experiment_file_may_name_a_solver_and_its_folder_can_be_extended():
     )
     harness("sweep plan.toml --trials 3 --out run")
     assert "continuing" in harness("sweep run/experiment.toml --trials 5 --out run").stderr
-    assert [cell["successes"] for cell in rows_of("run/summary.csv")] == ["5", "5"]
+    assert [combination["successes"] for combination in rows_of("run/summary.csv")] == ["5", "5"]
     page = Path("run/report.html").read_text()
     assert "This command repeats the experiment" in page
     assert "The SAT solver MiniSat" in page

@@ -16,7 +16,7 @@ from typing import Any
 
 from benchmark_case import HARNESS, Result
 
-RUNS = 20
+SWEEPS = 20
 IDENTICAL = "--algorithms tabu -n 16 --set cutoff=1000001..1000006 --trials 400"
 BATCHABLE = "--algorithms random-restart --sizes 4..13"
 TIMEOUT = "--algorithms annealing -n 60 --timeout 8ms --trials 400"
@@ -44,7 +44,7 @@ class TimingCase:
         return [f"harness sweep {self.flags}"]
 
     def measure(self, repeats: int) -> list[Result]:
-        """Each of these cases has its own number of runs."""
+        """Each of these cases has its own number of sweeps."""
         results = []
         for figure in self.figures():
             text = f"{figure.value:8.3f} {figure.ceiling:8.3f}  {figure.meaning}"
@@ -54,7 +54,7 @@ class TimingCase:
 
 @dataclass(frozen=True)
 class Sweep:
-    cells: list[dict[str, Any]]
+    combinations: list[dict[str, Any]]
     report: dict[str, Any]
 
 
@@ -82,28 +82,28 @@ def two_busy_processes() -> Iterator[None]:
             process.wait()
 
 
-def identical_cells() -> list[Figure]:
-    """No trial reaches these cutoffs, so the six cells do the same work."""
+def identical_combinations() -> list[Figure]:
+    """No trial reaches these cutoffs, so the six combinations do the same work."""
     spreads = []
     false_alarms = 0
     with two_busy_processes():
-        for _ in range(RUNS):
+        for _ in range(SWEEPS):
             results = sweep(IDENTICAL)
-            times = [cell["seconds_per_solution"] for cell in results.cells]
+            times = [combination["seconds_per_solution"] for combination in results.combinations]
             spreads.append(max(times) / min(times))
             false_alarms += any(pair["real"] for pair in results.report["time_comparisons"])
     return [
         Figure("slowest over fastest, median", statistics.median(spreads), 1.25),
-        Figure(f"runs of {RUNS} that call a gap real", false_alarms, 1),
+        Figure(f"sweeps of {SWEEPS} that call a gap real", false_alarms, 1),
     ]
 
 
 def summary_only() -> list[Figure]:
-    """The machine drifts between two runs, so the two take turns and each size has a median."""
+    """The machine drifts between two sweeps, so the two take turns and each size has a median."""
     ratios: dict[int, list[float]] = {}
     for _ in range(5):
-        with_rows = sweep(BATCHABLE).cells
-        batched = sweep(f"{BATCHABLE} --summary-only").cells
+        with_rows = sweep(BATCHABLE).combinations
+        batched = sweep(f"{BATCHABLE} --summary-only").combinations
         for one, other in zip(with_rows, batched, strict=True):
             ratios.setdefault(one["n"], []).append(other["seconds_mean"] / one["seconds_mean"])
     medians = [statistics.median(of_size) for of_size in ratios.values()]
@@ -112,9 +112,9 @@ def summary_only() -> list[Figure]:
 
 
 def timeout() -> list[Figure]:
-    [idle] = sweep(TIMEOUT).cells
+    [idle] = sweep(TIMEOUT).combinations
     with two_busy_processes():
-        [busy] = sweep(TIMEOUT).cells
+        [busy] = sweep(TIMEOUT).combinations
     side = "low" if busy["success_rate"] <= idle["success_rate"] else "high"
     change = abs(busy["success_rate"] - idle["success_rate"])
     margin = abs(idle[f"success_rate_{side}"] - idle["success_rate"])
@@ -123,15 +123,15 @@ def timeout() -> list[Figure]:
 
 
 def cost() -> list[Figure]:
-    [cell] = sweep(BATCHED).cells
-    [machine] = cell["machine_times"]
+    [combination] = sweep(BATCHED).combinations
+    [machine] = combination["machine_times"]
     timing = machine["timings"]["turns"]["seconds"]
-    batches = cell["tally"]["nanoseconds"] / 1e9
+    batches = combination["tally"]["nanoseconds"] / 1e9
     return [Figure("trials run only to be timed, over the batches", timing / batches, 0.1)]
 
 
 CASES = [
-    TimingCase("time-identical", IDENTICAL, identical_cells),
+    TimingCase("time-identical", IDENTICAL, identical_combinations),
     TimingCase("time-summary-only", BATCHABLE, summary_only),
     TimingCase("time-timeout", TIMEOUT, timeout),
     TimingCase("time-cost", BATCHED, cost),

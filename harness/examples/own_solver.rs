@@ -1,4 +1,8 @@
-//! Defines an algorithm, and sweeps it beside the built-in ones.
+//! Defines an algorithm of our own, and compares it with a built-in one in a sweep.
+//!
+//! An algorithm has three parts. The `Solver` holds its parameters. The `LocalSearch` makes one
+//! attempt, from a new board until it is solved or stuck. The `Algorithm` gives it a name in the
+//! registry. The library adds the restarts and the budget, and it checks every solution.
 //!
 //! Run it with `cargo run --release --example own_solver`.
 
@@ -8,45 +12,57 @@ use nqueens_harness::{
     Strip, Sweep, Trial,
 };
 
-/// Tries random moves, keeps those that do no harm, and restarts after `patience` without a gain.
+/// The largest board that we accept. This simple search is too slow for a larger one.
+const MAX_SIDE: u32 = 10_000;
+
+/// Tries random moves, and makes each one that does not raise the cost. It restarts after
+/// `patience` consecutive moves that did not lower the cost.
 struct Drift {
     patience: u64,
 }
 
-/// The buffers of one worker.
-struct Drifter {
+/// The search on one thread. It is made once, and then it serves for many trials.
+struct DriftSearch {
     patience: u64,
+    /// The part of the board that has one queen in each column.
     strip: Strip,
+    /// The row of each column's queen.
     queens: Vec<u32>,
+    /// It counts the queens on each line, so the cost of a move is quick to find.
     conflicts: Conflicts,
 }
 
 impl Solver for Drift {
     fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
-        SolverError::require_plain(problem, 10_000)?;
+        // This example knows nothing of fixed queens, blocked squares or other rules.
+        SolverError::require_plain(problem, MAX_SIDE)?;
         let strip = problem.strip();
         let queens = vec![0; strip.columns() as usize];
         let conflicts = Conflicts::new(strip.rows(), strip.columns());
-        let drifter = Drifter { patience: self.patience, strip, queens, conflicts };
-        Ok(Box::new(Restarting::new(drifter, problem, Restarts::Unlimited)?))
+        let search = DriftSearch { patience: self.patience, strip, queens, conflicts };
+        Ok(Box::new(Restarting::new(search, problem, Restarts::Unlimited)?))
     }
 }
 
-impl Drifter {
+impl DriftSearch {
+    /// Moves queens until the board is solved. The error is the reason to stop sooner.
     fn drift(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
-        let mut idle = 0;
+        let mut steps_without_gain = 0;
         while self.conflicts.cost() > 0 {
-            if idle == self.patience {
+            if steps_without_gain == self.patience {
                 return Err(Stop::LocalMinimum);
             }
+            // This step makes one evaluation. It fails if the budget is used up.
             trial.step(1)?;
             let column = trial.rng().below(self.strip.columns());
             let from = self.queens[column as usize];
-            let to = (from + 1 + trial.rng().below(self.strip.rows() - 1)) % self.strip.rows();
-            let harm = self.conflicts.change(column, from, to);
-            idle = if harm < 0 { 0 } else { idle + 1 };
+            // Each of the other rows has the same chance.
+            let rows = self.strip.rows();
+            let to = (from + 1 + trial.rng().below(rows - 1)) % rows;
+            let cost_change = self.conflicts.change(column, from, to);
+            steps_without_gain = if cost_change < 0 { 0 } else { steps_without_gain + 1 };
             let mut change = Change::Stay;
-            if harm <= 0 {
+            if cost_change <= 0 {
                 self.conflicts.shift(column, from, to);
                 self.queens[column as usize] = to;
                 change =
@@ -58,12 +74,15 @@ impl Drifter {
     }
 }
 
-impl LocalSearch for Drifter {
+impl LocalSearch for DriftSearch {
     fn attempt(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt {
         trial.draw_start(&mut self.queens);
         self.conflicts.reset(&self.queens);
         trial.report_start(self.best(), self.conflicts.cost());
-        let stop = self.drift(trial).err().unwrap_or(Stop::Solved);
+        let stop = match self.drift(trial) {
+            Ok(()) => Stop::Solved,
+            Err(stop) => stop,
+        };
         Attempt::new(stop, self.conflicts.cost())
     }
 
@@ -73,16 +92,15 @@ impl LocalSearch for Drifter {
 }
 
 fn main() -> Result<(), Error> {
-    let drift = Algorithm::new("drift", "keeps random moves that do no harm", |config, problem| {
+    let summary = "It tries random moves, and makes each one that does not raise the cost.";
+    let drift = Algorithm::new("drift", summary, |config, problem| {
         let patience = config.whole("patience").unwrap_or(10 * problem.strip().moves());
         Ok(Box::new(Drift { patience }))
     });
-    let help = "moves without a gain before a restart; auto is ten for each possible move";
-    let registry = Registry::standard().with(drift.parameter(Parameter::whole(
-        "patience",
-        1..=u64::MAX,
-        help,
-    )))?;
+    let help = "An attempt ends after this many consecutive moves that did not lower the cost. \
+                With auto, it is ten times the number of possible moves.";
+    let patience = Parameter::whole("patience", 1..=u64::MAX, help);
+    let registry = Registry::standard().with(drift.parameter(patience))?;
 
     let experiment = Experiment::new()
         .algorithms(["drift", "random-restart"])

@@ -1,8 +1,9 @@
-//! The command line. It turns flags into the requests of `nqueens-commands`, and prints the results.
+//! The command line. It turns flags into the requests of `nqueens-commands`, and prints the
+//! results.
 //!
-//! Each command has a module, with a struct of its flags. A flag that belongs to the request is kept
-//! as it was typed, and the request reads it, so that it means the same here as in Python and the lab.
-//! Only the flags that say where to read, write or print are parsed by clap.
+//! Each command has a module, with a struct of its flags. A flag that belongs to the request is
+//! kept as it was typed, and the request reads it, so that it means the same here as in Python and
+//! the lab. Only the flags that say where to read, write or print are parsed by clap.
 
 mod algorithms;
 mod audit;
@@ -11,6 +12,7 @@ mod console;
 mod count;
 mod export;
 mod flags;
+mod help;
 mod interrupt;
 #[cfg(feature = "lab")]
 mod lab;
@@ -30,7 +32,7 @@ use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use nqueens_registry::Registry;
 use nqueens_text::{Error, Refusal, Result};
 use output::{Ending, OutputArgs};
@@ -42,13 +44,21 @@ use output::{Ending, OutputArgs};
     version,
     max_term_width = 100,
     after_help = "\
+The problem is to place n queens on a board of n rows and n columns, so that no two of them attack
+each other. `harness COMMAND --help` explains one command.
+
 Examples:
-  harness sweep                       compare the hill climbers, with error bars
+  harness sweep                       compare the hill climbers over many trials
   harness solve -n 8 --trace          watch one search
-  harness check '[2,4,7,3,0,6,1,5]'   is this a solution?
+  harness check '[2,4,7,3,0,6,1,5]'   say whether this board is a solution
   harness count -n 16                 count every solution
 
-Exit status: 0 done, 1 the answer is no, 2 bad input, 3 a file or a solver failed, 130 interrupted"
+Exit status:
+  0    The command did its work.
+  1    The answer is no. For example, the board is not a solution.
+  2    Something is wrong with your input.
+  3    A file could not be read or written, or a solver failed.
+  130  The command was interrupted."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -71,12 +81,12 @@ enum Command {
     Lab(lab::LabArgs),
     Merge(merge::MergeArgs),
     Algorithms(algorithms::AlgorithmsArgs),
-    /// Print a script that completes commands and flags in a shell
-    #[command(
-        after_help = "Example:\n  harness completions bash > ~/.local/share/bash-completion/completions/harness"
-    )]
+    /// Print a script that lets your shell complete these commands and flags
+    #[command(after_help = "\
+Example:
+  harness completions bash > ~/.local/share/bash-completion/completions/harness")]
     Completions {
-        /// The shell
+        /// The shell that you use
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
@@ -94,10 +104,15 @@ pub fn run_command_line(registry: &Registry) -> ExitCode {
 #[doc(hidden)]
 pub fn run_arguments(registry: &Registry, arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = tidy::arguments(arguments.into_iter());
-    let cli = Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+    let cli = parse(&arguments).unwrap_or_else(|error| {
         suggest::with_suggestion(error, Cli::command(), &arguments, registry).exit()
     });
     cli.command.run(registry).unwrap_or_else(report_error) as u8
+}
+
+fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
+    let matches = help::with_placeholders_kept(Cli::command()).try_get_matches_from(arguments)?;
+    Cli::from_arg_matches(&matches)
 }
 
 fn report_error(error: Error) -> Ending {
@@ -106,7 +121,7 @@ fn report_error(error: Error) -> Ending {
             console::say("note", "interrupted");
             return Ending::Interrupted;
         }
-        // The reader has all that it wants, as `head` soon has.
+        // The program that reads our output has all that it wants. `head` does this.
         Error::Io { cause, .. } if cause.kind() == ErrorKind::BrokenPipe => return Ending::Done,
         // The board of `check` is an argument, and has no flag to be named by.
         Error::Input(Refusal { field: Some(field), cause, .. }) if field == "board" => {

@@ -1,4 +1,6 @@
-//! What the commands are handed from this computer.
+//! The parts of this computer that the commands need: its clocks and its description.
+//!
+//! `nqueens-commands` must compile to WebAssembly, so it cannot look these up itself.
 
 use nqueens_report::Report;
 use nqueens_search::Clocks;
@@ -8,7 +10,7 @@ use nqueens_sweep::machine::Machine;
 /// The clocks of the system.
 pub const CLOCKS: Clocks = Clocks::SYSTEM;
 
-/// What makes the report that a folder holds.
+/// Makes the report for a sweep's folder.
 pub(crate) const REPORTER: Reporter = Reporter {
     page: |summary| Report::new(summary).page(),
     exports: |summary| Report::new(summary).exports().collect(),
@@ -24,7 +26,7 @@ pub(crate) fn machine() -> Machine {
     }
 }
 
-/// Only Linux has this file.
+/// The name of the processor. Only Linux has this file, so elsewhere it is unknown.
 fn processor() -> Option<String> {
     let description = std::fs::read_to_string("/proc/cpuinfo").ok()?;
     let line = description.lines().find(|line| line.starts_with("model name"))?;

@@ -21,7 +21,7 @@ pub use nqueens_registry::{Algorithm, Config, Parameter, Registry};
 #[doc(inline)]
 pub use nqueens_sweep::{
     Update,
-    summary::{CellSummary, Summary},
+    summary::{CombinationSummary, Summary},
 };
 #[doc(inline)]
 pub use nqueens_tables::{

@@ -37,7 +37,7 @@ impl Results {
         input::recorded(folder.as_ref()).map(Self)
     }
 
-    /// The statistics of each cell.
+    /// The statistics of each combination.
     pub fn summary(&self) -> &Summary {
         &self.0.summary
     }

@@ -26,8 +26,8 @@ use crate::results::{Aborted, Results};
 
 /// A checked experiment, ready to run into a folder or in memory.
 ///
-/// However it is interrupted, threaded or split, its results equal those of one undisturbed run,
-/// timings aside.
+/// You can interrupt it, split it into shards or change its number of threads. Apart from the
+/// times, the results are always the same.
 pub struct Sweep<'a> {
     registry: &'a Registry,
     pub(crate) planned: Planned,
@@ -38,13 +38,13 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// Expands `experiment` into cells, and refuses any that cannot run.
+    /// Expands `experiment` into combinations, and refuses any that cannot run.
     pub fn new(registry: &'a Registry, experiment: &Experiment) -> Result<Self> {
         Self::cancellable(registry, experiment, &Cancel::new())
     }
 
-    /// Like [`new`](Self::new). Once `cancel` is raised, the planning stops. So does a later run,
-    /// which keeps the trials that are finished.
+    /// Like [`new`](Self::new), but the planning stops once `cancel` is raised. So does a later
+    /// call of [`run`](Self::run), which keeps the trials that are finished.
     pub fn cancellable(
         registry: &'a Registry,
         experiment: &Experiment,
@@ -62,7 +62,7 @@ impl<'a> Sweep<'a> {
         })
     }
 
-    /// Sets the folder. The default is under `results/runs/`, named from the plan.
+    /// Sets the folder. The default is in `results/runs/`, and is named after the experiment.
     #[must_use]
     pub fn out(mut self, folder: impl Into<PathBuf>) -> Self {
         self.destination.root = folder.into();
@@ -75,14 +75,14 @@ impl<'a> Sweep<'a> {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Runs one share only, in a folder of its own inside the sweep's.
+    /// Runs only one shard of the trials, in a folder of its own inside the sweep's folder.
     #[must_use]
     pub fn shard(mut self, shard: Shard) -> Self {
         self.destination.shard = shard;
         self
     }
 
-    /// Whether to discard an earlier sweep in the folder, and not to continue it.
+    /// Sets whether to replace an earlier sweep in the folder. The default is to continue it.
     #[must_use]
     pub fn overwrite(mut self, overwrite: bool) -> Self {
         self.destination.overwrite = overwrite;
@@ -121,13 +121,17 @@ impl<'a> Sweep<'a> {
             &|note| listener(Update::Note(note)),
         )?;
         if folder.is_published(&state) {
-            listener(Update::Note("this sweep is already finished; --overwrite runs it afresh"));
+            listener(Update::Note(
+                "this sweep is already finished. To run it again from the beginning, add \
+                 --overwrite",
+            ));
             return Ok(Summary::new(&state));
         }
         let summary = command::sweep(&self.planned, &mut state, &mut folder, &host, context);
         if let Err(Error::Io { .. }) = summary {
             listener(Update::Note(
-                "saved trials are kept; once writing works again, repeat the command to carry on",
+                "the saved trials are kept. When the files can be written again, repeat the \
+                 command to continue",
             ));
         }
         summary
@@ -174,7 +178,7 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// Lets several parts of a run hold the same listener. Only one of them calls it at a time.
+/// Lets several parts of a sweep hold the same listener. Only one of them calls it at a time.
 fn shared(listener: impl FnMut(Update<'_>)) -> impl Fn(Update<'_>) {
     let listener = RefCell::new(listener);
     move |update| listener.borrow_mut()(update)

@@ -1,8 +1,8 @@
-//! Replays `golden.csv`, so that a seed means the same trial in every release and on every platform.
+//! Replays `golden.csv`, so that a seed means the same trial in every release and on every
+//! platform.
 //!
-//! The table has a row for each trial of each command. Its first rows were recorded from the
-//! release at commit b2893a9, and a released row never changes: where the code disagrees with it,
-//! the code is wrong.
+//! The table has a row for each trial of each command. A released row never changes: where the code
+//! disagrees with it, the code is wrong.
 //!
 //! To add rows, as a new algorithm, parameter or choice must, append each command on a line of its
 //! own, with a `--seed` and no `--timeout`, and run
@@ -73,10 +73,10 @@ fn play(command: &str) -> Vec<Trial> {
     }
 }
 
-/// The board of a run, or all the solutions that it collected.
+/// The board of a trial, or all the solutions that it collected.
 fn board(run: &Value) -> String {
     let found = ["boards", "board", "squares"].map(|key| &run[key]);
-    let board = found.into_iter().find(|board| board.is_array()).expect("a run shows its board");
+    let board = found.into_iter().find(|board| board.is_array()).expect("a trial shows its board");
     match board.to_string().replace(',', " ") {
         short if short.len() <= LONGEST_BOARD => short,
         long => format!("crc32:{:08x}", crc32fast::hash(long.as_bytes())),
@@ -125,7 +125,8 @@ fn features_offered(entry: &Value) -> Vec<String> {
     let mut features = vec![name.clone()];
     if entry["config"] == entry["name"] {
         for parameter in entry["parameters"].as_array().unwrap() {
-            let (key, values) = (text(&parameter["name"]), text(&parameter["values"]));
+            let key = text(&parameter["name"]);
+            let values = text(&parameter["values"]);
             let words = values.split(", ").filter(|value| value.starts_with(char::is_alphabetic));
             let choices = words.filter(|word| parameter["default"] != *word);
             features.extend(choices.map(|choice| format!("{name}:{key}={choice}")));

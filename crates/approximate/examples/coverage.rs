@@ -1,8 +1,8 @@
 //! Measures how often the 95% interval holds the true count, over many seeds.
 //!
-//! `cargo run --release --example coverage [NAME…]` prints a line of CSV for each board whose name begins
-//! with one of the names. Those that begin with `tight` take a few hours of processor time, and the others
-//! a few minutes.
+//! `cargo run --release --example coverage [NAME…]` prints a line of CSV for each board whose name
+//! begins with one of the names. Those that begin with `tight` take a few hours of processor time,
+//! and the others a few minutes.
 
 use std::error::Error;
 
@@ -13,7 +13,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const SEEDS: u64 = 400;
 
-/// A loose precision stops a run at its first interval, which is the hardest test of that interval.
+/// A loose precision stops an estimate at its first interval, which is the hardest test of that
+/// interval.
 const LOOSE: Goal = Goal::Precision(0.5);
 
 struct Case {

@@ -1,4 +1,5 @@
-//! Bounds the bias from rounding, by working out the same samples in single and in double precision.
+//! Bounds the bias from rounding, by working out the same samples in single and in double
+//! precision.
 //!
 //! Run it with `cargo run --release --example rounding`.
 

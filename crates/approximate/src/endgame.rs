@@ -1,9 +1,9 @@
 //! The exact count of a remainder that has at most 64 open squares.
 //!
-//! A position is one word, with a bit for each open square. The squares of a row are side by side, so one
-//! addition tests all rows for being empty. A second word has the squares in the order of their columns.
-//! The search is breadth first: it writes every child, and keeps the live ones by moving an index. So
-//! it has no branch that the processor could mispredict.
+//! A position is one word, with a bit for each open square. The squares of a row are side by side,
+//! so one addition tests all rows for being empty. A second word has the squares in the order of
+//! their columns. The search is breadth first: it writes every child, and keeps the live ones by
+//! moving an index. So it has no branch that the processor could mispredict.
 
 use std::hint::select_unpredictable;
 
@@ -14,8 +14,9 @@ use crate::remainder::Remainder;
 /// The most open squares that an endgame can have.
 const MOST_SQUARES: usize = u64::BITS as usize;
 
-/// The most positions that a count may visit. A few narrow boards need far more, and are sampled further.
-const ROOM: usize = 1 << 14;
+/// The most positions that a count may visit. A few narrow boards need far more, and are sampled
+/// further.
+const MOST_POSITIONS: usize = 1 << 14;
 
 /// A set of squares, in both orders.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,6 +60,8 @@ impl Fields {
     /// The last bit of each field in which `word` has no bit set.
     #[inline(always)]
     fn empty_in(self, word: u64) -> u64 {
+        // Adding ones to the other bits of a field carries into its last bit, unless they are all
+        // 0.
         let others = !self.last_bits;
         !((word & others).wrapping_add(others) | word) & self.last_bits
     }
@@ -81,7 +84,7 @@ pub(crate) struct Endgame {
     table: Table,
     lines: Vec<Squares>,
     start: Position,
-    queue: Box<[Position; ROOM + 2]>,
+    queue: Box<[Position; MOST_POSITIONS + 2]>,
 }
 
 impl Endgame {
@@ -95,7 +98,9 @@ impl Endgame {
             },
             lines: Vec::new(),
             start: Position::default(),
-            queue: vec![Position::default(); ROOM + 2].try_into().expect("the lengths agree"),
+            queue: vec![Position::default(); MOST_POSITIONS + 2]
+                .try_into()
+                .expect("the lengths agree"),
         }
     }
 
@@ -113,8 +118,8 @@ impl Endgame {
         self.count_from(self.start)
     }
 
-    /// Draws one of the `count` solutions of the `remainder` that was counted last. It adds the column
-    /// of each row to `queens`.
+    /// Draws one of the `count` solutions of the `remainder` that was counted last. It adds the
+    /// column of each row to `queens`.
     pub(crate) fn draw(
         &mut self,
         remainder: &Remainder,
@@ -214,7 +219,7 @@ impl Endgame {
         let mut solutions = 0;
         let mut next = 0;
         let mut end = 1;
-        while next < end && end < ROOM {
+        while next < end && end < MOST_POSITIONS {
             let position = queue[next];
             next += 1;
 
@@ -243,16 +248,18 @@ impl Table {
             by_row: position.open.by_row & !self.attacked[square].by_row,
             by_column: position.open.by_column & !self.attacked[square].by_column,
         };
-        let starved = self.rows.empty_in(open.by_row) | self.columns.empty_in(open.by_column);
+        let lines_without_square =
+            self.rows.empty_in(open.by_row) | self.columns.empty_in(open.by_column);
         let empty_rows = position.empty_rows & !self.row_of[square];
         let untried = self.next_row(open.by_row, empty_rows);
-        (Position { open, empty_rows, untried }, starved == 0)
+        (Position { open, empty_rows, untried }, lines_without_square == 0)
     }
 
     /// The open squares of the row to fill next. A row with only one or two goes first.
     #[inline(always)]
     fn next_row(&self, open: u64, empty_rows: u64) -> u64 {
         let Fields { first_bits, last_bits } = self.rows;
+        // Subtracting 1 in each field, and then an AND, clears the lowest square of every row.
         let after_first = open & open.wrapping_sub(first_bits);
         // The last bits keep an empty row from borrowing from the next.
         let after_second = after_first & (after_first | last_bits).wrapping_sub(first_bits);

@@ -19,10 +19,10 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn cannot_estimate(problem: &Problem, reason: &str) -> Self {
-        Self::Unsupported(format!("the solutions of {problem} cannot be estimated: {reason}"))
+        Self::Unsupported(format!("cannot estimate the solutions of {problem}: {reason}"))
     }
 
     pub(crate) fn cannot_sample(problem: &Problem, reason: &str) -> Self {
-        Self::Unsupported(format!("the solutions of {problem} cannot be sampled: {reason}"))
+        Self::Unsupported(format!("cannot sample the solutions of {problem}: {reason}"))
     }
 }

@@ -14,21 +14,22 @@ const FEWEST_EFFECTIVE_SAMPLES: f64 = 100.0;
 pub struct Estimate {
     /// The logarithm of the estimate, to base 10. It is `None` if no solution was found.
     pub log10: Option<f64>,
-    /// The logarithms of the ends of a 95% interval. It is `None` if there is a [`doubt`](Self::doubt),
-    /// or no solution.
+    /// The logarithms of the ends of a 95% interval. It is `None` if there is a
+    /// [`doubt`](Self::doubt), or no solution.
     pub interval: Option<RangeInclusive<f64>>,
-    /// The standard error, as a share of the estimate. It is given only with an interval. It is raised
-    /// where the samples vary a lot and are only just enough, because such runs understate it.
+    /// The standard error, as a share of the estimate. It is given only with an interval. It is
+    /// raised if the samples vary a lot and are only just enough, because it is then too low.
     pub standard_error: Option<f64>,
     /// The number of independent samples.
     pub samples: u64,
-    /// How many samples of equal value would carry as much: the squared sum of the values, divided by the
-    /// sum of their squares.
+    /// How many samples of equal value would carry as much information. It is the square of the
+    /// sum of the values, divided by the sum of their squares.
     pub effective_samples: f64,
-    /// The number itself, if the board was so small that no samples were needed. Only `Some(0)` proves that
-    /// there is no solution.
+    /// The number itself, if the board was so small that no samples were needed. Only `Some(0)`
+    /// proves that there is no solution.
     pub exact: Option<u32>,
-    /// Why the samples cannot support an interval, if they cannot. The estimate may then be far too low.
+    /// Why the samples cannot support an interval, if they cannot. The estimate may then be far too
+    /// low.
     pub doubt: Option<Doubt>,
 }
 
@@ -39,7 +40,8 @@ pub enum Doubt {
     NothingFound,
     /// There are fewer effective samples than [`Estimate::effective_samples_needed`].
     TooFewSamples,
-    /// The largest values are so far apart that much larger ones may not have been seen yet.
+    /// The largest values are so far apart that much larger ones may not have come up yet. The test
+    /// is that Hill's index is 0.5 or more.
     HeavyTail,
 }
 
@@ -57,13 +59,15 @@ impl Estimate {
         }
     }
 
-    /// How far the interval reaches above the estimate, as a share of it. It reaches a little less far below.
+    /// How far the interval reaches above the estimate, as a share of it. It reaches a little less
+    /// far below.
     pub fn precision(&self) -> Option<f64> {
         self.standard_error.map(|standard_error| libm::expm1(NORMAL_95 * standard_error))
     }
 
-    /// The effective samples that an interval needs: 100 times the relative variance of a sample, and at
-    /// least 100. The more the samples vary, the more of the mean comes from values that are rarely seen.
+    /// The effective samples that an interval needs: 100 times the relative variance of a sample,
+    /// and at least 100. The more the samples vary, the more of the mean comes from values that are
+    /// rarely seen.
     pub fn effective_samples_needed(&self) -> f64 {
         if self.effective_samples == 0.0 {
             return FEWEST_EFFECTIVE_SAMPLES;

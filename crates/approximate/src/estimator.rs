@@ -8,7 +8,7 @@ use crate::layout::Layout;
 use crate::remainder::Remainder;
 use crate::schedule::Schedule;
 use crate::stage::{Arithmetic, Stage};
-use crate::{Error, Estimate, Goal, Run, in_line};
+use crate::{Error, Estimate, Estimation, Goal, in_line};
 
 /// The most rows, or columns, that a board can have.
 pub const MAX_SIDE: u32 = 5_000;
@@ -54,14 +54,14 @@ impl Estimator {
         let problem = problem.try_into().map_err(Into::into)?;
         Self::accept(&problem)?;
         let (layout, mut root) = Layout::of(&problem);
-        let mut is_hopeless = false;
+        let mut has_no_solution = false;
         if problem.rules().forbids_three_in_line() {
             in_line::close_squares(&layout, &mut root, 0);
-            is_hopeless = in_line::has_three_in_line(problem.fixed());
+            has_no_solution = in_line::has_three_in_line(problem.fixed());
         }
-        is_hopeless = is_hopeless || !drop_closed_lines(&mut root);
+        has_no_solution = has_no_solution || !drop_closed_lines(&mut root);
         let schedule = Schedule::of(&root, problem.rules());
-        let exact = if is_hopeless {
+        let exact = if has_no_solution {
             Some(0)
         } else if schedule.may_count(root.rows()) {
             Endgame::new().count(&root)
@@ -76,7 +76,7 @@ impl Estimator {
 
     /// Refuses a problem that [`new`](Self::new) would refuse, without any work.
     pub fn accept(problem: &Problem) -> Result<(), Error> {
-        match obstacle(problem) {
+        match reason_to_refuse(problem) {
             Some(reason) => Err(Error::cannot_estimate(problem, &reason)),
             None => Ok(()),
         }
@@ -88,24 +88,24 @@ impl Estimator {
         Self { arithmetic, ..self }
     }
 
-    /// Samples on the current rayon pool until the `goal` is met. The result depends on the `seed`, and
-    /// not on the threads or the processor.
+    /// Samples on the current rayon pool until the `goal` is met. The result depends on the `seed`,
+    /// and not on the threads or the processor.
     pub fn estimate(&self, goal: Goal, seed: Seed) -> Estimate {
-        let mut run = self.start(goal, seed);
-        while !run.is_finished() {
-            run.advance(&Cancel::new());
+        let mut estimation = self.start(goal, seed);
+        while !estimation.is_finished() {
+            estimation.advance(&Cancel::new());
         }
-        run.estimate()
+        estimation.estimate()
     }
 
     /// The same work as [`estimate`](Self::estimate), in steps that can be watched and stopped.
-    pub fn start(&self, goal: Goal, seed: Seed) -> Run<'_> {
-        Run::new(self, goal, seed)
+    pub fn start(&self, goal: Goal, seed: Seed) -> Estimation<'_> {
+        Estimation::new(self, goal, seed)
     }
 }
 
 /// Why the method cannot take `problem`, if it cannot.
-pub(crate) fn obstacle(problem: &Problem) -> Option<String> {
+pub(crate) fn reason_to_refuse(problem: &Problem) -> Option<String> {
     let most = match problem.rules() {
         Rules::Classic => MAX_SIDE,
         Rules::NoThreeInLine => MAX_SIDE_WITH_NO_THREE_IN_LINE,
@@ -113,11 +113,13 @@ pub(crate) fn obstacle(problem: &Problem) -> Option<String> {
     };
     let shorter_side = problem.size().shorter_side();
     if problem.size().longer_side() > most {
-        Some(format!("the limit is {most}x{most}"))
+        Some(format!("the limit is {most}x{most}. Use a smaller board"))
     } else if problem.queens() < shorter_side {
-        Some(format!("the method needs {shorter_side} queens, as many as the board's shorter side"))
+        Some(format!(
+            "the method needs {shorter_side} queens, one for each line of the board's shorter side"
+        ))
     } else if problem.start().is_some() {
-        Some("the method takes no board to start from".to_owned())
+        Some("the method takes no start. Give the queens that must stay as fixed queens".to_owned())
     } else {
         None
     }

@@ -8,8 +8,8 @@ use crate::remainder::Remainder;
 /// The longest side that this rule can take, as a row is one word here.
 pub(crate) const MOST_SIDE: u32 = u64::BITS;
 
-/// Closes the squares of `remainder` that are in line with two of its queens. The first `known` queens
-/// have closed theirs already. The fixed queens come first.
+/// Closes the squares of `remainder` that are in line with two of its queens. The first `known`
+/// queens have closed theirs already. The fixed queens come first.
 pub(crate) fn close_squares(layout: &Layout, remainder: &mut Remainder, known: usize) {
     let queens: Vec<Square> = layout.queens(&remainder.queens).collect();
     let mut closed = [0_u64; MOST_SIDE as usize];
@@ -37,13 +37,13 @@ pub(crate) fn has_three_in_line(queens: &[Square]) -> bool {
 }
 
 fn mark_line(first: Square, second: Square, closed: &mut [u64; MOST_SIDE as usize]) {
-    let rise = second.row as i32 - first.row as i32;
-    let run = second.column as i32 - first.column as i32;
-    let steps = greatest_common_divisor(rise.abs(), run.abs());
+    let down = second.row as i32 - first.row as i32;
+    let right = second.column as i32 - first.column as i32;
+    let steps = greatest_common_divisor(down.abs(), right.abs());
     let side = 0..MOST_SIDE as i32;
     for direction in [-1, 1] {
-        let row_step = direction * rise / steps;
-        let column_step = direction * run / steps;
+        let row_step = direction * down / steps;
+        let column_step = direction * right / steps;
         let mut row = first.row as i32;
         let mut column = first.column as i32;
         while side.contains(&row) && side.contains(&column) {

@@ -1,7 +1,7 @@
 //! How a problem becomes the first [`Remainder`], and how a sample's queens become a board again.
 //!
-//! In this crate a *row* is a line of the board's shorter side, so every row gets a queen. A board with
-//! more rows than columns is turned over.
+//! In this crate a *row* is a line of the board's shorter side, so every row gets a queen. A board
+//! with more rows than columns is turned over.
 
 use nqueens_board::{Placement, Problem, Size, Square};
 
@@ -21,7 +21,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// The layout, and the squares that the fixed queens and blocked squares leave open. Every weight is 1.
+    /// The layout, and the squares that the fixed queens and blocked squares leave open. Every
+    /// weight is 1.
     pub(crate) fn of(problem: &Problem) -> (Self, Remainder) {
         let size = problem.size();
         let is_turned = size.rows() > size.columns();
@@ -34,7 +35,8 @@ impl Layout {
             [column as u16, rising as u16, falling as u16]
         };
 
-        let fixed: Vec<Square> = problem.fixed().iter().map(|&at| turn(at, is_turned)).collect();
+        let fixed: Vec<Square> =
+            problem.fixed().iter().map(|&queen| turn(queen, is_turned)).collect();
         let mut is_taken = vec![false; (columns + 2 * diagonals) as usize];
         let mut is_filled = vec![false; rows as usize];
         for &queen in &fixed {

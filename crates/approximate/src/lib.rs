@@ -4,12 +4,12 @@
 mod endgame;
 mod error;
 mod estimate;
+mod estimation;
 mod estimator;
 mod in_line;
 mod layout;
 mod remainder;
-mod ruler;
-mod run;
+mod resampler;
 mod sampler;
 mod schedule;
 mod stage;
@@ -19,8 +19,8 @@ mod wide;
 
 pub use error::Error;
 pub use estimate::{Doubt, Estimate};
+pub use estimation::{Estimation, Goal};
 pub use estimator::{Estimator, MAX_SIDE, MAX_SIDE_WITH_NO_THREE_IN_LINE};
-pub use run::{Goal, Run};
 pub use sampler::{MOST_LISTED, Sampler};
 pub use stage::Arithmetic;
 

@@ -1,8 +1,8 @@
 //! What is left of a board once some rows have their queens.
 //!
 //! It is a list of the squares that are still open, and of the lines through them. Fixed queens and
-//! blocked squares only make the first list shorter. The work on a board shrinks with the list, so the
-//! last rows of a huge board are as cheap as a small board.
+//! blocked squares only make the first list shorter. The work on a board shrinks with the list, so
+//! the last rows of a huge board are as cheap as a small board.
 
 use std::ops::Range;
 
@@ -60,7 +60,8 @@ impl Remainder {
         self.columns.len() < self.rows() || (0..self.rows()).any(|row| self.span(row).is_empty())
     }
 
-    /// Drops the squares for which `is_closed` holds, given the row here and the column on the board.
+    /// Drops the squares for which `is_closed` holds, given the row here and the column on the
+    /// board.
     pub(crate) fn close(&mut self, is_closed: impl Fn(usize, u16) -> bool) {
         let mut start = 0;
         let mut kept = 0;

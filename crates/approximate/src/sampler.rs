@@ -1,9 +1,9 @@
 //! Random solutions.
 //!
-//! Where the solutions can be listed quickly, they are drawn from the list, which is exactly uniform.
-//! Elsewhere each board has its own pool of samples. One solution is drawn from the pool, in proportion
-//! to its weight. That is uniform in the limit of a large pool, and the error falls as the variance of a
-//! sample divided by the size of the pool.
+//! Where the solutions can be listed quickly, they are drawn from the list, which is exactly
+//! uniform. Elsewhere each board has its own pool of samples. One solution is drawn from the pool,
+//! in proportion to its weight. That is uniform in the limit of a large pool, and the error falls
+//! as the variance of a sample divided by the size of the pool.
 
 use std::ops::Range;
 
@@ -11,8 +11,8 @@ use nqueens_board::{Placement, Problem, ProblemError, Square};
 use nqueens_search::{Cancel, Rng, Seed};
 use rayon::prelude::*;
 
-use crate::estimator::obstacle;
-use crate::run::{Growers, PATIENCE};
+use crate::estimation::{TreeSamplers, WORK_LIMIT};
+use crate::estimator::reason_to_refuse;
 use crate::{Error, Estimate, Estimator, Goal, MAX_SIDE};
 
 /// The most solutions that are listed. The board of 14 rows has 365,596.
@@ -26,13 +26,21 @@ const FEW_QUEENS: usize = 16;
 const POOL_PER_VARIANCE: f64 = 100.0;
 const SMALLEST_POOL: u64 = 32;
 
-/// The pilot run, which chooses the method, needs only a rough answer.
+/// A first estimate, the *pilot*, chooses the method. It only has to be rough.
 const PILOT_PRECISION: f64 = 0.2;
 
-/// Where a list is quick to make, the pilot run gives up after this much work, which is a few seconds.
-const SHORT_PATIENCE: u64 = 100_000_000;
+/// Where a list is quick to make, the pilot gives up after this much work, which is a few seconds.
+const SHORT_WORK_LIMIT: u64 = 100_000_000;
 
 /// Draws random solutions of one problem. The draws are independent, so a board may come up twice.
+///
+/// If the problem has at most [`MOST_LISTED`] solutions and at most 16 queens to place, the boards
+/// are drawn from a list of all solutions. That is exactly uniform. A list is also used if the
+/// problem has fewer queens than the board's shorter side, or if it is too tight for an estimate to
+/// get an interval.
+///
+/// Otherwise each board is drawn from its own pool of samples, which is nearly uniform. A pool has
+/// 100 times as many samples as their relative variance, and at least 32.
 ///
 /// ```
 /// use nqueens_approximate::{Cancel, Problem, Sampler};
@@ -65,8 +73,8 @@ struct List {
 }
 
 impl Sampler {
-    /// Chooses the method for a [`Problem`], or for a plain `n`, and gets it ready. The choice depends on
-    /// the problem alone. It works on the current rayon pool.
+    /// Chooses the method for a [`Problem`], or for a plain `n`, and gets it ready. The choice
+    /// depends on the problem alone. It works on the current rayon pool.
     pub fn new<P>(problem: P, cancel: &Cancel) -> Result<Self, Error>
     where
         P: TryInto<Problem, Error: Into<ProblemError>>,
@@ -74,15 +82,15 @@ impl Sampler {
         let problem = problem.try_into().map_err(Into::into)?;
         let size = problem.size();
         let has_fewer_queens = problem.queens() < size.shorter_side();
-        let method = match obstacle(&problem) {
+        let method = match reason_to_refuse(&problem) {
             None => Method::best(Estimator::new(&problem)?, cancel)?,
             Some(reason) if !has_fewer_queens || size.longer_side() > MAX_SIDE => {
                 return Err(Error::cannot_sample(&problem, &reason));
             }
             Some(_) => {
                 let reason = format!(
-                    "with fewer queens than the board's shorter side, the solutions have to be listed, \
-                     and there are too many. The limit is {MOST_LISTED}"
+                    "there are too many solutions. With fewer queens than the board's shorter side, \
+                     they all have to be listed first. The limit is {MOST_LISTED}"
                 );
                 let list = List::of(&problem, cancel)?;
                 Method::List(list.ok_or_else(|| Error::cannot_sample(&problem, &reason))?)
@@ -91,13 +99,13 @@ impl Sampler {
         Ok(Self { problem, method })
     }
 
-    /// A sampler that draws from pools even where it could list the solutions, as a check on that method.
-    /// A board that the estimator counts exactly is still listed.
+    /// A sampler that draws from pools even where it could list the solutions, as a check on that
+    /// method. A board that the estimator counts exactly is still listed.
     pub fn from_pools(estimator: Estimator, cancel: &Cancel) -> Result<Self, Error> {
         let problem = estimator.problem.clone();
         let method = match estimator.exact {
             Some(_) => Method::best(estimator, cancel)?,
-            None => Method::pools(&pilot(&estimator, PATIENCE, cancel)?, estimator)?,
+            None => Method::pools(&pilot(&estimator, WORK_LIMIT, cancel)?, estimator)?,
         };
         Ok(Self { problem, method })
     }
@@ -115,17 +123,19 @@ impl Sampler {
         }
     }
 
-    /// The boards with these `numbers`, which are drawn on the current rayon pool. A board depends only on
-    /// its number and the `seed`. The result is cut short if `cancel` is raised.
+    /// The boards with these `numbers`, which are drawn on the current rayon pool. A board depends
+    /// only on its number and the `seed`. The result is cut short if `cancel` is raised.
     pub fn draw(&self, numbers: Range<u64>, seed: Seed, cancel: &Cancel) -> Vec<Placement> {
         let seed_of = seed.trials(&self.problem);
         let rngs = numbers.into_par_iter().map(|number| Rng::new(seed_of(number)));
         let boards: Vec<Option<Placement>> = match &self.method {
             Method::List(list) => rngs.map(|mut rng| list.draw(&self.problem, &mut rng)).collect(),
             Method::Pools { estimator, size } => {
-                let growers = Growers::new(estimator);
-                rngs.map(|mut rng| growers.with(|grower| grower.solution(*size, &mut rng, cancel)))
-                    .collect()
+                let samplers = TreeSamplers::new(estimator);
+                rngs.map(|mut rng| {
+                    samplers.with(|sampler| sampler.solution(*size, &mut rng, cancel))
+                })
+                .collect()
             }
         };
         let verified = |board: &Placement| {
@@ -135,23 +145,23 @@ impl Sampler {
     }
 }
 
-fn pilot(estimator: &Estimator, patience: u64, cancel: &Cancel) -> Result<Estimate, Error> {
-    let mut run = estimator.start(Goal::Precision(PILOT_PRECISION), Seed::default());
-    run.patience = patience;
-    while !run.is_finished() {
+fn pilot(estimator: &Estimator, work_limit: u64, cancel: &Cancel) -> Result<Estimate, Error> {
+    let mut estimation = estimator.start(Goal::Precision(PILOT_PRECISION), Seed::default());
+    estimation.work_limit = work_limit;
+    while !estimation.is_finished() {
         if cancel.is_cancelled() {
             return Err(Error::Cancelled);
         }
-        run.advance(cancel);
+        estimation.advance(cancel);
     }
-    Ok(run.estimate())
+    Ok(estimation.estimate())
 }
 
 impl Method {
     fn best(estimator: Estimator, cancel: &Cancel) -> Result<Self, Error> {
         let is_quick = estimator.exact.is_some() || estimator.root.rows() <= FEW_QUEENS;
-        let patience = if is_quick { SHORT_PATIENCE } else { PATIENCE };
-        let pilot = pilot(&estimator, patience, cancel)?;
+        let work_limit = if is_quick { SHORT_WORK_LIMIT } else { WORK_LIMIT };
+        let pilot = pilot(&estimator, work_limit, cancel)?;
         if pilot.exact == Some(0) {
             return Ok(Self::List(List { solutions: 0, queens: Vec::new() }));
         }
@@ -168,8 +178,8 @@ impl Method {
 
     fn pools(pilot: &Estimate, estimator: Estimator) -> Result<Self, Error> {
         if pilot.doubt.is_some() {
-            let reason =
-                "there are too many to list, and the board is too tight for fair random draws";
+            let reason = "there are too many to list. The board also has too few open squares for a \
+                          fair random draw. Block or fix fewer squares";
             return Err(Error::cannot_sample(&estimator.problem, reason));
         }
         let size = (POOL_PER_VARIANCE * pilot.relative_variance()).ceil() as u64;

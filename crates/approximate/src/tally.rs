@@ -1,11 +1,23 @@
 //! Adds up the values of samples, and judges whether they can support an interval.
 //!
-//! The danger is a heavy tail. If most of the mean comes from values so rare that none has been seen, the
-//! estimate is too low, and its own standard error does not show that. So an interval needs two things:
-//! many samples must carry the sum, and the largest values must thin out fast enough for a finite variance.
+//! On a tight board, such as one with most of its squares blocked, nearly all samples find nothing
+//! and a few are huge. If the huge ones have not come up yet, the estimate is far too low, and its
+//! own standard error does not show that. So an interval is given only if the samples pass two
+//! tests.
 //!
-//! Those tests favour the runs that have missed the largest values, and such runs are too low and too sure.
-//! So where the samples vary a lot, more of them are needed, and an interval that only just passes is widened.
+//! 1. There are at least 100 effective samples, and at least 100 times the *relative variance*.
+//!    That is the variance of a sample, divided by the square of the mean. It is about 0.4 on an
+//!    open board, and 7 with no three in line at n = 20.
+//! 2. The largest values thin out fast enough for a finite variance: Hill's index is below 0.5. It
+//!    is taken over the √N largest of N values, and over at most 200.
+//!
+//! Samples that have missed the largest values pass these tests more easily, and their estimate is
+//! too low. So if the relative variance v is above 0.7, the interval is widened. The variance of
+//! the estimate is multiplied by 1 + 600 (v − 0.7) / effective samples, which falls towards 1 as
+//! the samples add up.
+//!
+//! No test can rule out a value that has never been seen. So the tests are checked on boards with
+//! known counts, and the crate's README has the results.
 
 use std::f64::consts::LOG10_E;
 
@@ -18,12 +30,13 @@ const HEAVIEST_TAIL: f64 = 0.5;
 /// The most values that the test of the tail looks at.
 const TAIL_LENGTH: usize = 200;
 
-/// An interval is widened if the relative variance of a sample is above this. An open board's is about 0.4.
+/// An interval is widened if the relative variance of a sample is above this. An open board's is
+/// about 0.4.
 const MILD_VARIANCE: f64 = 0.7;
 
-/// For each unit of variance beyond that, a run with this many effective samples has its variance doubled.
-/// It was tuned on tight boards with known counts, where the few runs that pass the tests early are the worst.
-const CAUTION: f64 = 600.0;
+/// With one unit of variance beyond that, the variance is doubled at this many effective samples.
+/// The number was tuned on tight boards with known counts.
+const WIDENING_SAMPLES: f64 = 600.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
@@ -79,11 +92,11 @@ impl Tally {
             (self.tail_index() >= HEAVIEST_TAIL).then_some(Doubt::HeavyTail)
         };
         if estimate.doubt.is_none() {
-            // The last term is the variance that one more sample would add if it were 0. Without it,
-            // samples that happen to agree would claim to be exact.
+            // The last term is the variance that one more sample would add if it were 0. Without
+            // it, samples that happen to agree would claim to be exact.
             let relative_variance = estimate.relative_variance() + samples.recip();
             let excess = (estimate.relative_variance() - MILD_VARIANCE).max(0.0);
-            let widening = 1.0 + CAUTION * excess / estimate.effective_samples;
+            let widening = 1.0 + WIDENING_SAMPLES * excess / estimate.effective_samples;
             let standard_error = (widening * relative_variance / (samples - 1.0)).sqrt();
             let margin = NORMAL_95 * standard_error * LOG10_E;
             estimate.standard_error = Some(standard_error);
@@ -92,8 +105,8 @@ impl Tally {
         estimate
     }
 
-    /// Hill's estimate of how heavy the tail is: the mean logarithm of the largest values, each divided by
-    /// the next value below them all.
+    /// Hill's estimate of how heavy the tail is: the mean logarithm of the largest values, each
+    /// divided by the next value below them all.
     fn tail_index(&self) -> f64 {
         let length = (self.samples.isqrt() as usize).min(self.largest.len() - 1);
         let threshold = self.largest[length];
@@ -137,7 +150,8 @@ mod tests {
         assert_eq!(of_power_law(0.2, 50).doubt, Some(Doubt::TooFewSamples));
     }
 
-    /// The estimate from values that are 1 once in every ten, and otherwise 0. Their relative variance is 9.
+    /// The estimate from values that are 1 once in every ten, and otherwise 0. Their relative
+    /// variance is 9.
     fn of_one_in_ten(samples: u64) -> Estimate {
         let mut tally = Tally::EMPTY;
         for number in 0..samples {

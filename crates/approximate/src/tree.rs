@@ -1,12 +1,17 @@
 //! One sample, which is a small random tree of partly filled boards.
 //!
-//! The tree grows level by level. Each board of a level gets a [stage](crate::stage), which makes eight
-//! tries at its next rows. A few of the tries survive, drawn in proportion to their promise, and each
-//! stands for those that were dropped. The tree widens as the board fills, because the last rows are the
-//! cheapest and the least predictable. Its leaves are counted exactly.
+//! Knuth's estimator fills the rows one by one, at random, and returns one over the chance of its
+//! choices. The mean of that value is the number of solutions, but its variance grows quickly with
+//! n. This is sequential Monte Carlo, which keeps the mean and cuts the variance.
 //!
-//! A sample's value is the sum of those counts, each divided by the chance of reaching its leaf. The
-//! mean of the value is the number of solutions, and different samples are independent.
+//! The tree grows level by level. Each board of a level gets a [stage](crate::stage), which fills
+//! its next rows in eight random ways. Those are the *particles*. A few of them
+//! [survive](crate::resampler), and each survivor also stands for those that were dropped. The tree
+//! widens as the board fills, because the last rows are the cheapest and the least predictable. Its
+//! leaves are [counted exactly](crate::endgame).
+//!
+//! A sample's value is the sum of those counts, each divided by the chance of reaching its leaf.
+//! The mean of the value is the number of solutions, and different samples are independent.
 
 use nqueens_board::Placement;
 use nqueens_cpu::Cpu;
@@ -16,18 +21,18 @@ use crate::endgame::Endgame;
 use crate::estimator::Estimator;
 use crate::in_line;
 use crate::remainder::Remainder;
-use crate::ruler::Ruler;
+use crate::resampler::Resampler;
 use crate::stage::{LANES, Stage};
 use crate::wide::Wide;
 
-/// A try that survived.
+/// A particle that survived.
 #[derive(Debug)]
 struct Branch {
     remainder: Remainder,
     /// What each solution below one copy adds to the sample's value.
-    worth: Wide,
-    /// The worth, times the forecast of those solutions.
-    promise: Wide,
+    importance: Wide,
+    /// The importance, times the forecast of those solutions.
+    priority: Wide,
     copies: u32,
 }
 
@@ -35,28 +40,31 @@ struct Branch {
 #[derive(Debug)]
 pub(crate) struct Sample {
     pub(crate) value: Wide,
-    /// The squares and lines that its stages went through. Every machine agrees on this measure of time.
+    /// The squares and lines that its stages went through. Every machine agrees on this measure of
+    /// time.
     pub(crate) work: u64,
-    /// If one was asked for, the columns of a solution, drawn in proportion to its part in the value.
+    /// If one was asked for, the columns of a solution, drawn in proportion to its part in the
+    /// value.
     solution: Option<Vec<u16>>,
 }
 
 /// Grows samples on one thread, and reuses its buffers.
 #[derive(Debug)]
-pub(crate) struct Grower<'a> {
+pub(crate) struct TreeSampler<'a> {
     estimator: &'a Estimator,
     cpu: Cpu,
     stage: Stage,
     endgame: Endgame,
     /// The survivors of the level that is being grown.
     survivors: Vec<Branch>,
-    /// Buffers for reuse. Each level has its own, or they would all grow to the size of the largest.
+    /// Buffers for reuse. Each level has its own, or they would all grow to the size of the
+    /// largest.
     spare: Vec<Vec<Remainder>>,
     /// The number of stages that led to `survivors`, less one.
     level: usize,
 }
 
-impl<'a> Grower<'a> {
+impl<'a> TreeSampler<'a> {
     pub(crate) fn new(estimator: &'a Estimator) -> Self {
         Self {
             estimator,
@@ -76,8 +84,8 @@ impl<'a> Grower<'a> {
         Some(sample)
     }
 
-    /// Draws a solution from a pool of so many `samples`, in proportion to its part in their values. A pool
-    /// that has no solution grows until it has one. Returns `None` if cancelled.
+    /// Draws a solution from a pool of so many `samples`, in proportion to its part in their
+    /// values. A pool that has no solution grows until it has one. Returns `None` if cancelled.
     pub(crate) fn solution(
         &mut self,
         samples: u64,
@@ -102,9 +110,9 @@ impl<'a> Grower<'a> {
         let schedule = self.estimator.schedule;
         let rows = schedule.rows_to_fill(root.rows(), root.squares.len() as f64);
         let mut width = schedule.first_width(root.rows()) * schedule.growth(root.rows(), rows);
-        let mut ruler = Ruler::new(width, Wide::ONE, rng);
+        let mut resampler = Resampler::new(width, Wide::ONE, rng);
         self.level = 0;
-        sample.work += self.branch_out(root, Wide::ONE, Wide::ONE, rows, &mut ruler, rng);
+        sample.work += self.branch_out(root, Wide::ONE, Wide::ONE, rows, &mut resampler, rng);
 
         let mut parents = Vec::new();
         loop {
@@ -122,21 +130,27 @@ impl<'a> Grower<'a> {
             let squares: usize = parents.iter().map(|parent| parent.remainder.squares.len()).sum();
             let rows = schedule.rows_to_fill(empty_rows, squares as f64 / parents.len() as f64);
             width *= schedule.growth(empty_rows, rows) * parents.len() as f64 / survivors as f64;
-            let promise =
-                parents.iter().map(|parent| parent.promise * f64::from(parent.copies)).sum();
-            let mut ruler = Ruler::new(width, promise, rng);
+            let priority =
+                parents.iter().map(|parent| parent.priority * f64::from(parent.copies)).sum();
+            let mut resampler = Resampler::new(width, priority, rng);
             self.level += 1;
             if self.spare.len() == self.level {
                 self.spare.push(Vec::new());
             }
-            for Branch { remainder, worth, promise, copies } in parents.drain(..) {
+            for Branch { remainder, importance, priority, copies } in parents.drain(..) {
                 for _ in 0..copies {
                     if cancel.is_cancelled() {
                         self.survivors.clear();
                         return None;
                     }
-                    sample.work +=
-                        self.branch_out(&remainder, worth, promise, rows, &mut ruler, rng);
+                    sample.work += self.branch_out(
+                        &remainder,
+                        importance,
+                        priority,
+                        rows,
+                        &mut resampler,
+                        rng,
+                    );
                 }
                 self.spare[self.level - 1].push(remainder);
             }
@@ -145,7 +159,7 @@ impl<'a> Grower<'a> {
 
     /// Adds a branch's solutions to `sample`, if they can be counted exactly.
     fn add_if_leaf(&mut self, branch: &Branch, sample: &mut Sample, rng: &mut Rng) -> bool {
-        let Branch { remainder, worth, copies, .. } = branch;
+        let Branch { remainder, importance, copies, .. } = branch;
         if !self.estimator.schedule.may_count(remainder.rows()) {
             return false;
         }
@@ -154,7 +168,7 @@ impl<'a> Grower<'a> {
             || self.endgame.count(remainder),
         );
         let Some(count) = count else { return false };
-        let value = *worth * (f64::from(*copies) * f64::from(count));
+        let value = *importance * (f64::from(*copies) * f64::from(count));
         sample.value = sample.value + value;
         if let Some(solution) = &mut sample.solution
             && count > 0
@@ -166,41 +180,42 @@ impl<'a> Grower<'a> {
         true
     }
 
-    /// Runs a stage of so many `rows` on `parent`, and keeps its survivors. Returns the work that it did.
+    /// Runs a stage of so many `rows` on `parent`, and keeps its survivors. Returns the work that
+    /// it did.
     fn branch_out(
         &mut self,
         parent: &Remainder,
-        worth: Wide,
-        promise: Wide,
+        importance: Wide,
+        priority: Wide,
         rows: usize,
-        ruler: &mut Ruler,
+        resampler: &mut Resampler,
         rng: &mut Rng,
     ) -> u64 {
         self.stage.run(parent, rows, rng);
-        let share = worth * (1.0 / LANES as f64);
-        let worths = self.stage.inverse_chances.map(|inverse_chance| share * inverse_chance);
-        let promises = std::array::from_fn(|lane| worths[lane] * self.stage.forecasts[lane]);
-        for (lane, length) in ruler.lengths(promise, &promises).into_iter().enumerate() {
-            let copies = ruler.advance(length);
+        let share = importance * (1.0 / LANES as f64);
+        let importances = self.stage.inverse_chances.map(|inverse_chance| share * inverse_chance);
+        let priorities = std::array::from_fn(|lane| importances[lane] * self.stage.forecasts[lane]);
+        for (lane, length) in resampler.lengths(priority, &priorities).into_iter().enumerate() {
+            let copies = resampler.advance(length);
             if copies > 0
                 && let Some(remainder) = self.remainder_of(parent, lane)
             {
-                let worth = worths[lane] * length.recip();
-                let promise = promises[lane] * length.recip();
-                self.survivors.push(Branch { remainder, worth, promise, copies });
+                let importance = importances[lane] * length.recip();
+                let priority = priorities[lane] * length.recip();
+                self.survivors.push(Branch { remainder, importance, priority, copies });
             }
         }
         (parent.squares.len() + parent.weights.len()) as u64
     }
 
-    /// What one try of the last stage left of `parent`, unless that is a dead end.
+    /// What one particle of the last stage left of `parent`, unless that is a dead end.
     fn remainder_of(&mut self, parent: &Remainder, lane: usize) -> Option<Remainder> {
         let mut remainder = self.spare[self.level].pop().unwrap_or_default();
         self.cpu.run(
             #[inline(always)]
             || self.stage.extract(parent, lane, &mut remainder),
         );
-        // Under the classic rules, a dead end has no promise and never survives.
+        // Under the classic rules, a dead end has a priority of 0 and never survives.
         if self.estimator.problem.rules().forbids_three_in_line() {
             let layout = &self.estimator.layout;
             let known = layout.fixed.len() + parent.queens.len();

@@ -17,6 +17,7 @@ pub(crate) struct Wide {
 }
 
 impl Wide {
+    /// Its exponent is below any other, but two of them can still be added without an overflow.
     pub(crate) const ZERO: Self = Self { exponent: i32::MIN / 4, mantissa: 0.0 };
     pub(crate) const ONE: Self = Self { exponent: 0, mantissa: 1.0 };
 

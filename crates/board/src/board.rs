@@ -1,3 +1,8 @@
+//! The board of the textbook, with one queen in each column.
+//!
+//! It is stored as the row of each queen. So no two queens can share a column, and a move changes
+//! just one number.
+
 use std::fmt;
 
 use crate::{BoardError, BoardView, Size};

@@ -1,3 +1,8 @@
+//! Counters of the queens on each row and diagonal.
+//!
+//! Counting the cost of a board takes linear time. A local search looks at many moves in each step,
+//! so it keeps these counters instead. Three of them give the effect of any move.
+
 use crate::Square;
 
 /// Counts the queens on each row and diagonal of a board with one queen per column, so that the
@@ -18,7 +23,9 @@ use crate::Square;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflicts {
     rows: Vec<u32>,
+    /// The diagonals that go up to the right, by row + column.
     rising: Vec<u32>,
+    /// The diagonals that go down to the right, by row + columns - column. The first is never used.
     falling: Vec<u32>,
     columns: usize,
     cost: u64,
@@ -27,7 +34,8 @@ pub struct Conflicts {
 impl Conflicts {
     /// Counters for an empty board.
     pub fn new(rows: u32, columns: u32) -> Self {
-        let (rows, columns) = (rows as usize, columns as usize);
+        let rows = rows as usize;
+        let columns = columns as usize;
         let diagonals = || vec![0; rows + columns];
         Self { rows: vec![0; rows], rising: diagonals(), falling: diagonals(), columns, cost: 0 }
     }
@@ -52,14 +60,14 @@ impl Conflicts {
     /// The queens on the row and diagonals through a square. A queen on it counts three times.
     #[inline]
     pub fn through(&self, square: Square) -> u32 {
-        let (row, rising, falling) = self.indices(square);
+        let Lines { row, rising, falling } = self.lines_through(square);
         self.rows[row] + self.rising[rising] + self.falling[falling]
     }
 
     /// The three counters of [`through`](Self::through) for a whole column, each indexed by row.
     #[inline]
     pub fn column(&self, column: u32) -> [&[u32]; 3] {
-        let (_, rising, falling) = self.indices(Square::new(0, column));
+        let Lines { rising, falling, .. } = self.lines_through(Square::new(0, column));
         let height = self.rows.len();
         [&self.rows, &self.rising[rising..][..height], &self.falling[falling..][..height]]
     }
@@ -82,6 +90,7 @@ impl Conflicts {
     /// How the cost would change if the queen on row `from` moved to another row, `to`.
     #[inline]
     pub fn change(&self, column: u32, from: u32, to: u32) -> i64 {
+        // The queen itself is counted three times on its own square, and makes no pair there.
         i64::from(self.through(Square::new(to, column)))
             - i64::from(self.through(Square::new(from, column)))
             + 3
@@ -91,7 +100,7 @@ impl Conflicts {
     #[inline]
     pub fn add(&mut self, square: Square) {
         self.cost += u64::from(self.through(square));
-        let (row, rising, falling) = self.indices(square);
+        let Lines { row, rising, falling } = self.lines_through(square);
         self.rows[row] += 1;
         self.rising[rising] += 1;
         self.falling[falling] += 1;
@@ -100,8 +109,8 @@ impl Conflicts {
     /// Forgets a queen that was added.
     #[inline]
     pub fn remove(&mut self, square: Square) {
-        let (index, rising, falling) = self.indices(square);
-        self.rows[index] -= 1;
+        let Lines { row, rising, falling } = self.lines_through(square);
+        self.rows[row] -= 1;
         self.rising[rising] -= 1;
         self.falling[falling] -= 1;
         self.cost -= u64::from(self.through(square));
@@ -115,8 +124,16 @@ impl Conflicts {
     }
 
     #[inline]
-    fn indices(&self, Square { row, column }: Square) -> (usize, usize, usize) {
-        let (column, row) = (column as usize, row as usize);
-        (row, row + column, row + self.columns - column)
+    fn lines_through(&self, square: Square) -> Lines {
+        let row = square.row as usize;
+        let column = square.column as usize;
+        Lines { row, rising: row + column, falling: row + self.columns - column }
     }
+}
+
+/// Where the counters of one square are.
+struct Lines {
+    row: usize,
+    rising: usize,
+    falling: usize,
 }

@@ -1,3 +1,5 @@
+//! The ways in which some queens can fail to be a board.
+
 use crate::{Size, SizeError, Square};
 
 /// Why some queens do not make a [`Board`](crate::Board) or a
@@ -9,7 +11,9 @@ pub enum BoardError {
     #[error(transparent)]
     Size(#[from] SizeError),
     /// A [`Board`](crate::Board) is never wider than it is tall.
-    #[error("one queen per column needs at least as many rows as columns, and {0} has fewer")]
+    #[error(
+        "a board with one queen in each column needs at least as many rows as columns, but {0} has fewer"
+    )]
     TooWide(Size),
     /// A queen is outside the board.
     #[error("the square (row, column) = {0} is off the {1} board")]

@@ -1,14 +1,17 @@
-//! What is wrong with a board: the queens behind each unit of its cost.
+//! What is wrong with a board: the pairs and the triples that make up its cost.
+//!
+//! A large board can have billions of them, and a caller usually shows only a few. So they are
+//! found lazily, one at a time.
 
 use crate::cost::slope_key;
-use crate::{BoardView, Placement, Square};
+use crate::{BoardView, Placement, Size, Square};
 
 impl<'a> BoardView<'a> {
     /// The queens on each row, column and diagonal that has two or more, sorted. Every pair on such
     /// a line attacks.
     pub(crate) fn shared_lines(self) -> impl Iterator<Item = Vec<Square>> + 'a {
         let size = self.size();
-        (0..4).flat_map(move |direction| {
+        (0..Size::DIRECTIONS).flat_map(move |direction| {
             let queens = self.squares().filter(|&queen| size.contains(queen));
             groups(queens.map(|queen| (size.lines_through(queen)[direction], queen)).collect())
         })
@@ -33,25 +36,35 @@ impl<'a> BoardView<'a> {
     pub fn collinear_triples(self) -> impl Iterator<Item = [Square; 3]> + use<> {
         let placement = Placement::from(self);
         (0..placement.squares().len()).flat_map(move |index| {
-            let (first, later) = (placement.squares()[index], &placement.squares()[index + 1..]);
+            let first = placement.squares()[index];
+            let later = &placement.squares()[index + 1..];
             let slopes = later.iter().map(|&other| (slope_key(first, other), other));
-            groups(slopes.collect()).flat_map(pairs).map(move |[b, c]| [first, b, c])
+            groups(slopes.collect())
+                .flat_map(pairs)
+                .map(move |[second, third]| [first, second, third])
         })
     }
 }
 
-/// The groups of two or more queens with one key.
+/// The groups of two or more queens that have the same key. Each is found only when it is needed.
 fn groups<K: Ord + Copy>(mut keyed: Vec<(K, Square)>) -> impl Iterator<Item = Vec<Square>> {
     keyed.sort_unstable();
     let mut done = 0;
     std::iter::from_fn(move || {
-        let mut runs = keyed[done..].chunk_by(|a, b| a.0 == b.0).inspect(|run| done += run.len());
-        Some(runs.find(|run| run.len() > 1)?.iter().map(|&(_, queen)| queen).collect())
+        for group in keyed[done..].chunk_by(|(key, _), (next_key, _)| key == next_key) {
+            done += group.len();
+            if group.len() > 1 {
+                return Some(group.iter().map(|&(_, queen)| queen).collect());
+            }
+        }
+        None
     })
 }
 
+/// Every pair of these `queens`.
 fn pairs(queens: Vec<Square>) -> impl Iterator<Item = [Square; 2]> {
     let count = queens.len();
-    let indices = (0..count).flat_map(move |a| (a + 1..count).map(move |b| [a, b]));
-    indices.map(move |pair| pair.map(|index| queens[index]))
+    let places =
+        (0..count).flat_map(move |first| (first + 1..count).map(move |second| (first, second)));
+    places.map(move |(first, second)| [queens[first], queens[second]])
 }

@@ -26,7 +26,7 @@ pub use conflicts::Conflicts;
 pub use error::BoardError;
 pub use placement::Placement;
 pub use problem::{Problem, ProblemError};
-pub use read::{Base, Form, Note, ReadError, Reader, Reading, Setting, decode, read_instance};
+pub use read::{Base, Form, Note, ReadError, Reader, ReaderOption, Reading, decode, read_instance};
 pub use rules::Rules;
 pub use size::{Size, SizeError};
 pub use square::Square;

@@ -1,3 +1,8 @@
+//! A board whose queens may stand anywhere.
+//!
+//! A board that a user typed may have two queens in a column, or none. Its squares are kept sorted,
+//! so that two placements with the same queens are equal.
+
 use std::fmt;
 
 use crate::{Board, BoardError, BoardView, Size, Square};
@@ -42,10 +47,12 @@ impl Placement {
 
     /// The same queens as a [`Board`], if each column has one and there are enough rows.
     pub fn to_board(&self) -> Option<Board> {
-        let one_per_column =
-            self.squares.iter().map(|queen| queen.column).eq(0..self.size.columns());
-        let rows = || self.squares.iter().map(|queen| queen.row).collect();
-        one_per_column.then(|| Board::with_rows(self.size.rows(), rows()).ok())?
+        let columns = self.squares.iter().map(|queen| queen.column);
+        if !columns.eq(0..self.size.columns()) {
+            return None;
+        }
+        let rows = self.squares.iter().map(|queen| queen.row).collect();
+        Board::with_rows(self.size.rows(), rows).ok()
     }
 }
 

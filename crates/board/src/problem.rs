@@ -1,9 +1,14 @@
+//! What a solver is asked to solve.
+//!
+//! Each method that changes a problem checks it again. So a solver can rely on what it gets: the
+//! queens fit, and no two fixed queens attack each other.
+
 use std::fmt;
 
 use crate::{BoardError, BoardView, Placement, Rules, Size, SizeError, Square, Strip, chess};
 
-/// What to solve: a board, a number of queens and the rules; and, if wanted, fixed queens, blocked
-/// squares and a board to start from.
+/// What to solve: a size, a number of queens and the rules. A problem may also have fixed queens,
+/// blocked squares and a board to start from.
 ///
 /// ```
 /// use nqueens_board::{Problem, Rules, Size};
@@ -33,22 +38,23 @@ pub enum ProblemError {
     #[error(transparent)]
     Board(#[from] BoardError),
     /// There are no queens, or more than can avoid each other.
-    #[error("{0} queens do not fit on {1}; use 1 to {most}", most = .1.shorter_side())]
+    #[error("{0} queens do not fit on {1}. Use from 1 to {most} queens", most = .1.shorter_side())]
     Queens(u32, Size),
     /// More queens are fixed than there are.
     #[error("{0} queens are fixed, but the problem has only {1}")]
     TooManyFixed(usize, u32),
     /// Two fixed queens share a line.
     #[error(
-        "the fixed queens on {a} and {b}, at (row, column) = {0} and {1}, attack each other; \
-         move or drop one",
-        a = chess::name(*.0, *.2),
-        b = chess::name(*.1, *.2)
+        "the fixed queens at (row, column) = {0} and {1} attack each other. \
+         In chess notation, these squares are {one} and {other}. Move one queen, or leave it out",
+        one = chess::name(*.0, *.2),
+        other = chess::name(*.1, *.2)
     )]
     FixedAttack(Square, Square, Size),
     /// A fixed queen stands on a blocked square.
     #[error(
-        "the square {name}, at (row, column) = {0}, is both fixed and blocked; drop it from one",
+        "the square (row, column) = {0} has a fixed queen, but it is also blocked. \
+         In chess notation, this square is {name}. Leave it out of one of the two lists",
         name = chess::name(*.0, *.1)
     )]
     FixedOnBlocked(Square, Size),
@@ -60,13 +66,12 @@ pub enum ProblemError {
 impl Problem {
     /// As many queens as the board's shorter side, under the classic rules.
     pub fn new(size: Size) -> Self {
-        let (fixed, blocked) = (Vec::new(), Vec::new());
         Self {
             size,
             queens: size.shorter_side(),
             rules: Rules::Classic,
-            fixed,
-            blocked,
+            fixed: Vec::new(),
+            blocked: Vec::new(),
             start: None,
         }
     }
@@ -93,8 +98,8 @@ impl Problem {
         squares: impl IntoIterator<Item = Square>,
     ) -> Result<Self, ProblemError> {
         let fixed = self.distinct(squares)?;
-        if let Some((a, b)) = first_attack(self.size, &fixed) {
-            return Err(ProblemError::FixedAttack(a, b, self.size));
+        if let Some([one, other]) = first_attack(self.size, &fixed) {
+            return Err(ProblemError::FixedAttack(one, other, self.size));
         }
         Self { fixed, ..self }.validated()
     }
@@ -130,12 +135,14 @@ impl Problem {
         if self.fixed.len() > self.queens as usize {
             return Err(ProblemError::TooManyFixed(self.fixed.len(), self.queens));
         }
-        if let Some(&square) = self.fixed.iter().find(|at| self.blocked.binary_search(at).is_ok()) {
+        let is_blocked = |square: &&Square| self.blocked.binary_search(square).is_ok();
+        if let Some(&square) = self.fixed.iter().find(is_blocked) {
             return Err(ProblemError::FixedOnBlocked(square, self.size));
         }
         if let Some(start) = &self.start {
-            let (queens, size) = (start.squares().len(), start.size());
-            if (queens, size) != (self.queens as usize, self.size) {
+            let queens = start.squares().len();
+            let size = start.size();
+            if queens != self.queens as usize || size != self.size {
                 return Err(ProblemError::StartDiffers(queens, size, self.queens, self.size));
             }
         }
@@ -196,8 +203,9 @@ impl Problem {
         self.size.is_square() && self.queens == self.size.rows()
     }
 
-    /// Whether it is a full square of a size with no solution: 2 or 3, and with no three in line
-    /// 5 to 7 too (OEIS A000170 and A365437). Other problems may have none either.
+    /// Whether it is `n` queens on `n` × `n`, for an `n` that is known to have no solution. Those
+    /// are 2 and 3, and with no three in line also 5, 6 and 7 (OEIS A000170 and A365437). Other
+    /// problems may have no solution too.
     pub fn is_known_unsolvable(&self) -> bool {
         self.is_full_square()
             && match self.rules {
@@ -206,7 +214,7 @@ impl Problem {
             }
     }
 
-    /// Where a one-queen-per-column search works.
+    /// The part of the board on which a search with one queen in each column works.
     #[inline]
     pub fn strip(&self) -> Strip {
         Strip::new(self.size, self.queens)
@@ -214,13 +222,16 @@ impl Problem {
 }
 
 /// Two queens that share a line, found in O(n log n).
-fn first_attack(size: Size, queens: &[Square]) -> Option<(Square, Square)> {
+fn first_attack(size: Size, queens: &[Square]) -> Option<[Square; 2]> {
     let mut queens = queens.to_vec();
-    (0..4).find_map(|direction| {
+    for direction in 0..Size::DIRECTIONS {
         let line = |queen: Square| size.lines_through(queen)[direction];
         queens.sort_unstable_by_key(|&queen| (line(queen), queen));
-        queens.windows(2).map(|pair| (pair[0], pair[1])).find(|&(a, b)| line(a) == line(b))
-    })
+        if let Some(pair) = queens.windows(2).find(|pair| line(pair[0]) == line(pair[1])) {
+            return Some([pair[0], pair[1]]);
+        }
+    }
+    None
 }
 
 impl TryFrom<u32> for Problem {

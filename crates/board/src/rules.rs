@@ -1,3 +1,8 @@
+//! The rules that a solution must keep.
+//!
+//! Code in this crate matches on the rules, and never compares them. So a new kind of rule fails to
+//! compile until every place has dealt with it.
+
 use std::fmt;
 
 /// What a solution must avoid.

@@ -1,3 +1,5 @@
+//! The size of a board, and the lines that cross it.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -29,17 +31,21 @@ pub enum SizeError {
     /// A side is 0.
     #[error("a board needs at least 1 row and 1 column")]
     Empty,
-    /// A side is past [`Size::MAX_SIDE`].
-    #[error("a board is too large past {} rows or columns", Size::MAX_SIDE)]
+    /// A side is longer than [`Size::MAX_SIDE`].
+    #[error("this board is too large. A board can have up to {} rows and columns", Size::MAX_SIDE)]
     TooLarge,
     /// The text is neither `8` nor `6x10`.
-    #[error("`{0}` is not a board size; write 8, or 6x10 for 6 rows and 10 columns")]
+    #[error("`{0}` is not the size of a board. Write 8, or 6x10 for 6 rows and 10 columns")]
     Unreadable(String),
 }
 
 impl Size {
-    /// The most rows, or columns, that a board can have.
+    /// The most rows, or columns, that a board can have. With this limit, the number of any
+    /// diagonal fits in 32 bits.
     pub const MAX_SIDE: u32 = 1_000_000_000;
+
+    /// The directions in which a queen attacks: along its row, its column and its two diagonals.
+    pub(crate) const DIRECTIONS: usize = 4;
 
     /// A rectangle.
     pub fn new(rows: u32, columns: u32) -> Result<Self, SizeError> {
@@ -101,7 +107,7 @@ impl Size {
 
     /// The indices of the row, column, rising diagonal and falling diagonal through `square`.
     #[inline]
-    pub(crate) fn lines_through(self, Square { row, column }: Square) -> [u32; 4] {
+    pub(crate) fn lines_through(self, Square { row, column }: Square) -> [u32; Self::DIRECTIONS] {
         [row, column, row + column, row + (self.columns - 1 - column)]
     }
 }

@@ -1,3 +1,5 @@
+//! One place on a board. It is always written as `(row, column)`, counted from 0.
+
 use std::fmt;
 
 /// One square. Squares sort by column, then by row.
@@ -19,8 +21,9 @@ impl Square {
     /// Whether two different squares share a row, a column or a diagonal.
     #[inline]
     pub fn attacks(self, other: Self) -> bool {
-        let (rise, run) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
-        self != other && (rise == 0 || run == 0 || rise == run)
+        let rows_apart = self.row.abs_diff(other.row);
+        let columns_apart = self.column.abs_diff(other.column);
+        self != other && (rows_apart == 0 || columns_apart == 0 || rows_apart == columns_apart)
     }
 }
 

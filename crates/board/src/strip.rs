@@ -1,7 +1,12 @@
+//! Lets a search with one queen in each column work on any rectangle, with any number of queens.
+//!
+//! The search only ever sees a board that is at least as tall as it is wide. This module maps its
+//! squares to those of the real board, and back.
+
 use crate::{BoardView, Size, Square};
 
-/// The part of a board on which a one-queen-per-column search works: a column for each queen, and
-/// at least as many rows.
+/// The part of a board on which a search with one queen in each column works. It has a column for
+/// each queen, and at least as many rows.
 ///
 /// It is the board's first columns. On a board wider than it is tall it is the first rows, turned
 /// on their side, and [`view`](Self::view) turns them back.
@@ -17,13 +22,13 @@ impl Strip {
         Self { board, queens }
     }
 
-    /// The places that each queen can choose from.
+    /// The number of rows that each queen can choose from.
     #[inline]
     pub fn rows(self) -> u32 {
         self.board.longer_side()
     }
 
-    /// One for each queen.
+    /// The number of columns, which is one for each queen.
     #[inline]
     pub fn columns(self) -> u32 {
         self.queens
@@ -51,8 +56,8 @@ impl Strip {
         }
     }
 
-    /// The reverse of [`view`](Self::view): `None` unless each of the strip's columns has one queen
-    /// and there are no others.
+    /// The reverse of [`view`](Self::view). It is `None` unless each of the strip's columns has one
+    /// queen, and there are no other queens.
     pub fn queens_of(self, board: BoardView<'_>) -> Option<Vec<u32>> {
         let mut squares: Vec<Square> =
             board.squares().map(|queen| self.square(queen.row, queen.column)).collect();

@@ -1,4 +1,7 @@
-//! What one move can do for a board. A move takes a queen to another row of her column.
+//! What one move can do for a board. A move takes a queen to another row of its column.
+//!
+//! The boards that one move leads to are the successors, as the textbook calls them. Their costs
+//! show whether a hill climber could go on from here.
 
 use crate::{Board, Conflicts, Rules, Square};
 
@@ -13,7 +16,8 @@ pub enum Terrain {
     Plateau,
     /// Some move lowers the cost.
     Improvable {
-        /// Where the first of the best moves takes that column's queen.
+        /// The square that the best move takes a queen to. The queen is the one in that column. Of
+        /// several best moves, this is the one furthest left, and then the highest.
         to: Square,
         /// The cost after that move.
         cost: u64,
@@ -21,7 +25,8 @@ pub enum Terrain {
 }
 
 impl Board {
-    /// For each column, the cost with its queen on each row. Her own row has the board's cost.
+    /// For each column, the cost with its queen on each row. The queen's own row has the cost of
+    /// the board as it is.
     ///
     /// A column takes linear time, or quadratic under [`Rules::NoThreeInLine`].
     ///
@@ -36,36 +41,43 @@ impl Board {
         let cost = self.view().cost(rules);
         let mut conflicts = Conflicts::new(self.size().rows(), self.size().columns());
         conflicts.reset(self.queens());
-        (0..).zip(self.queens()).map(move |(column, &row)| {
-            conflicts.remove(Square::new(row, column));
+        (0..).zip(self.queens()).map(move |(column, &own_row)| {
+            // First count the faults that this queen would be part of, on each row.
+            let queen = Square::new(own_row, column);
+            conflicts.remove(queen);
             let [rows, rising, falling] = conflicts.column(column);
             let lines = rows.iter().zip(rising).zip(falling);
-            let mut costs: Vec<u64> = lines.map(|((a, b), c)| u64::from(a + b + c)).collect();
-            conflicts.add(Square::new(row, column));
+            let mut costs: Vec<u64> =
+                lines.map(|((row, rising), falling)| u64::from(row + rising + falling)).collect();
+            conflicts.add(queen);
             match rules {
                 Rules::Classic => {}
-                Rules::NoThreeInLine => self.rows_in_line(column).for_each(|row| costs[row] += 1),
+                Rules::NoThreeInLine => self.add_triples(column, &mut costs),
             }
-            let among_the_others = cost - costs[row as usize];
-            costs.iter_mut().for_each(|cost| *cost += among_the_others);
+            // The faults among the other queens are the same wherever this one goes.
+            let among_the_others = cost - costs[own_row as usize];
+            for cost in &mut costs {
+                *cost += among_the_others;
+            }
             costs
         })
     }
 
-    /// Judges the board by all of its [`successor_costs`](Self::successor_costs).
+    /// What kind of board this is, going by all its [`successor_costs`](Self::successor_costs).
     pub fn terrain(&self, rules: Rules) -> Terrain {
         let mut lowest = self.view().cost(rules);
         if lowest == 0 {
             return Terrain::Solution;
         }
         let mut terrain = Terrain::StrictLocalMinimum;
-        for ((column, mut costs), &own) in (0..).zip(self.successor_costs(rules)).zip(self.queens())
-        {
-            costs[own as usize] = u64::MAX;
+        for (column, mut costs) in (0..).zip(self.successor_costs(rules)) {
+            // Staying on its own row is no move.
+            let own_row = self.queens()[column as usize];
+            costs[own_row as usize] = u64::MAX;
             let Some((cost, row)) = costs.into_iter().zip(0..).min() else { continue };
             if cost < lowest {
-                (lowest, terrain) =
-                    (cost, Terrain::Improvable { to: Square::new(row, column), cost });
+                lowest = cost;
+                terrain = Terrain::Improvable { to: Square::new(row, column), cost };
             } else if cost == lowest && terrain == Terrain::StrictLocalMinimum {
                 terrain = Terrain::Plateau;
             }
@@ -73,18 +85,28 @@ impl Board {
         terrain
     }
 
-    /// The row at which the line through each pair of the other queens meets a square of `column`.
-    fn rows_in_line(&self, column: u32) -> impl Iterator<Item = usize> {
-        let others = self.view().squares().filter(move |queen| queen.column != column);
-        let others = others
-            .map(move |queen| (i64::from(queen.row), i64::from(queen.column) - i64::from(column)));
-        let pairs = others
-            .clone()
-            .flat_map(move |a| others.clone().take_while(move |&b| b != a).map(move |b| (a, b)));
-        let crossings = pairs.filter_map(|((row_a, x_a), (row_b, x_b))| {
-            let (scaled_row, run) = (row_b * x_a - row_a * x_b, x_a - x_b);
-            (scaled_row % run == 0).then(|| usize::try_from(scaled_row / run).ok())?
-        });
-        crossings.filter(|&row| row < self.size().rows() as usize)
+    /// Adds 1 to the cost of a row for each pair of other queens that is in line with that row's
+    /// square in `column`.
+    fn add_triples(&self, column: u32, costs: &mut [u64]) {
+        let others = self.view().squares().filter(|queen| queen.column != column);
+        for (index, one) in others.clone().enumerate() {
+            for other in others.clone().take(index) {
+                if let Some(row) = row_in_line(one, other, column)
+                    && let Some(cost) = costs.get_mut(row)
+                {
+                    *cost += 1;
+                }
+            }
+        }
     }
+}
+
+/// The row at which the line through two queens crosses `column`. It is `None` if the line passes
+/// between two squares, or above the board. The queens must be in different columns.
+fn row_in_line(one: Square, other: Square, column: u32) -> Option<usize> {
+    let one_across = i64::from(one.column) - i64::from(column);
+    let other_across = i64::from(other.column) - i64::from(column);
+    let numerator = i64::from(other.row) * one_across - i64::from(one.row) * other_across;
+    let denominator = one_across - other_across;
+    if numerator % denominator == 0 { usize::try_from(numerator / denominator).ok() } else { None }
 }

@@ -1,3 +1,7 @@
+//! Turning and reflecting a board.
+//!
+//! A symmetry keeps every attack as it is, so it takes each solution to another solution.
+
 use crate::{Size, Square};
 
 /// One of the eight ways to turn or reflect a square board.
@@ -35,13 +39,15 @@ impl Symmetry {
             Transpose,
             AntiTranspose,
         ];
+        // The last four exchange the rows with the columns.
         if size.is_square() { all } else { &all[..4] }
     }
 
     /// Where `square`, which must be on a board of `size`, ends up.
     #[inline]
     pub fn apply(self, size: Size, Square { row, column }: Square) -> Square {
-        let (from_bottom, from_right) = (size.rows() - 1 - row, size.columns() - 1 - column);
+        let from_bottom = size.rows() - 1 - row;
+        let from_right = size.columns() - 1 - column;
         match self {
             Self::Identity => Square::new(row, column),
             Self::Mirror => Square::new(row, from_right),

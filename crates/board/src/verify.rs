@@ -1,6 +1,9 @@
-//! The verifier. It reads only the board, and shares no state with any solver.
+//! The verifier, which decides whether a board is a solution.
+//!
+//! It reads only the board, and shares no state with any solver. So a mistake in the counters of a
+//! solver cannot make a wrong board pass.
 
-use crate::{BoardView, Problem, Rules};
+use crate::{BoardView, Problem, Rules, Size};
 
 impl Problem {
     /// Whether `board` is a solution: the right size and number of queens, every fixed queen, no
@@ -9,7 +12,7 @@ impl Problem {
     pub fn is_solved_by(&self, board: BoardView<'_>) -> bool {
         board.size() == self.size()
             && board.squares().len() == self.queens() as usize
-            && is_peaceful(board)
+            && has_no_attack(board)
             && self.constraints_hold(board)
             && match self.rules() {
                 Rules::Classic => true,
@@ -27,15 +30,16 @@ impl Problem {
     }
 }
 
-/// Whether every queen is on the board, and alone on her four lines.
+/// Whether every queen is on the board, and alone on its four lines.
 #[inline(always)]
-fn is_peaceful(board: BoardView<'_>) -> bool {
+fn has_no_attack(board: BoardView<'_>) -> bool {
     let size = board.size();
     if size.rows() + size.columns() > u64::BITS {
-        return is_peaceful_when_large(board);
+        return has_no_attack_on_large_board(board);
     }
-    // Small boards are verified millions of times a second, so they stay in registers.
-    let mut taken = [0_u64; 4];
+    // Small boards are verified millions of times a second. One word has a bit for each line of a
+    // direction, so all the work stays in registers.
+    let mut taken = [0_u64; Size::DIRECTIONS];
     for queen in board.squares() {
         if !size.contains(queen) {
             return false;
@@ -44,11 +48,13 @@ fn is_peaceful(board: BoardView<'_>) -> bool {
             *taken |= 1 << line;
         }
     }
-    taken.map(u64::count_ones).iter().sum::<u32>() as usize == 4 * board.squares().len()
+    // If two queens share a line, they set only one bit between them.
+    let lines_taken: u32 = taken.map(u64::count_ones).iter().sum();
+    lines_taken as usize == Size::DIRECTIONS * board.squares().len()
 }
 
-/// One pass over the queens, with a bit for every line.
-fn is_peaceful_when_large(board: BoardView<'_>) -> bool {
+/// The same test with a longer set of bits for each direction. It takes one pass over the queens.
+fn has_no_attack_on_large_board(board: BoardView<'_>) -> bool {
     let size = board.size();
     let diagonals = size.rows() + size.columns();
     let bit_set = |lines: u32| vec![0_u64; lines.div_ceil(64) as usize];
@@ -59,7 +65,8 @@ fn is_peaceful_when_large(board: BoardView<'_>) -> bool {
             return false;
         }
         for (taken, line) in taken.iter_mut().zip(size.lines_through(queen)) {
-            let (word, bit) = (&mut taken[line as usize / 64], 1 << (line % 64));
+            let word = &mut taken[line as usize / 64];
+            let bit = 1 << (line % 64);
             shared |= *word & bit;
             *word |= bit;
         }

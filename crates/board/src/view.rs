@@ -1,10 +1,15 @@
+//! A borrowed board.
+//!
+//! Solvers store their queens in different ways, and a board can have a hundred million of them. A
+//! view lets one piece of code measure, verify or draw any of these without a copy.
+
 use crate::{BoardError, Size, Square};
 
-/// Borrowed queens, however their owner stores them. This is how solvers lend a board without
-/// copying it, and what is measured, verified and drawn.
+/// Borrowed queens, in whichever way their owner stores them. A solver lends its board as a view,
+/// so that it can be measured, verified and drawn without a copy.
 ///
-/// Making a view checks nothing. Its queens should be on distinct squares of the board:
-/// [`Problem::is_solved_by`](crate::Problem::is_solved_by) rejects any others.
+/// Making a view checks nothing. Its queens should be on distinct squares of the board.
+/// [`Problem::is_solved_by`](crate::Problem::is_solved_by) refuses a board on which they are not.
 #[derive(Clone, Copy, Debug)]
 pub struct BoardView<'a> {
     size: Size,

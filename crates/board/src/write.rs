@@ -1,15 +1,16 @@
 //! Writing boards. Each notation says enough for [`Reader`](crate::Reader) to get the board back.
 
+mod buffer;
 mod columns;
-mod pen;
+mod frames;
 mod rows;
-mod sheet;
 mod svg;
 
 use std::fmt;
 
 use crate::BoardView;
-use pen::Pen;
+use buffer::Buffer;
+use rows::Marks;
 pub use svg::Picture;
 
 /// A way to write a board. Where the queens do not show the size, it is written too: `# 6x10` above
@@ -28,8 +29,8 @@ pub enum Notation {
     /// Lines of `Q` and `.`.
     #[default]
     Grid,
-    /// The row of each column's queen, as in `[1, 3, 0, 2]`; or `(row, column)` pairs, if queens
-    /// share a column or nearly all columns are empty.
+    /// The row of each column's queen, as in `[1, 3, 0, 2]`. If some queens share a column, or
+    /// nearly all the columns are empty, it is a list of `(row, column)` pairs.
     List,
     /// Lines of `1` and `0`.
     Matrix,
@@ -74,7 +75,8 @@ impl fmt::Display for Notation {
 }
 
 impl BoardView<'_> {
-    /// The board in `notation`, with no final newline. The text is streamed, and whole at any size.
+    /// The board in `notation`, with no final newline. The text is made as it is written, so a
+    /// board of any size is written in full.
     pub fn written(self, notation: Notation) -> impl fmt::Display {
         Written(self, notation)
     }
@@ -82,25 +84,26 @@ impl BoardView<'_> {
 
 /// A grid without its size.
 pub(crate) fn bare_grid(f: &mut fmt::Formatter<'_>, board: BoardView<'_>) -> fmt::Result {
-    let mut pen = Pen::new(f);
-    rows::cells(&mut pen, board, *b".Q")?;
-    pen.flush()
+    let mut out = Buffer::new(f);
+    rows::squares(&mut out, board, Marks::GRID)?;
+    out.flush()
 }
 
 struct Written<'a>(BoardView<'a>, Notation);
 
 impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (&Self(board, notation), pen) = (self, &mut Pen::new(f));
+        let Self(board, notation) = *self;
+        let out = &mut Buffer::new(f);
         match notation {
-            Notation::Grid => rows::grid(pen, board, *b".Q"),
-            Notation::Matrix => rows::grid(pen, board, *b"01"),
-            Notation::Fen => rows::fen(pen, board),
-            Notation::List => columns::in_order(pen, board, columns::list),
-            Notation::Algebraic => columns::in_order(pen, board, columns::algebraic),
-            Notation::Json => columns::in_order(pen, board, columns::json),
-            Notation::Svg => Picture::new(board).write(pen),
+            Notation::Grid => rows::grid(out, board, Marks::GRID),
+            Notation::Matrix => rows::grid(out, board, Marks::MATRIX),
+            Notation::Fen => rows::fen(out, board),
+            Notation::List => columns::in_order(out, board, columns::list),
+            Notation::Algebraic => columns::in_order(out, board, columns::algebraic),
+            Notation::Json => columns::in_order(out, board, columns::json),
+            Notation::Svg => Picture::new(board).write(out),
         }?;
-        pen.flush()
+        out.flush()
     }
 }

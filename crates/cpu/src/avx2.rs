@@ -13,7 +13,7 @@ pub struct Avx2 {
 impl Avx2 {
     /// The proof, if this processor has them all.
     pub fn detect() -> Option<&'static Self> {
-        // Asked once, because CPUID traps under a hypervisor.
+        // It is asked only once, because the instruction CPUID is slow in a virtual machine.
         static DETECTED: LazyLock<Option<Avx2>> = LazyLock::new(|| {
             let is_supported = is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")
@@ -47,11 +47,18 @@ impl Avx2 {
     }
 }
 
-/// AMD's cores run PDEP in microcode until Zen 3, which is family 0x19.
+const ZEN_3_FAMILY: u32 = 0x19;
+
+/// Before Zen 3, AMD's cores run the instruction PDEP in microcode, which is very slow.
 #[allow(unused_unsafe, reason = "`__cpuid` is safe only in newer versions of Rust")]
 fn has_fast_pdep() -> bool {
     // SAFETY: every x86-64 processor has CPUID, with these two leaves.
-    let (vendor, signature) = unsafe { (__cpuid(0).ebx, __cpuid(1).eax) };
-    let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
-    vendor.to_le_bytes() == *b"Genu" || family >= 0x19
+    let vendor = unsafe { __cpuid(0) }.ebx;
+    // SAFETY: as above.
+    let signature = unsafe { __cpuid(1) }.eax;
+    // These are the first four letters of "GenuineIntel".
+    let is_intel = vendor.to_le_bytes() == *b"Genu";
+    let base_family = signature >> 8 & 0xf;
+    let extended_family = signature >> 20 & 0xff;
+    is_intel || base_family + extended_family >= ZEN_3_FAMILY
 }

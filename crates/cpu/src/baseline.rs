@@ -1,7 +1,7 @@
 //! The vectors that every processor of the target has, as a token of `fearless_simd`.
 //!
-//! That crate's own `dispatch!` compiles a kernel four times on x86-64. Naming the token keeps it to
-//! two copies: this one, and one for AVX2.
+//! That crate's own `dispatch!` compiles a kernel four times on x86-64. Naming the token keeps it
+//! to two copies: this one, and one for AVX2.
 
 pub use target::{Baseline, baseline};
 

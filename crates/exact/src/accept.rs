@@ -1,11 +1,11 @@
-//! What exact search refuses.
+//! The problems that exact search refuses, and the messages that say why.
 
 use nqueens_board::{Problem, ProblemError, Rules};
 use nqueens_search::SolverError;
 
 use crate::mask::MAX_SIDE;
 
-/// The problem, unless it is one that no search here takes.
+/// Returns the problem, unless no search here can take it.
 pub(crate) fn accept<P>(problem: P) -> Result<Problem, SolverError>
 where
     P: TryInto<Problem, Error: Into<ProblemError>>,
@@ -23,38 +23,40 @@ pub(crate) fn require_room_in_masks(problem: &Problem) -> Result<(), SolverError
 }
 
 /// Refuses more than `max_side` rows or columns, which is the limit of `search`. Under the classic
-/// rules, those of fixed queens do not count.
+/// rules, the rows and columns of fixed queens do not count.
 pub(crate) fn require_room(
     problem: &Problem,
     max_side: u32,
     search: &str,
 ) -> Result<(), SolverError> {
-    let (size, fixed) = (problem.size(), problem.fixed().len() as u32);
-    let free = size.longer_side() - fixed;
-    let limit = format!("is too large for {search}, whose limit is {max_side} rows or columns");
-    let cause = if size.longer_side() <= max_side {
+    let size = problem.size();
+    if size.longer_side() <= max_side {
         return Ok(());
-    } else if fixed == 0 {
-        format!("{size} {limit}")
+    }
+    let free_lines = size.longer_side() - problem.fixed().len() as u32;
+    let limit = format!("The limit is {max_side} rows or columns");
+    let advice = if problem.fixed().is_empty() {
+        format!("{limit}. Use a smaller board")
     } else if problem.rules().forbids_three_in_line() {
-        format!("{size} {limit} with no three in line")
-    } else if free > max_side {
-        format!("{size} {limit} without a fixed queen; fix {} more", free - max_side)
+        format!("{limit} with no three in line. Use a smaller board")
+    } else if free_lines > max_side {
+        let excess = free_lines - max_side;
+        format!("{limit} without a fixed queen. Add {excess} more to the fixed queens")
     } else {
         return Ok(());
     };
-    Err(SolverError::Unsupported(cause))
+    Err(SolverError::Unsupported(format!("{size} is too large for {search}. {advice}")))
 }
 
 pub(crate) fn require_no_start(problem: &Problem) -> Result<(), SolverError> {
-    match problem.start() {
-        None => Ok(()),
-        Some(_) => Err(SolverError::Unsupported(
-            "exact search builds up from an empty board and takes no start; \
-             fix the queens that must stay"
-                .into(),
-        )),
+    if problem.start().is_none() {
+        return Ok(());
     }
+    Err(SolverError::Unsupported(
+        "exact search takes no start, because it begins with an empty board. \
+         If some queens must stay where they are, give them as fixed queens"
+            .into(),
+    ))
 }
 
 pub(crate) fn require_known_rules(problem: &Problem) -> Result<(), SolverError> {

@@ -5,6 +5,7 @@ use nqueens_board::{Size, Square};
 /// The number of queens on each column, row, rising diagonal and falling diagonal.
 pub(crate) struct Attackers {
     size: Size,
+    /// By the number of the line, and then by its direction.
     queens: Vec<[u32; 4]>,
 }
 
@@ -12,7 +13,9 @@ impl Attackers {
     pub(crate) fn new(size: Size, queens: &[Square]) -> Self {
         let lines = size.rows() as usize + size.columns() as usize;
         let mut attackers = Self { size, queens: vec![[0; 4]; lines] };
-        queens.iter().for_each(|&queen| attackers.add(queen));
+        for &queen in queens {
+            attackers.add(queen);
+        }
         attackers
     }
 

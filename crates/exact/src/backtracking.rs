@@ -1,3 +1,5 @@
+//! The solver [`Backtracking`]. Its two searches are in [`search`](crate::search).
+
 use nqueens_board::{Problem, Symmetry};
 use nqueens_cpu::Cpu;
 use nqueens_search::{Budget, Runner, Solver, SolverError};
@@ -8,13 +10,16 @@ use crate::mask::with_mask_for;
 use crate::runner::Backtracker;
 use crate::search::{LeftToRight, MostConstrained};
 
-/// Finds a solution or proves that there is none, for any problem of up to
-/// [`MAX_SIDE`](crate::MAX_SIDE) rows and columns. Under the classic rules those of fixed queens do
-/// not count, so a board of any size can be completed.
+/// Finds a solution, or proves that there is none.
 ///
-/// A step is one queen placed. An observer sees the partial boards, whose cost is 0, and their
-/// [open squares](crate::Detail::Open). An unsolved trial reports the deepest of them with the
-/// missing queens added, so its cost is above 0 whenever there are two queens or more.
+/// It takes any problem of up to [`MAX_SIDE`](crate::MAX_SIDE) rows and columns. Under the classic
+/// rules, the rows and columns of fixed queens do not count. So it can complete a board of any
+/// size.
+///
+/// A step places one queen. An observer sees the partial boards, whose cost is 0, and their
+/// [open squares](crate::Detail::Open). An unsolved trial reports the partial board that had the
+/// most queens, and adds the missing ones. Its cost is above 0 unless the problem has only one
+/// queen.
 ///
 /// ```
 /// use nqueens_exact::{Backtracking, Branching, Seed, Solver, Stop};
@@ -34,17 +39,17 @@ pub struct Backtracking {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Branching {
-    /// Columns left to right and rows top down, which finds the lexicographically first solution.
-    /// Each square tried is an evaluation, attacked or not.
+    /// It fills the columns from left to right, and tries the rows from the top. So it finds the
+    /// solution that comes first in dictionary order. Each square that it tries is an evaluation.
     #[default]
     LeftToRight,
-    /// The row or column with the fewest open squares. Choosing it costs an evaluation for each
-    /// square whose row and column are both empty.
+    /// It fills the row or column that has the fewest open squares. Each such choice costs one
+    /// evaluation for each square whose row and column are both empty.
     MostConstrained,
 }
 
 impl Backtracking {
-    /// The textbook's: left to right.
+    /// The textbook's search, which goes from left to right.
     pub fn new() -> Self {
         Self::default()
     }

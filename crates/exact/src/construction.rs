@@ -1,3 +1,9 @@
+//! The solver [`Construction`], which needs no search.
+//!
+//! It works on a [`Strip`]: a part of the board that has one column for each queen. Most of the
+//! code deals with a trial that is stopped early. That trial must still report a whole board and
+//! its true cost, and on a board of millions of queens it must do so quickly.
+
 use nqueens_board::{BoardView, Problem, Strip};
 use nqueens_search::{
     Budget, Change, Observer, Run, Runner, Seed, Solver, SolverError, Stop, Trial, Unobserved,
@@ -21,10 +27,10 @@ use crate::accept::require_no_start;
 pub struct Construction;
 
 impl Construction {
-    /// The most rows, or columns, that it takes.
+    /// The most rows, or columns, that it takes. The rows of so many queens take 400 MB.
     const MAX_SIDE: u32 = 100_000_000;
 
-    /// The solver. It has no settings.
+    /// The solver. It has no parameters.
     pub fn new() -> Self {
         Self
     }
@@ -36,7 +42,9 @@ impl Solver for Construction {
         SolverError::require_plain(problem, Self::MAX_SIDE)?;
         if problem.is_constrained() {
             return Err(SolverError::Unsupported(
-                "this algorithm takes no fixed queens or blocked squares".into(),
+                "this algorithm takes no fixed queens or blocked squares. Leave them out, or use \
+                 `backtracking`"
+                    .into(),
             ));
         }
         Ok(Box::new(Constructor::new(problem)))
@@ -98,7 +106,7 @@ impl Constructor {
         let mut trial = Trial::new(problem, seed, budget, observer);
         let ending = write_down(strip, rows, &mut trial);
         let placed = trial.steps() as usize;
-        let stale = std::mem::replace(written, rows.len());
+        let written_before = std::mem::replace(written, rows.len());
         *queens = rows.len();
         let cost = match ending {
             Ok(()) => 0,
@@ -109,12 +117,13 @@ impl Constructor {
             }
             Err(stop)
                 if placed + 1 == rows.len()
-                    || trial.has_time_to_tidy(stop, (rows.len() - placed) as u64) =>
+                    || trial.has_time_to_complete(stop, (rows.len() - placed) as u64) =>
             {
                 add_missing_queens(strip, rows, placed)
             }
+            // There is no time to go on with the formula, so the other queens stay on row 0.
             Err(_) => {
-                rows[placed..stale.max(placed)].fill(0);
+                rows[placed..written_before.max(placed)].fill(0);
                 *written = placed;
                 cost_with_rest_on_first_row(&rows[..placed], strip.columns())
             }
@@ -145,20 +154,26 @@ fn write_down(
 /// Makes an unsolved board whole, and returns its cost, without the slow recount of a large board.
 ///
 /// The formula goes on, but the last queen joins the first one's row, since the trial did not find
-/// a solution and must not seem to have. Only she is then in any pair.
+/// a solution and must not seem to have. Every attacking pair then includes that queen.
 fn add_missing_queens(strip: Strip, rows: &mut [u32], placed: usize) -> u64 {
     let last = strip.columns() - 1;
-    (placed as u32..last).for_each(|column| rows[column as usize] = row_in(strip, column));
+    for column in placed as u32..last {
+        rows[column as usize] = row_in(strip, column);
+    }
     let row = rows[0];
     rows[last as usize] = row;
-    let attacks =
-        |&(column, &other): &(u32, &u32)| other == row || other.abs_diff(row) == last - column;
-    (0..last).zip(&*rows).filter(attacks).count() as u64
+    let mut attackers = 0;
+    for (column, &other_row) in (0..last).zip(&*rows) {
+        attackers += u64::from(other_row == row || other_row.abs_diff(row) == last - column);
+    }
+    attackers
 }
 
-/// The cost when the `placed` queens are at peace, and the other `columns` have theirs on row 0.
+/// The cost when the `placed` queens do not attack each other, and the other `columns` have theirs
+/// on row 0.
 fn cost_with_rest_on_first_row(placed: &[u32], columns: u32) -> u64 {
     let rest = placed.len() as u32..columns;
+    // A placed queen attacks one of the rest if its rising diagonal meets row 0 among them.
     let crossings = (0..).zip(placed).filter(|&(column, row)| rest.contains(&(column + row)));
     let on_first_row = rest.len() as u64 + u64::from(placed.contains(&0));
     crossings.count() as u64 + on_first_row * (on_first_row - 1) / 2

@@ -1,4 +1,7 @@
-//! Counting, as numbered tasks that any number of threads, runs or machines can share.
+//! Counts solutions, in numbered tasks that any number of threads or machines can share.
+//!
+//! Each [`Method`] is a [`Job`]: one number to be found, cut into tasks. A count up to symmetry has
+//! a further job for each symmetry, which counts the solutions that it leaves unchanged.
 
 mod endgame;
 mod lines;
@@ -15,8 +18,14 @@ use nqueens_search::{Cancel, SolverError};
 
 use crate::accept::{accept, require_known_rules, require_no_start, require_room_in_masks};
 use crate::estimate::{CountEstimate, Sampling};
+use crate::geometry::GOLDEN_RATIO;
 use crate::join::Join;
 use crate::symmetry::own_symmetries;
+
+/// Generous allowances for what every method needs: the program and its list of tasks, and the
+/// stack and the search of each thread.
+const SHARED_BYTES: u64 = 64 << 20;
+const BYTES_PER_THREAD: u64 = 8 << 20;
 
 /// Counts the solutions of a [`Problem`], or of a plain `n`, on all cores.
 ///
@@ -31,12 +40,8 @@ where
     Ok(Counter::new(problem)?.total().solutions)
 }
 
-/// Counts the classes of solutions that the problem's own symmetries turn into each other.
-///
-/// ```
-/// assert_eq!(nqueens_exact::count_unique(8)?, 12);
-/// # Ok::<(), nqueens_exact::SolverError>(())
-/// ```
+/// Counts the solutions up to symmetry. Two solutions count as one if a turn or a reflection makes
+/// one from the other, and keeps the fixed queens and the blocked squares in place.
 pub fn count_unique<P>(problem: P) -> Result<u128, SolverError>
 where
     P: TryInto<Problem, Error: Into<ProblemError>>,
@@ -55,7 +60,7 @@ where
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Count {
-    /// Solutions.
+    /// The number of solutions.
     pub solutions: u128,
     /// Solutions that a symmetry other than the identity leaves unchanged, once for each such
     /// symmetry. It is 0 unless counting [up to symmetry](Counter::up_to_symmetry).
@@ -83,16 +88,18 @@ impl AddAssign for Count {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Joins half boards: `n` queens on an open `n` × `n` board, under the classic rules.
+    /// It joins the dark half of the board with the light half. This is for `n` queens on an empty
+    /// `n` × `n` board, under the classic rules.
     Join,
-    /// Searches with a table of lines, in vectors: the same board with no three in line.
+    /// It searches with a table of straight lines. This is for the same board with no three in
+    /// line.
     Lines,
-    /// Backtracks: any problem.
+    /// It backtracks. This takes any problem.
     Backtracking,
 }
 
 impl Method {
-    /// The fastest for `problem`.
+    /// The fastest method for `problem`.
     fn best_for(problem: &Problem) -> Self {
         let is_open_square = problem.is_full_square() && !problem.is_constrained();
         match problem.rules() {
@@ -116,7 +123,7 @@ impl Method {
             return Ok(());
         }
         Err(SolverError::Unsupported(format!(
-            "the solutions of {problem} cannot be counted: the limit is {most}x{most}"
+            "cannot count the solutions of {problem}: the limit is {most}x{most}"
         )))
     }
 
@@ -166,15 +173,15 @@ impl Job for Join {
     }
 
     fn estimate(&self, sampling: &Sampling) -> CountEstimate {
-        self.forecast(sampling)
+        Join::estimate(self, sampling)
     }
 }
 
-/// Reorders tasks so that any run or stride of them is a fair sample, as shards and estimates of
-/// the time left need.
+/// Reorders tasks so that any range of them, or every K-th one, is a fair sample. Shards need that,
+/// and so does an estimate of the time that is left.
 fn scattered<T>(tasks: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut numbered: Vec<(u32, T)> = (0..).zip(tasks).collect();
-    numbered.sort_unstable_by_key(|(index, _)| index.wrapping_mul(0x9e37_79b9));
+    numbered.sort_unstable_by_key(|(index, _)| index.wrapping_mul(GOLDEN_RATIO));
     numbered.into_iter().map(|(_, task)| task).collect()
 }
 
@@ -184,7 +191,8 @@ fn scattered<T>(tasks: impl IntoIterator<Item = T>) -> Vec<T> {
 /// use nqueens_exact::{Cancel, Counter};
 ///
 /// let counter = Counter::new(10)?;
-/// let (mut worker, cancel) = (counter.worker(), Cancel::new());
+/// let mut worker = counter.worker();
+/// let cancel = Cancel::new();
 /// let shares = (0..counter.tasks()).filter_map(|task| worker.count(task, &cancel));
 /// assert_eq!(shares.map(|share| share.solutions).sum::<u128>(), 724);
 /// # Ok::<(), nqueens_exact::SolverError>(())
@@ -212,7 +220,7 @@ impl Counter {
         method.accept(&problem)?;
         require_no_start(&problem)?;
         let job: Box<dyn Job> = match method {
-            Method::Join => Box::new(Join::new(problem.queens()).expect("n is within the limit")),
+            Method::Join => Box::new(Join::new(problem.queens())),
             Method::Lines => lines::job(&problem, Cpu::detect()),
             Method::Backtracking => tree::job(&problem, Symmetry::Identity),
         };
@@ -254,17 +262,19 @@ impl Counter {
 
     /// An upper estimate of the bytes needed on `threads` threads.
     pub fn memory(&self, threads: usize) -> u64 {
-        let searches = (threads as u64).saturating_mul(8 << 20).saturating_add(64 << 20);
+        let searches =
+            (threads as u64).saturating_mul(BYTES_PER_THREAD).saturating_add(SHARED_BYTES);
         match self.method {
             Method::Join => Join::memory(self.problem.queens(), threads).saturating_add(searches),
             Method::Lines | Method::Backtracking => searches,
         }
     }
 
-    /// Samples the tasks on this thread, and predicts what all of them will take.
+    /// Runs a sample of the tasks on this thread, and predicts what all of them will take.
     ///
-    /// `clock` must never go back, and is best the thread's processor time. No sample starts after
-    /// it has advanced by `effort`, but one that is under way ends only if `cancel` is raised.
+    /// `clock` must never go back. The best clock is the processor time of the thread. No new task
+    /// starts once the clock has advanced by `effort`. A task that has started ends early only if
+    /// `cancel` is raised.
     pub fn estimate(
         &self,
         effort: Duration,
@@ -273,12 +283,13 @@ impl Counter {
     ) -> CountEstimate {
         let end = clock().saturating_add(effort);
         // The quick symmetric jobs come first, and leave what they do not use to the others.
-        let estimates = self.jobs.iter().enumerate().rev().map(|(others, job)| {
+        let mut total = CountEstimate::default();
+        for (jobs_after, job) in self.jobs.iter().enumerate().rev() {
             let now = clock();
-            let until = now + end.saturating_sub(now) / (others as u32 + 1);
-            job.estimate(&Sampling { clock: &clock, until, cancel })
-        });
-        estimates.fold(CountEstimate::default(), CountEstimate::and)
+            let until = now + end.saturating_sub(now) / (jobs_after as u32 + 1);
+            total = total.and(job.estimate(&Sampling { clock: &clock, until, cancel }));
+        }
+        total
     }
 
     /// A worker for one thread.
@@ -286,8 +297,8 @@ impl Counter {
         Worker { counter: self, workers: self.jobs.iter().map(|job| job.worker()).collect() }
     }
 
-    /// Runs `tasks` on the current rayon pool, starting them in order and passing each result to
-    /// `finished`, until they are done or `cancel` is raised.
+    /// Runs `tasks` on the current rayon pool, until they are done or `cancel` is raised. It starts
+    /// them in order, and passes each result to `finished`.
     ///
     /// # Panics
     ///
@@ -310,7 +321,9 @@ impl Counter {
             }
         };
         rayon::scope(|scope| {
-            (0..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| work()))
+            for _ in 0..rayon::current_num_threads() {
+                scope.spawn(|_| work());
+            }
         });
     }
 
@@ -330,7 +343,7 @@ pub struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    /// What `task` finds; `None` if cancelled.
+    /// What `task` finds, or `None` if `cancel` was raised.
     ///
     /// # Panics
     ///
@@ -340,8 +353,11 @@ impl Worker<'_> {
         for (index, job) in self.counter.jobs.iter().enumerate().rev() {
             if task < job.tasks() {
                 let found = self.workers[index](task, cancel)?;
-                let (solutions, symmetric) = if index == 0 { (found, 0) } else { (0, found) };
-                return Some(Count { solutions, symmetric });
+                return Some(if index == 0 {
+                    Count { solutions: found, symmetric: 0 }
+                } else {
+                    Count { solutions: 0, symmetric: found }
+                });
             }
             task -= job.tasks();
         }

@@ -40,7 +40,7 @@ impl CountEstimate {
     }
 }
 
-/// A turn at sampling, which lasts until the clock reads `until`.
+/// The time that one job may spend on its sample. It ends when the clock reads `until`.
 pub(crate) struct Sampling<'a> {
     pub(crate) clock: &'a dyn Fn() -> Duration,
     pub(crate) until: Duration,
@@ -58,7 +58,8 @@ impl Sampling<'_> {
         tasks: u64,
         mut time_of: impl FnMut(u64) -> Duration,
     ) -> CountEstimate {
-        let (mut time, mut sampled) = (Duration::ZERO, 0);
+        let mut time = Duration::ZERO;
+        let mut sampled = 0;
         while sampled < tasks {
             time += time_of(sampled);
             sampled += 1;
@@ -82,7 +83,8 @@ mod tests {
 
     /// Task i takes i + 1 seconds, and the task `cancelled_in` is the last that may start.
     fn seconds(tasks: u64, until: u64, cancelled_in: u64) -> (u64, bool) {
-        let (now, cancel) = (Cell::new(Duration::ZERO), &Cancel::new());
+        let now = Cell::new(Duration::ZERO);
+        let cancel = &Cancel::new();
         let sampling = Sampling { clock: &|| now.get(), until: Duration::from_secs(until), cancel };
         let estimate = sampling.extrapolate(tasks, |task| {
             if task == cancelled_in {

@@ -1,19 +1,32 @@
-//! Straight lines of any slope, in integers.
+//! Straight lines of any slope, and the arithmetic of whole numbers that the searches share.
 
 use nqueens_board::{Size, Square};
 
-/// Visits the squares of the board, other than `a`, on the line through two different squares.
+/// 2³² divided by the golden ratio. Its multiples, taken modulo 2³², are spread more evenly than
+/// those of any other number.
+pub(crate) const GOLDEN_RATIO: u32 = 0x9e37_79b9;
+
+/// Visits the squares of the board on the line through two different squares. It leaves out
+/// `first`.
 #[inline]
-pub(crate) fn for_each_in_line(size: Size, a: Square, b: Square, mut visit: impl FnMut(Square)) {
-    let (rise, run) = (b.row as i32 - a.row as i32, b.column as i32 - a.column as i32);
-    let divisor = gcd(rise.unsigned_abs() as usize, run.unsigned_abs() as usize) as i32;
-    let (rise, run) = (rise / divisor, run / divisor);
-    for (rise, run) in [(rise, run), (-rise, -run)] {
+pub(crate) fn for_each_in_line(
+    size: Size,
+    first: Square,
+    second: Square,
+    mut visit: impl FnMut(Square),
+) {
+    let down = second.row as i32 - first.row as i32;
+    let right = second.column as i32 - first.column as i32;
+    // Dividing by this gives the shortest step from one square of the line to the next.
+    let divisor = gcd(down.unsigned_abs() as usize, right.unsigned_abs() as usize) as i32;
+    let down = down / divisor;
+    let right = right / divisor;
+    for (down, right) in [(down, right), (-down, -right)] {
         // A step off the top or the left wraps round to far beyond the board.
         let step = |from: Square| {
-            Square::new(from.row.wrapping_add_signed(rise), from.column.wrapping_add_signed(run))
+            Square::new(from.row.wrapping_add_signed(down), from.column.wrapping_add_signed(right))
         };
-        let mut square = step(a);
+        let mut square = step(first);
         while size.contains(square) {
             visit(square);
             square = step(square);
@@ -21,9 +34,10 @@ pub(crate) fn for_each_in_line(size: Size, a: Square, b: Square, mut visit: impl
     }
 }
 
-/// Euclid's algorithm, until both numbers are small enough for the table.
+/// The greatest common divisor. It takes steps of Euclid's algorithm until both numbers are small
+/// enough for the table.
 #[inline]
-fn gcd(mut a: usize, mut b: usize) -> usize {
+pub(crate) fn gcd(mut a: usize, mut b: usize) -> usize {
     while a >= SIDE || b >= SIDE {
         if b == 0 {
             return a;
@@ -40,7 +54,8 @@ static GCD: [[u8; SIDE]; SIDE] = {
     let mut table = [[0; SIDE]; SIDE];
     let mut index = 0;
     while index < SIDE * SIDE {
-        let (a, b) = (index / SIDE, index % SIDE);
+        let a = index / SIDE;
+        let b = index % SIDE;
         table[a][b] = if a == 0 { b as u8 } else { table[b % a][a] };
         index += 1;
     }

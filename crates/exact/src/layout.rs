@@ -1,8 +1,12 @@
 //! The part of a board that a search works on.
 //!
-//! A board that fits the masks is searched whole. A larger one is cut down to the rows and columns
-//! that have no fixed queen, and the squares that the fixed queens attack there count as blocked.
+//! A board that fits in the bit masks is searched whole. A larger one is cut down to the rows and
+//! columns that have no fixed queen. The squares there that a fixed queen attacks count as blocked.
 //! The searches know only the coordinates of what is left.
+//!
+//! If the lines that are left are not side by side, a shift no longer finds a diagonal, and
+//! [`Gaps`] does that. The most-constrained search then does without its tie-break, and its test
+//! for room matches only rows with columns.
 
 use std::sync::Arc;
 
@@ -56,7 +60,8 @@ impl Layout {
     }
 
     fn cut_down(problem: &Problem) -> Self {
-        let (board, fixed) = (problem.size(), problem.fixed());
+        let board = problem.size();
+        let fixed = problem.fixed();
         let lines = [
             free_lines(board.columns(), fixed.iter().map(|queen| queen.column)),
             free_lines(board.rows(), fixed.iter().map(|queen| queen.row)),
@@ -117,7 +122,9 @@ impl Layout {
 /// The lines below `count` that are not `taken`. A full board keeps its first, to have a size.
 fn free_lines(count: u32, taken: impl Iterator<Item = u32>) -> Vec<u32> {
     let mut is_free = vec![true; count as usize];
-    taken.for_each(|line| is_free[line as usize] = false);
+    for line in taken {
+        is_free[line as usize] = false;
+    }
     let free: Vec<u32> = (0..count).filter(|&line| is_free[line as usize]).collect();
     if free.is_empty() { vec![0] } else { free }
 }
@@ -135,7 +142,9 @@ impl Gaps {
     fn new(lines: &[Vec<u32>; 2]) -> Self {
         let indices = lines.each_ref().map(|lines| {
             let mut indices = vec![None; lines.last().map_or(0, |&last| last as usize + 1)];
-            lines.iter().zip(0..).for_each(|(&line, index)| indices[line as usize] = Some(index));
+            for (&line, index) in lines.iter().zip(0..) {
+                indices[line as usize] = Some(index);
+            }
             indices
         });
         Self { lines: lines.clone(), indices }
@@ -144,12 +153,13 @@ impl Gaps {
     /// As [`Layout::attacked`].
     #[inline]
     pub(crate) fn attacked<M: Mask>(&self, line: Line, place: u32, other: u32) -> M {
-        let (along, across) = (line.axis as usize, 1 - line.axis as usize);
+        let along = line.axis as usize;
+        let across = 1 - line.axis as usize;
         let gap =
             self.lines[along][line.index as usize].abs_diff(self.lines[along][other as usize]);
         let level = self.lines[across][place as usize];
-        let kept = |at: u32| {
-            let index = self.indices[across].get(at as usize).copied().flatten();
+        let kept = |on_board: u32| {
+            let index = self.indices[across].get(on_board as usize).copied().flatten();
             index.map_or(M::EMPTY, |index| M::only(index.into()))
         };
         // A step off the top or the left wraps round to far beyond the board.

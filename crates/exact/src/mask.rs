@@ -1,4 +1,4 @@
-//! Sets of rows or columns, one bit each.
+//! Sets of rows or columns, with one bit for each. A search is compiled for three widths of mask.
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Shl, Shr};
@@ -70,7 +70,7 @@ pub(crate) trait Mask:
         Self::narrow(condition.into()) << index
     }
 
-    /// The places that a queen at `place` attacks on a line `gap` away from hers.
+    /// The places that a queen at `place` attacks on a line `gap` away from its own.
     #[inline(always)]
     fn attacked(place: u32, gap: u32) -> Self {
         let queen = Self::only(place);

@@ -1,4 +1,5 @@
-//! Runs a [`Search`] as a trial.
+//! Runs a [`Search`] as a trial. It counts the work, tells an observer, and keeps the board to
+//! report.
 
 use nqueens_board::{BoardView, Problem, Square};
 use nqueens_search::{
@@ -11,30 +12,36 @@ use crate::unfinished::add_missing_queens;
 
 pub(crate) struct Backtracker<S> {
     problem: Problem,
-    descent: Descent<S>,
+    state: SearchState<S>,
 }
 
 impl<S: Search + 'static> Backtracker<S> {
     pub(crate) fn boxed(search: S, problem: Problem, layout: Layout) -> Box<dyn Runner> {
-        let [deepest, board, open] = Default::default();
-        let descent = Descent { search, layout, standing: 0, deepest, board, open };
-        Box::new(Self { problem, descent })
+        let state = SearchState {
+            search,
+            layout,
+            standing: 0,
+            deepest: Vec::new(),
+            board: Vec::new(),
+            open: Vec::new(),
+        };
+        Box::new(Self { problem, state })
     }
 
     fn run_with(&mut self, seed: Seed, budget: &Budget, observer: impl Observer) -> Run {
         let mut trial = Trial::new(&self.problem, seed, budget, observer);
-        let ending = self.descent.run(&mut trial);
-        let Descent { layout, deepest, board, .. } = &mut self.descent;
+        let ending = self.state.run(&mut trial);
+        let SearchState { layout, deepest, board, .. } = &mut self.state;
         layout.restore(deepest, board);
         let (stop, cost) = match ending {
             Ok(()) => (Stop::Solved, 0),
             Err(stop) => (stop, add_missing_queens(&self.problem, layout, board, stop, &trial)),
         };
-        let mut run = trial.finish(stop, self.board(), cost);
-        // Each step placed a queen, and she either still stands or was taken back.
-        let kept = self.descent.standing - self.descent.layout.fixed.len();
-        run.backtracks = Some(run.steps - kept as u64);
-        run
+        let mut result = trial.finish(stop, self.board(), cost);
+        // Each step placed a queen that either still stands or was taken back.
+        let kept = self.state.standing - self.state.layout.fixed.len();
+        result.backtracks = Some(result.steps - kept as u64);
+        result
     }
 }
 
@@ -47,11 +54,11 @@ impl<S: Search + 'static> Runner for Backtracker<S> {
     }
 
     fn board(&self) -> BoardView<'_> {
-        BoardView::anywhere(self.problem.size(), &self.descent.board)
+        BoardView::anywhere(self.problem.size(), &self.state.board)
     }
 }
 
-struct Descent<S> {
+struct SearchState<S> {
     search: S,
     layout: Layout,
     /// How many queens stood after the last step that the budget allowed, with the fixed ones.
@@ -63,7 +70,7 @@ struct Descent<S> {
     open: Vec<Square>,
 }
 
-impl<S: Search> Descent<S> {
+impl<S: Search> SearchState<S> {
     /// Places queens until they are a solution.
     fn run(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
         self.search.reset();

@@ -1,3 +1,8 @@
+//! Lists solutions in dictionary order.
+//!
+//! The left-to-right search gives that order, but it can spend years in a dead end. So a
+//! most-constrained search looks ahead of it, and it enters only the boards that have a solution.
+
 use std::fmt::Debug;
 use std::iter::FusedIterator;
 
@@ -11,8 +16,9 @@ use crate::mask::{Mask, with_mask_for};
 use crate::search::{LeftToRight, MostConstrained, Position, Search};
 use crate::symmetry::{own_symmetries, sorted_image};
 
-/// Lists the solutions of a [`Problem`], or of a plain `n`: lazily, in constant memory and in
-/// lexicographic order, which is that of [`Placement`].
+/// Lists the solutions of a [`Problem`], or of a plain `n`, in the order of [`Placement`].
+///
+/// Each solution is found when it is asked for, so the list takes almost no memory.
 ///
 /// ```
 /// use nqueens_exact::solutions;
@@ -28,17 +34,24 @@ where
 {
     let problem = accept(problem)?;
     let layout = Layout::of(&problem);
-    let walk = with_mask_for!(layout.size, M => Scouted::<M>::boxed(&layout));
-    let (symmetries, cancel) = (Vec::new(), Cancel::new());
-    Ok(Solutions { problem, layout, walk, queens: Vec::new(), symmetries, cancel, found: 0 })
+    let lister = with_mask_for!(layout.size, M => WithLookAhead::<M>::boxed(&layout));
+    Ok(Solutions {
+        problem,
+        layout,
+        lister,
+        queens: Vec::new(),
+        symmetries: Vec::new(),
+        cancel: Cancel::new(),
+        found: 0,
+    })
 }
 
-/// The iterator that [`solutions`] returns.
+/// The iterator that [`solutions()`] returns.
 #[derive(Debug)]
 pub struct Solutions {
     problem: Problem,
     layout: Layout,
-    walk: Box<dyn Walk>,
+    lister: Box<dyn Lister>,
     queens: Vec<Square>,
     symmetries: Vec<Symmetry>,
     cancel: Cancel,
@@ -69,20 +82,22 @@ impl Iterator for Solutions {
     type Item = Placement;
 
     fn next(&mut self) -> Option<Placement> {
-        let (size, mut image) = (self.problem.size(), Vec::new());
+        let size = self.problem.size();
+        let mut image = Vec::new();
         loop {
-            self.layout.restore(self.walk.next_solution(&self.cancel)?, &mut self.queens);
+            self.layout.restore(self.lister.next_solution(&self.cancel)?, &mut self.queens);
             let board = BoardView::anywhere(size, &self.queens);
             assert!(self.problem.is_solved_by(board), "the search claimed a false solution");
             let solution = Placement::from(board);
-            let mut keeping_it = 1;
+            // The identity is not among the symmetries, and leaves every board unchanged.
+            let mut unchanged_by = 1;
             let is_first = self.symmetries.iter().all(|&symmetry| {
                 sorted_image(symmetry, size, solution.squares(), &mut image);
-                keeping_it += usize::from(solution.squares() == image);
+                unchanged_by += usize::from(solution.squares() == image);
                 solution.squares() <= &image[..]
             });
             if is_first {
-                self.found += ((self.symmetries.len() + 1) / keeping_it) as u128;
+                self.found += ((self.symmetries.len() + 1) / unchanged_by) as u128;
                 return Some(solution);
             }
         }
@@ -91,42 +106,41 @@ impl Iterator for Solutions {
 
 impl FusedIterator for Solutions {}
 
-trait Walk: Debug + Send + Sync {
+/// Hides the width of the search's masks.
+trait Lister: Debug + Send + Sync {
     fn next_solution(&mut self, cancel: &Cancel) -> Option<&[Square]>;
 }
 
-/// With no more queens than this to go, a dead end costs less to walk than to scout.
-const UNSCOUTED: usize = 11;
+/// With at most this many queens missing, it is quicker to search a dead end than to look ahead.
+const FEW_QUEENS: usize = 11;
 
-/// Left-to-right search gives the order, but can spend years in a dead end. So a most-constrained
-/// search goes ahead of it, and it enters only boards that have a solution.
 #[derive(Debug)]
-struct Scouted<M> {
+struct WithLookAhead<M> {
     fixed: usize,
     queens: usize,
     search: LeftToRight<M>,
-    scout: MostConstrained<M>,
+    look_ahead: MostConstrained<M>,
     is_started: bool,
 }
 
-impl<M: Mask> Scouted<M> {
-    fn boxed(layout: &Layout) -> Box<dyn Walk> {
+impl<M: Mask> WithLookAhead<M> {
+    fn boxed(layout: &Layout) -> Box<dyn Lister> {
         Box::new(Self {
             fixed: layout.fixed.len(),
             queens: layout.queens as usize,
             search: LeftToRight::new(layout),
-            scout: MostConstrained::new(layout, Symmetry::Identity, Cpu::detect()),
+            look_ahead: MostConstrained::new(layout, Symmetry::Identity, Cpu::detect()),
             is_started: false,
         })
     }
 
-    /// Whether queens further right can complete the board. Nothing can once cancelled.
+    /// Whether queens further right can complete the board. It is false once `cancel` is raised.
     fn can_complete(&mut self, cancel: &Cancel) -> bool {
         let queens = self.search.queens()[self.fixed..].to_vec();
         let passed = u128::below(queens.last().map_or(0, |queen| queen.column));
-        self.scout.start_from(&Position { queens, lines: [!passed, u128::MAX] });
-        while !self.scout.is_solved() {
-            if cancel.is_cancelled() || self.scout.place_next().is_none() {
+        self.look_ahead.start_from(&Position { queens, lines: [!passed, u128::MAX] });
+        while !self.look_ahead.is_solved() {
+            if cancel.is_cancelled() || self.look_ahead.place_next().is_none() {
                 return false;
             }
         }
@@ -134,7 +148,7 @@ impl<M: Mask> Scouted<M> {
     }
 }
 
-impl<M: Mask> Walk for Scouted<M> {
+impl<M: Mask> Lister for WithLookAhead<M> {
     fn next_solution(&mut self, cancel: &Cancel) -> Option<&[Square]> {
         while !cancel.is_cancelled() {
             // The fixed queens alone are the first board.
@@ -144,7 +158,7 @@ impl<M: Mask> Walk for Scouted<M> {
             if self.search.is_solved() {
                 return Some(self.search.queens());
             }
-            if self.queens - self.search.queens().len() > UNSCOUTED && !self.can_complete(cancel) {
+            if self.queens - self.search.queens().len() > FEW_QUEENS && !self.can_complete(cancel) {
                 self.search.prune();
             }
         }

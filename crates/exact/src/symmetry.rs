@@ -9,8 +9,12 @@ pub(crate) fn own_symmetries(problem: &Problem) -> Vec<Symmetry> {
     let keeps = |symmetry: Symmetry, sorted: &[Square]| {
         sorted.iter().all(|&square| sorted.binary_search(&symmetry.apply(size, square)).is_ok())
     };
-    let others = Symmetry::of(size).iter().copied().filter(|&it| it != Symmetry::Identity);
-    others.filter(|&it| keeps(it, problem.fixed()) && keeps(it, problem.blocked())).collect()
+    let is_own = |&symmetry: &Symmetry| {
+        symmetry != Symmetry::Identity
+            && keeps(symmetry, problem.fixed())
+            && keeps(symmetry, problem.blocked())
+    };
+    Symmetry::of(size).iter().copied().filter(is_own).collect()
 }
 
 /// Sets `image` to where `symmetry` takes `queens`, sorted.

@@ -1,8 +1,9 @@
 //! The MiniZinc model that has a row and a column for each queen.
 //!
 //! Where every column has a queen, the columns are given and only the rows are variables, as in the
-//! textbook's model. On a board that is wider than it is high, it is the other way round. With fewer
-//! queens both are variables. The queens are then kept in order, so that a board is one solution.
+//! textbook's model. On a board that is wider than it is high, it is the other way round. With
+//! fewer queens both are variables. The queens are then kept in order, so that a board is one
+//! solution.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Formatter};

@@ -2,6 +2,16 @@
 //!
 //! A literal is the number of a variable, with a minus sign for "not". The squares have the first
 //! numbers. The variables that an encoding adds come after them.
+//!
+//! Each column has a clause for "at least one queen". On a board that is wider than it is high,
+//! each row has that clause instead. Each row, column and diagonal has "at most one queen", in the
+//! chosen [encoding](AtMostOne). Other problems add to that:
+//!
+//! | The problem has | The formula adds |
+//! |---|---|
+//! | Fixed queens or blocked squares | A clause of one literal for each. A blocked square is left out of its lines. With n queens on n × n squares, each row also gets "at least one" |
+//! | Fewer queens | A variable for each column, which says whether it has a queen, and sequential counters on those variables. They replace "at least one" |
+//! | No three in line | "At most two" on every other straight line. That is a clause for each triple on a line of up to six squares, and a sequential counter on a longer one |
 
 mod at_most;
 

@@ -71,12 +71,8 @@ impl<'a> Constraints<'a> {
         }
 
         let (main, across) = self.main_and_other_direction();
-        let needs_queen = !self.has_fewer_queens();
-        self.lines(
-            main,
-            if needs_queen { Queens::Exactly(1) } else { Queens::AtMost(1) },
-            &mut visit,
-        )?;
+        let limit = if self.has_fewer_queens() { Queens::AtMost(1) } else { Queens::Exactly(1) };
+        self.lines(main, limit, &mut visit)?;
         self.lines(across, self.limit_across(), &mut visit)?;
         for step in DIAGONALS {
             self.lines(step, Queens::AtMost(1), &mut visit)?;
@@ -134,7 +130,8 @@ impl<'a> Constraints<'a> {
             line.retain(|&variable| !self.is_blocked[variable as usize]);
             match queens {
                 Queens::AtMost(most) if line.len() <= most as usize => continue,
-                // Many readers refuse an empty constraint. One blocked square is just as impossible.
+                // Many readers refuse an empty constraint. One blocked square is just as
+                // impossible.
                 Queens::Exactly(_) if line.is_empty() => line.push(variable_of(first, size)),
                 _ => {}
             }

@@ -23,6 +23,14 @@ pub enum Formulation {
 }
 
 /// How clauses say that at most one of the m squares of a line has a queen.
+///
+/// | Encoding | New variables | Clauses |
+/// |---|---:|---:|
+/// | Pairwise | 0 | m(m − 1)/2 |
+/// | Sequential | m − 1 | 3m − 4 |
+/// | Binary | about log₂ m | about m log₂ m |
+/// | Commander | about m/2 | about 3.5m |
+/// | Product | about 2√m | about 2m |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AtMostOne {
     /// A clause for each pair of squares, and no new variables.
@@ -31,13 +39,15 @@ pub enum AtMostOne {
     Sequential,
     /// About log₂ m variables, which spell the place of the queen (Frisch and others 2005).
     Binary,
-    /// A tree, with a variable that commands each group of three (Klieber and Kwon 2007).
+    /// Each group of three squares has at most one queen, and a new variable that says whether it
+    /// has one. At most one of those variables is true (Klieber and Kwon 2007).
     Commander,
     /// The squares form a grid, with a variable for each of its rows and columns (Chen 2010).
     Product,
 }
 
-/// The variables of a MiniZinc model.
+/// The variables of a MiniZinc model. Neither model gives a search strategy, so each solver uses
+/// its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variables {
     /// A number for each queen, with three `alldifferent` constraints.

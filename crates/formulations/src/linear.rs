@@ -1,7 +1,7 @@
 //! The two models that add up the queens of each line: LP, and MiniZinc with Booleans.
 //!
-//! A variable is named after its square, as in `q_2_5` for row 2 and column 5. A shuffle changes the
-//! order in which the variables are declared, and never their names. So an answer needs no key.
+//! A variable is named after its square, as in `q_2_5` for row 2 and column 5. A shuffle changes
+//! the order in which the variables are declared, and never their names. So an answer needs no key.
 
 use std::fmt::{self, Display, Formatter};
 

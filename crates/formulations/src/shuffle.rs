@@ -1,8 +1,8 @@
 //! Puts the constraints of a model in a random order, without holding all of them.
 //!
-//! Each constraint is dealt to a random pile. Then each pile is shuffled, and the piles are joined.
+//! Each constraint is put on a random pile. Then each pile is shuffled, and the piles are joined.
 //! That makes every order equally likely. Only one pile is held at a time: for each pile the
-//! constraints are made again, and dealt with the same random numbers.
+//! constraints are made again, and the same random numbers choose their piles.
 
 use std::ops::Range;
 
@@ -34,13 +34,13 @@ fn in_piles<K: Copy, E>(
     make: impl Fn(Visit<'_, K, E>) -> Result<(), E>,
     visit: Visit<'_, K, E>,
 ) -> Result<(), E> {
-    let dealer_seed = rng.bits().into();
+    let pile_seed = rng.bits().into();
     let mut held_terms = Vec::new();
     let mut held: Vec<(K, Range<u32>)> = Vec::new();
     for pile in 0..piles {
-        let mut dealer = Rng::new(dealer_seed);
+        let mut pile_rng = Rng::new(pile_seed);
         make(&mut |kind, terms| {
-            if dealer.below_u64(piles) == pile {
+            if pile_rng.below_u64(piles) == pile {
                 let start = held_terms.len() as u32;
                 held_terms.extend_from_slice(terms);
                 held.push((kind, start..held_terms.len() as u32));

@@ -28,7 +28,7 @@ pub enum TooLarge {
         "the model is too large. Its constraints would have over {} million terms. Use a smaller \
          board{}",
         MAX_TERMS / 1_000_000,
-        if *.has_smaller_encoding { ", or the encoding `commander`, which has far fewer" } else { "" }
+        if *.has_smaller_encoding { ", or the encoding `commander`, which needs far fewer terms" } else { "" }
     )]
     Terms {
         /// Whether another encoding would make much of a difference.

@@ -1,4 +1,16 @@
-//! Hill climbing: the choice of a kernel where there is one, and of the general climber elsewhere.
+//! Hill climbing. This module chooses the quickest code for a problem.
+//!
+//! [`general`] is the hill climber as a textbook has it, and it takes every problem. Shifts on a
+//! plain problem are by far the most common case, so they have *kernels*: quicker code that makes
+//! exactly the same moves from the same seed.
+//!
+//! | Module | Takes | Keeps |
+//! |---|---|---|
+//! | [`table`] | Up to 16 rows | The attackers of every square, in vector registers |
+//! | [`counters`] | Any size | The queens on each row and diagonal |
+//! | [`batch`] | Many trials, up to n = 100 | 32 boards at once |
+//!
+//! [`climber`] has the rules of an attempt for the first two.
 
 #![allow(clippy::needless_range_loop, reason = "see the `simd` module")]
 
@@ -51,6 +63,8 @@ impl HillClimb {
     /// Uses the smallest kernel that fits.
     fn prepare_for<S: Simd>(self, simd: S, problem: &Problem) -> Prepared {
         let strip = problem.strip();
+        // A table has 8 or 16 bytes for each column, and a vector has 32. So 10 columns of 16 take
+        // 5 vectors.
         match (strip.rows(), strip.columns()) {
             (..=8, _) => self.prepare_with(simd, Table::<S, 8, 2>::new(simd, strip), problem),
             (..=16, ..=10) => self.prepare_with(simd, Table::<S, 16, 5>::new(simd, strip), problem),

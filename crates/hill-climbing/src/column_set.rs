@@ -1,6 +1,12 @@
+//! A set of columns, from which a search picks an attacked queen.
+//!
+//! To know at all times exactly which queens are attacked would be slow. So a search adds every
+//! queen that may have become attacked, and calls these its *suspects*. One that turns out to be
+//! safe is removed when it is picked.
+
 use nqueens_search::Rng;
 
-/// A set of columns whose operations cost no more on a huge board than on a small one.
+/// A set of columns. Its operations take no longer on a huge board than on a small one.
 #[derive(Debug)]
 pub(crate) struct ColumnSet {
     members: Vec<u32>,
@@ -19,7 +25,7 @@ impl ColumnSet {
         }
     }
 
-    /// Empties the set, and hands each member to `visit`.
+    /// Empties the set, and calls `visit` with each member.
     #[inline]
     pub(crate) fn drain(&mut self, mut visit: impl FnMut(u32)) {
         for column in self.members.drain(..) {
@@ -33,7 +39,8 @@ impl ColumnSet {
         self.drain(|_| ());
     }
 
-    /// A uniform choice among the members that `qualify`. Others that it meets are dropped.
+    /// A random member among those that `qualifies` accepts. Any other member that it draws is
+    /// removed.
     ///
     /// # Panics
     ///

@@ -1,4 +1,7 @@
-//! Min-conflicts: Minton, Johnston, Philips and Laird's repair heuristic.
+//! Min-conflicts, the repair heuristic of Minton, Johnston, Philips and Laird.
+//!
+//! Shifts without fixed queens or blocked squares have a quick search of their own, in [`search`].
+//! Up to 256 rows, that hands its steps to [`masks`]. Everything else uses the general [`Repair`].
 
 mod masks;
 mod search;
@@ -8,12 +11,13 @@ use nqueens_model::{Domain, Moves, Position, require_size};
 use nqueens_search::{Budget, Restarting, Restarts, Runner, Solver, SolverError};
 
 use self::search::{Search, Settings};
-use crate::repair::{Remedy, Repair, Start, check_patience, scaled_patience};
+use crate::repair::{MoveRule, Repair, Start, check_patience, scaled_patience};
 
-/// Puts a random attacked queen on a least-attacked row of her column, again and again.
+/// Picks a random attacked queen, moves it to one of the least attacked rows of its column, and
+/// repeats.
 ///
-/// Ties are broken at random, and her own row competes with the others, so a step may leave her
-/// where she is. A step looks at every row, and counts that many evaluations.
+/// Ties are broken at random. The queen's own row competes with the others, so a step may leave it
+/// where it is. A step looks at every row, and counts that many evaluations.
 ///
 /// ```
 /// use nqueens_hill_climbing::{MinConflicts, Problem, Rules, Seed, Solver, Start};
@@ -38,8 +42,9 @@ pub struct MinConflicts {
 }
 
 impl MinConflicts {
-    /// The most rows or columns that it takes under the classic rules.
-    /// [`SwapRepair`](crate::SwapRepair) takes more.
+    /// The most rows or columns under the classic rules. A step passes over the whole board, and on
+    /// a larger one it could not stop close to a timeout. [`SwapRepair`](crate::SwapRepair) takes
+    /// more.
     pub(crate) const MAX_SIDE: u32 = 5_000_000;
 
     /// A greedy start, no noise, and as many restarts as it takes.
@@ -60,7 +65,7 @@ impl MinConflicts {
         Self { start, ..self }
     }
 
-    /// Sets the kind of move. With swaps, the queen exchanges rows with the best partner.
+    /// Sets the kind of move. With swaps, the queen swaps rows with the best partner.
     #[must_use]
     pub fn moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
@@ -73,19 +78,20 @@ impl MinConflicts {
         Self { noise, ..self }
     }
 
-    /// Ends an attempt after this many steps in a row without a new lowest cost. For n queens, the
-    /// default is 8n up to 10,000; with no three in line it is about n²/3, up to 50n.
+    /// Ends an attempt after this many consecutive steps without a new lowest cost. For n queens,
+    /// the default is 8n up to 10,000; with no three in line it is about n²/3, up to 50n.
     #[must_use]
     pub fn patience(self, steps: u64) -> Self {
         Self { patience: Some(steps), ..self }
     }
 
-    /// Sets how often a stalled search starts again.
+    /// Sets how often the search may start again, after its patience has run out.
     #[must_use]
     pub fn restarts(self, restarts: impl Into<Restarts>) -> Self {
         Self { restarts: restarts.into(), ..self }
     }
 
+    /// The defaults were measured with sweeps.
     fn patience_for(&self, problem: &Problem) -> u64 {
         let n = u64::from(problem.queens());
         self.patience.unwrap_or(if problem.rules().forbids_three_in_line() {
@@ -110,14 +116,14 @@ impl Solver for MinConflicts {
         }
         check_patience(self.patience)?;
         require_size(problem, Self::MAX_SIDE, Position::MAX_SIDE_NO_THREE_IN_LINE)?;
-        let (Self { start, moves, noise, restarts, .. }, patience) =
-            (*self, self.patience_for(problem));
+        let Self { start, moves, noise, restarts, .. } = *self;
+        let patience = self.patience_for(problem);
         if moves == Moves::Shift && !problem.is_constrained() {
             let search = Search::new(problem, Settings { start, noise, patience });
             return Ok(Box::new(Restarting::new(search, problem, restarts)?));
         }
         let domain = Domain::new(problem, moves)?;
-        domain.runner(Repair::new(&domain, start, Remedy::Best { noise }, patience), restarts)
+        domain.runner(Repair::new(&domain, start, MoveRule::Best { noise }, patience), restarts)
     }
 
     fn scaled_settings(&self, problem: &Problem, _: &Budget) -> Vec<(&'static str, f64)> {

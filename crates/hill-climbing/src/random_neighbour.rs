@@ -1,4 +1,4 @@
-//! A climber that looks at one move at a time.
+//! A hill climber that looks at one random move at a time. It is the random hill climb of mlrose.
 
 use nqueens_board::{BoardView, Problem};
 use nqueens_model::{Domain, Moves, Walk, Walker};
@@ -8,9 +8,10 @@ use nqueens_search::{
 
 use crate::repair::check_patience;
 
-/// Proposes one uniform move at a time, and takes it only if it improves: mlrose's random hill climb.
+/// Proposes one random move at a time, and takes it only if it lowers the cost. This is mlrose's
+/// random hill climb.
 ///
-/// A step is a move taken, and an evaluation a proposal.
+/// Each proposal is an evaluation, and each move that is taken is a step.
 ///
 /// ```
 /// use nqueens_hill_climbing::{Moves, RandomNeighbour, Restarts, Seed, Solver};
@@ -41,7 +42,7 @@ impl RandomNeighbour {
         Self { moves, ..self }
     }
 
-    /// Sets how many refusals in a row end an attempt.
+    /// Sets how many consecutive refused proposals end an attempt.
     #[must_use]
     pub const fn patience(self, refusals: u64) -> Self {
         Self { patience: refusals, ..self }
@@ -80,8 +81,8 @@ impl Solver for RandomNeighbour {
         check_patience(Some(self.patience))?;
         SolverError::require_within(problem, Self::MAX_SIDE)?;
         let domain = Domain::new(problem, self.moves)?;
-        domain
-            .runner(Search { walker: Walker::new(&domain), patience: self.patience }, self.restarts)
+        let search = Search { walker: Walker::new(&domain), patience: self.patience };
+        domain.runner(search, self.restarts)
     }
 }
 
@@ -91,14 +92,16 @@ struct Search {
 }
 
 impl Search {
-    /// Climbs until patience runs out; the error is the reason to stop sooner.
+    /// Climbs until patience runs out. An error is the reason why it stopped sooner.
     fn climb(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
         self.walker.start(trial)?;
         let mut refusals = 0;
         while refusals < self.patience {
             trial.begin_step(1)?;
             refusals += 1;
-            if let Some((step, ..0)) = self.walker.sample(trial.rng()) {
+            if let Some((step, change)) = self.walker.sample(trial.rng())
+                && change < 0
+            {
                 trial.complete_step();
                 self.walker.advance(Some(step), trial, || None)?;
                 refusals = 0;

@@ -1,5 +1,7 @@
-//! Repairing one attacked queen at a time, on any problem and with either kind of move. Min-conflicts
-//! and swap repair each have a kernel besides, for their usual one.
+//! The general repair search, which moves one attacked queen at a time.
+//!
+//! It takes any problem and either kind of move. Min-conflicts and swap repair each have quicker
+//! code for their most common case, and use this search for the rest.
 
 use nqueens_board::BoardView;
 use nqueens_model::{Domain, Move, Walk, Walker};
@@ -11,58 +13,62 @@ use crate::column_set::ColumnSet;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Start {
-    /// Column by column, tries up to 1,024 unused rows in random order, and takes the first that
-    /// is not attacked or else the least attacked. Each try is an evaluation.
+    /// Places the queens column by column. For each, it tries up to 1,024 unused rows in random
+    /// order. It takes the first that is not attacked, or else the least attacked. Each row that it
+    /// tries is an evaluation.
     #[default]
     Greedy,
-    /// Draws a uniform board, as the climbers do.
+    /// Draws a random board, as the hill climbers do.
     Random,
 }
 
-/// Which of her moves an attacked queen makes.
+/// Which of its moves an attacked queen makes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Remedy {
-    /// One of the best, or with the chance `noise` any.
+pub(crate) enum MoveRule {
+    /// One of the best. With the chance `noise`, it makes a random move instead.
     Best { noise: f64 },
-    /// Any, unless it raises the cost.
-    Harmless,
+    /// A random move, unless that would raise the cost.
+    RandomUnlessWorse,
 }
 
 #[derive(Debug)]
 pub(crate) struct Repair {
     walker: Walker,
     start: Start,
-    remedy: Remedy,
+    rule: MoveRule,
     patience: u64,
-    /// At least one queen of every fault, and some that are in none.
+    /// At least one queen of every attacking pair and of every triple, and perhaps some safe
+    /// queens.
     suspects: ColumnSet,
 }
 
 impl Repair {
-    pub(crate) fn new(domain: &Domain, start: Start, remedy: Remedy, patience: u64) -> Self {
+    pub(crate) fn new(domain: &Domain, start: Start, rule: MoveRule, patience: u64) -> Self {
         let walker = Walker::new(domain);
-        Self { suspects: ColumnSet::new(walker.queens()), walker, start, remedy, patience }
+        Self { suspects: ColumnSet::new(walker.queens()), walker, start, rule, patience }
     }
 
-    /// Repairs until patience runs out; the error is the reason to stop sooner.
+    /// Repairs until patience runs out. An error is the reason why it stopped sooner.
     fn repair(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
         match self.start {
             Start::Greedy => self.walker.start_greedily(trial)?,
             Start::Random => self.walker.start(trial)?,
         }
         self.suspects.clear();
-        self.suspect_everyone(trial)?;
+        self.suspect_all_attacked(trial)?;
         let mut idle_steps = 0;
         while idle_steps < self.patience {
             let step = self.choose(trial)?;
             let is_best = self.walker.advance(step, trial, || None)?;
             idle_steps = if is_best { 0 } else { idle_steps + 1 };
-            match (step, self.remedy) {
+            match (step, self.rule) {
                 (None, _) => {}
-                // A step takes a pass over the board anyway, so her attackers get their turns too.
-                (Some(_), Remedy::Best { .. }) => self.suspect_everyone(trial)?,
-                (Some(step), Remedy::Harmless) => {
-                    self.walker.movers(step).for_each(|queen| self.suspects.insert(queen));
+                // A step takes a pass over the board anyway, so every attacked queen is added.
+                (Some(_), MoveRule::Best { .. }) => self.suspect_all_attacked(trial)?,
+                (Some(step), MoveRule::RandomUnlessWorse) => {
+                    for queen in self.walker.movers(step) {
+                        self.suspects.insert(queen);
+                    }
                 }
             }
         }
@@ -71,21 +77,30 @@ impl Repair {
 
     /// Counts a step, and returns its move unless the queen stays.
     fn choose(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<Option<Move>, Stop> {
-        let scans = matches!(self.remedy, Remedy::Best { noise } if !trial.rng().chance(noise));
-        trial.step(if scans { u64::from(self.walker.choices()) + 1 } else { 1 })?;
+        let takes_best = match self.rule {
+            MoveRule::Best { noise } => !trial.rng().chance(noise),
+            MoveRule::RandomUnlessWorse => false,
+        };
+        // To stay is evaluated too.
+        let evaluations = if takes_best { u64::from(self.walker.choices()) + 1 } else { 1 };
+        trial.step(evaluations)?;
         let rng = trial.rng();
         let queen = self.suspects.pick(rng, |queen| self.walker.is_attacked(queen));
-        if scans {
+        if takes_best {
             return Ok(self.walker.best_for(queen, rng));
         }
-        let is_taken = |&(_, rise): &_| rise <= 0 || matches!(self.remedy, Remedy::Best { .. });
-        Ok(self.walker.sample_for(queen, rng).filter(is_taken).map(|(step, _)| step))
+        let Some((step, change)) = self.walker.sample_for(queen, rng) else { return Ok(None) };
+        let is_refused = change > 0 && matches!(self.rule, MoveRule::RandomUnlessWorse);
+        Ok(if is_refused { None } else { Some(step) })
     }
 
-    fn suspect_everyone(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
+    fn suspect_all_attacked(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
         trial.chore(self.walker.queens().into())?;
-        let attacked = (0..self.walker.queens()).filter(|&queen| self.walker.is_attacked(queen));
-        attacked.for_each(|queen| self.suspects.insert(queen));
+        for queen in 0..self.walker.queens() {
+            if self.walker.is_attacked(queen) {
+                self.suspects.insert(queen);
+            }
+        }
         Ok(())
     }
 }
@@ -108,6 +123,12 @@ pub(crate) fn check_patience(patience: Option<u64>) -> Result<(), SolverError> {
     }
 }
 
+/// The patience that is `used`, for
+/// [`Solver::scaled_settings`](nqueens_search::Solver::scaled_settings), unless the user has
+/// `given` one.
 pub(crate) fn scaled_patience(given: Option<u64>, used: u64) -> Vec<(&'static str, f64)> {
-    given.is_none().then_some(("patience", used as f64)).into_iter().collect()
+    match given {
+        Some(_) => Vec::new(),
+        None => vec![("patience", used as f64)],
+    }
 }

@@ -1,4 +1,7 @@
-//! Queens, each on a random square that none before her attacks.
+//! Fixes queens one by one. Each goes on a random square that no earlier queen attacks.
+//!
+//! Every such square has the same chance. Most are found by guessing an empty row and an empty
+//! column. Only when the guesses keep failing are the safe squares listed.
 
 use nqueens_board::{Size, Square};
 
@@ -6,30 +9,37 @@ use crate::diagonals;
 use crate::source::Source;
 
 /// The lines that have no queen yet.
-struct Vacancies {
+struct EmptyLines {
     size: Size,
     rows: Vec<u32>,
     columns: Vec<u32>,
     diagonals: [Vec<bool>; 2],
 }
 
-/// A square, by its places among the vacant rows and columns.
+/// A square, by its places among the empty rows and columns.
 type Crossing = (usize, usize);
 
+/// Returns `None` at a dead end, or when the work is used up.
 pub(crate) fn attempt(size: Size, count: usize, source: &mut Source) -> Option<Vec<Square>> {
-    let mut vacancies = Vacancies {
+    let mut empty = EmptyLines {
         size,
         rows: (0..size.rows()).collect(),
         columns: (0..size.columns()).collect(),
         diagonals: [(); 2].map(|()| vec![true; diagonals::per_direction(size) as usize]),
     };
-    (0..count).map(|_| vacancies.pick(source).map(|crossing| vacancies.take(crossing))).collect()
+    let mut queens = Vec::new();
+    for _ in 0..count {
+        let crossing = empty.pick(source)?;
+        queens.push(empty.take(crossing));
+    }
+    Some(queens)
 }
 
-impl Vacancies {
+impl EmptyLines {
     /// Guesses for as long as listing the safe squares would take, and only then lists them.
     fn pick(&self, source: &mut Source) -> Option<Crossing> {
-        let (rows, columns) = (self.rows.len(), self.columns.len());
+        let rows = self.rows.len();
+        let columns = self.columns.len();
         for _ in 0..rows as u64 * columns as u64 {
             source.spend(1)?;
             let guess = (source.place_in(&self.rows), source.place_in(&self.columns));
@@ -51,7 +61,8 @@ impl Vacancies {
     fn take(&mut self, (row, column): Crossing) -> Square {
         let queen = Square::new(self.rows.swap_remove(row), self.columns.swap_remove(column));
         let [rising, falling] = diagonals::through(self.size, queen);
-        (self.diagonals[0][rising], self.diagonals[1][falling]) = (false, false);
+        self.diagonals[0][rising] = false;
+        self.diagonals[1][falling] = false;
         queen
     }
 }

@@ -1,3 +1,9 @@
+//! Draws instances, and refuses a count that it could not reach.
+//!
+//! A draw that meets a dead end starts again. With a count that is almost never reached, that would
+//! go on for ever. So a generator first makes some test draws, with a fixed seed and a fixed amount
+//! of work. Its answer is then the same for every seed and on every machine.
+
 use nqueens_board::{Problem, Square};
 use nqueens_search::Seed;
 
@@ -6,23 +12,26 @@ use crate::{blocked, diagonals, fixed};
 
 /// The most rows or columns, and the most squares that an instance may list.
 const MAX_SIZE: u64 = 10_000_000;
-/// The simple operations in which a count must prove reachable: these, and some for each square.
+/// The work that the test draws may take, in simple operations. There is more for each square
+/// drawn.
 const PROBE_WORK: u64 = 20_000_000;
 const PROBE_WORK_PER_SQUARE: u64 = 20;
-/// After a first failure, one success might be a fluke.
+/// If the first test draw fails, this many must succeed. One success might only be luck.
 const PROBE_SUCCESSES: usize = 3;
 
 /// What is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Family {
-    /// Blocked squares, in random order, skipping any that would leave a row or column with no open
-    /// square.
+    /// Blocked squares. They are taken in a random order. A square is skipped if it would leave a
+    /// row or a column with no open square.
     Blocked,
-    /// Whole diagonals: a direction with equal chance, and then an untried diagonal of it, which is
-    /// skipped if it would leave a row or column with fewer than 4 open squares.
+    /// Blocked diagonals. Each is drawn by taking a direction, with equal chance, and then an
+    /// untried diagonal of it. A diagonal is skipped if it would leave a row or a column with fewer
+    /// than 4 open squares.
     Diagonals,
-    /// Fixed queens, each on a uniformly chosen square that none so far attacks.
+    /// Fixed queens. Each goes on a square that no earlier queen attacks, and all such squares have
+    /// the same chance.
     Fixed,
 }
 
@@ -31,25 +40,32 @@ pub enum Family {
 #[non_exhaustive]
 pub enum GeneratorError {
     /// The problem has fixed queens, blocked squares or a start already.
-    #[error("a random instance is drawn on an empty board; leave out the given squares or start")]
+    #[error(
+        "a random instance is drawn on an empty board. Leave out the fixed queens, the blocked \
+         squares and the start"
+    )]
     NotEmpty,
     /// The board or the instance is past the limit.
     #[error(
-        "the limit is {MAX_SIZE} rows or columns, and as many squares drawn; \
-         use a smaller board or count"
+        "the instance is too large. It can have at most {0} million rows or columns, and at most \
+         {0} million random squares. Use a smaller board or a smaller number",
+        MAX_SIZE / 1_000_000
     )]
     TooLarge,
     /// No instance has more than this many.
-    #[error("that count cannot be reached, as there is room for {0} at most; use a smaller one")]
+    #[error(
+        "that number cannot be reached, because the board has room for {0} at most. Use a smaller number"
+    )]
     Impossible(u64),
     /// Draws reach the count too seldom, or never.
     #[error(
-        "that count cannot be reached, as nearly every draw ends short of it; use a smaller one"
+        "that number cannot be reached, because random draws almost always meet a dead end before \
+         it. Use a smaller number"
     )]
     Unreached,
 }
 
-/// Draws the instances of one [`Family`] with one count, starting again at each dead end.
+/// Draws the instances of one [`Family`] with one count.
 #[derive(Clone, Debug)]
 pub struct Generator {
     board: Problem,
@@ -58,8 +74,8 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Refuses a count that draws do not reach, which it finds out by a bounded number of them.
-    /// The answer is the same on every machine.
+    /// Prepares to draw on an empty `board`. It refuses a count that draws reach too seldom, or
+    /// never.
     pub fn new(board: &Problem, family: Family, count: u64) -> Result<Self, GeneratorError> {
         if board.is_constrained() || board.start().is_some() {
             return Err(GeneratorError::NotEmpty);
@@ -73,12 +89,13 @@ impl Generator {
         if count > most {
             return Err(GeneratorError::Impossible(most));
         }
-        let bulk = (count * u64::from(squares_each)).max(size.longer_side().into());
-        if bulk > MAX_SIZE {
+        let squares_or_lines = (count * u64::from(squares_each)).max(size.longer_side().into());
+        if squares_or_lines > MAX_SIZE {
             return Err(GeneratorError::TooLarge);
         }
         let generator = Self { board: board.clone(), family, count };
-        let is_reached = generator.is_reached_within(PROBE_WORK + PROBE_WORK_PER_SQUARE * bulk);
+        let is_reached =
+            generator.is_reached_within(PROBE_WORK + PROBE_WORK_PER_SQUARE * squares_or_lines);
         is_reached.then_some(generator).ok_or(GeneratorError::Unreached)
     }
 
@@ -90,12 +107,13 @@ impl Generator {
             Family::Blocked | Family::Diagonals => self.board.clone().with_blocked(squares),
             Family::Fixed => self.board.clone().with_fixed(squares),
         };
-        instance.expect("the squares are on the board, and the queens at peace")
+        instance.expect("the squares are on the board, and no two queens attack")
     }
 
     fn is_reached_within(&self, work: u64) -> bool {
         let mut attempts = self.attempts(Source::new(Seed::default(), self.count, work));
-        attempts.next().flatten().is_some() || attempts.flatten().nth(PROBE_SUCCESSES - 1).is_some()
+        let first_succeeds = attempts.next().flatten().is_some();
+        first_succeeds || attempts.flatten().nth(PROBE_SUCCESSES - 1).is_some()
     }
 
     /// The squares of one attempt after another, or `None` for a dead end.

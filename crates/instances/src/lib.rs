@@ -5,7 +5,7 @@ mod blocked;
 mod diagonals;
 mod fixed;
 mod generator;
-mod openings;
+mod open_squares;
 mod source;
 
 pub use generator::{Family, Generator, GeneratorError};

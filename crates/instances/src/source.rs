@@ -1,16 +1,18 @@
+//! The random numbers of a draw, and a limit on its work.
+
 use nqueens_search::{Rng, Seed};
 
-/// Sets these streams apart from the one that a solver makes of the same seed.
+/// This is mixed into the seed, so that a solver with the same seed gets other random numbers.
 const SALT: u64 = u64::from_be_bytes(*b"instance");
 
-/// Random choices, and an allowance of work that bounds the search for a rare instance.
+/// Random choices, and the work that may still be spent on looking for a rare instance.
 pub(crate) struct Source {
     rng: Rng,
     allowance: u64,
 }
 
 impl Source {
-    /// Each `count` has a stream of its own, so that the cells of a sweep are independent.
+    /// Each `count` has a stream of its own, so that the combinations of a sweep are independent.
     pub(crate) fn new(seed: Seed, count: u64, allowance: u64) -> Self {
         let key = Rng::new(Seed::new(seed.get() ^ SALT)).bits();
         Self { rng: Rng::new(Seed::new(key ^ count)), allowance }

@@ -12,14 +12,17 @@ fn draws(size: &str, family: Family, count: u64, trials: u64) -> impl Iterator<I
 }
 
 fn squares(size: Size) -> impl Iterator<Item = Square> {
-    (0..size.rows()).flat_map(move |row| (0..size.columns()).map(move |it| Square::new(row, it)))
+    (0..size.rows())
+        .flat_map(move |row| (0..size.columns()).map(move |column| Square::new(row, column)))
 }
 
 fn fewest_open(instance: &Problem) -> usize {
     let size = instance.size();
-    let open: Vec<_> = squares(size).filter(|it| !instance.blocked().contains(it)).collect();
-    let rows = (0..size.rows()).map(|row| open.iter().filter(|it| it.row == row).count());
-    let columns = (0..size.columns()).map(|at| open.iter().filter(|it| it.column == at).count());
+    let open: Vec<_> =
+        squares(size).filter(|square| !instance.blocked().contains(square)).collect();
+    let rows = (0..size.rows()).map(|row| open.iter().filter(|square| square.row == row).count());
+    let columns = (0..size.columns())
+        .map(|column| open.iter().filter(|square| square.column == column).count());
     rows.chain(columns).min().unwrap()
 }
 
@@ -43,7 +46,9 @@ fn blocked_squares_leave_every_line_open() {
 #[test]
 fn every_set_of_blocked_squares_is_as_likely() {
     let mut seen = HashMap::new();
-    draws("3x4", Family::Blocked, 2, 20_000).for_each(|it| *seen.entry(it).or_insert(0) += 1);
+    for instance in draws("3x4", Family::Blocked, 2, 20_000) {
+        *seen.entry(instance).or_insert(0) += 1;
+    }
     assert_eq!(seen.len(), 66);
     seen.into_values().for_each(|hits| assert_chance(hits, 20_000, 1.0 / 66.0));
 }
@@ -55,10 +60,17 @@ fn diagonals_are_whole_and_leave_four_squares_in_every_line() {
             let is_blocked = |square: Square| instance.blocked().contains(&square);
             let is_on_whole = |queen: Square, slope: i64| {
                 let line = |it: Square| i64::from(it.row) + slope * i64::from(it.column);
-                squares(instance.size()).filter(|&it| line(it) == line(queen)).all(is_blocked)
+                squares(instance.size())
+                    .filter(|&square| line(square) == line(queen))
+                    .all(is_blocked)
             };
             assert!(!instance.blocked().is_empty() && fewest_open(&instance) >= 4);
-            assert!(instance.blocked().iter().all(|&it| is_on_whole(it, 1) || is_on_whole(it, -1)));
+            assert!(
+                instance
+                    .blocked()
+                    .iter()
+                    .all(|&square| is_on_whole(square, 1) || is_on_whole(square, -1))
+            );
         }
     }
 }
@@ -66,10 +78,13 @@ fn diagonals_are_whole_and_leave_four_squares_in_every_line() {
 #[test]
 fn each_queen_is_uniform_over_the_squares_that_are_left() {
     let size = Size::new(4, 5).unwrap();
-    let left_by =
-        |queen: Square| squares(size).filter(|&it| it != queen && !it.attacks(queen)).count();
+    let left_by = |queen: Square| {
+        squares(size).filter(|&square| square != queen && !square.attacks(queen)).count()
+    };
     let mut seen = HashMap::new();
-    draws("4x5", Family::Fixed, 2, 50_000).for_each(|it| *seen.entry(it).or_insert(0) += 1);
+    for instance in draws("4x5", Family::Fixed, 2, 50_000) {
+        *seen.entry(instance).or_insert(0) += 1;
+    }
     assert_eq!(2 * seen.len(), squares(size).map(left_by).sum::<usize>());
     for (instance, hits) in seen {
         let orders = instance.fixed().iter().map(|&first| 1.0 / 20.0 / left_by(first) as f64);
@@ -80,7 +95,10 @@ fn each_queen_is_uniform_over_the_squares_that_are_left() {
 #[test]
 fn dead_ends_are_drawn_again() {
     for (size, count) in [("6", 6), ("30", 29), ("100000", 50_000)] {
-        assert!(draws(size, Family::Fixed, count, 3).all(|it| it.fixed().len() as u64 == count));
+        assert!(
+            draws(size, Family::Fixed, count, 3)
+                .all(|instance| instance.fixed().len() as u64 == count)
+        );
     }
 }
 

@@ -1,3 +1,5 @@
+//! Counts the boards, the local minima and the plateau boards at each cost.
+
 use rayon::prelude::*;
 
 use crate::levels::Levels;
@@ -43,8 +45,10 @@ impl Level {
 
 pub(crate) fn census<S: Space>(levels: &Levels<S>) -> Vec<Level> {
     let level = |cost: u8| {
-        let leaders = levels.leaders(cost).into_par_iter();
-        leaders.map(|board| Level::of_board(levels, cost.into(), board)).reduce_with(Level::merge)
+        let representatives = levels.representatives(cost).into_par_iter();
+        representatives
+            .map(|board| Level::of_board(levels, cost.into(), board))
+            .reduce_with(Level::merge)
     };
     (0..=levels.highest_cost()).filter_map(level).collect()
 }

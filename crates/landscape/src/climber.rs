@@ -1,3 +1,5 @@
+//! The few facts about a hill climber that decide its exact rates.
+
 use nqueens_hill_climbing::{HillClimb, Moves, Order, RandomNeighbour};
 use nqueens_search::Restarts;
 
@@ -5,11 +7,11 @@ use nqueens_search::Restarts;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Climber {
     moves: Moves,
-    /// Whether only the best moves are candidates, as opposed to all that improve.
+    /// Whether only the best moves are candidates, and not all that improve.
     pub(crate) picks_best: bool,
     /// The order whose first candidate it takes, unless each is as likely.
     pub(crate) order: Option<Order>,
-    /// How many random moves it tries in a row, unless it scans them all.
+    /// How many consecutive random moves it tries, unless it scans them all.
     patience: Option<u64>,
     sideways: u32,
     restarts: Restarts,
@@ -21,22 +23,22 @@ impl Climber {
         self.moves
     }
 
-    /// Whether it chooses among the best moves, as opposed to all that improve.
+    /// Whether it chooses among the best moves, and not among all that improve.
     pub const fn picks_best(&self) -> bool {
         self.picks_best
     }
 
-    /// Whether it chooses at random, as opposed to taking the first in some order.
+    /// Whether it chooses at random, and does not take the first in some order.
     pub const fn picks_at_random(&self) -> bool {
         self.order.is_none()
     }
 
-    /// Whether it looks through a board's moves, as opposed to trying some at random.
+    /// Whether it looks through a board's moves, and does not try some at random.
     pub const fn scans(&self) -> bool {
         self.patience.is_none()
     }
 
-    /// Its limit on sideways moves in a row.
+    /// Its limit on consecutive sideways moves.
     pub const fn sideways_limit(&self) -> u32 {
         self.sideways
     }
@@ -56,22 +58,23 @@ impl Climber {
 }
 
 impl From<HillClimb> for Climber {
-    fn from(climb: HillClimb) -> Self {
+    fn from(climber: HillClimb) -> Self {
         Self {
-            moves: climb.move_kind(),
-            picks_best: climb.picks_best(),
-            order: (!climb.picks_at_random()).then_some(climb.move_order()),
+            moves: climber.move_kind(),
+            picks_best: climber.picks_best(),
+            order: (!climber.picks_at_random()).then_some(climber.move_order()),
             patience: None,
-            sideways: climb.sideways_limit(),
-            restarts: climb.restart_limit(),
+            sideways: climber.sideways_limit(),
+            restarts: climber.restart_limit(),
         }
     }
 }
 
 impl From<RandomNeighbour> for Climber {
     /// If it moves at all, each improving move is as likely.
-    fn from(climb: RandomNeighbour) -> Self {
-        let scan = HillClimb::stochastic().moves(climb.move_kind()).restarts(climb.restart_limit());
-        Self { patience: Some(climb.refusal_limit()), ..scan.into() }
+    fn from(climber: RandomNeighbour) -> Self {
+        let scan =
+            HillClimb::stochastic().moves(climber.move_kind()).restarts(climber.restart_limit());
+        Self { patience: Some(climber.refusal_limit()), ..scan.into() }
     }
 }

@@ -1,3 +1,5 @@
+//! The reasons why there are no exact rates.
+
 use nqueens_board::ProblemError;
 
 use crate::limits::{MAX_SIDE, MAX_SIDE_FOR_SWAPS, MAX_SIDEWAYS};
@@ -13,14 +15,14 @@ pub enum LandscapeError {
     /// The problem is not the plain one.
     #[error(
         "exact rates need n queens on an empty n × n board, with the classic rules and a random \
-         start; sample any other problem instead"
+         start. For any other problem, run a sweep"
     )]
     Unsupported,
     /// This many queens are more than 8, or more than 10 for swaps.
     #[error(
-        "exact rates for n = {0} would need about {memory} of memory for the {0}^{0} boards that \
-         shifts reach; the limit is n = {MAX_SIDE}, and for swaps n = {MAX_SIDE_FOR_SWAPS}; sample \
-         larger boards instead",
+        "n = {0} is too large for exact rates. Shifts reach {0}^{0} boards, which would need about \
+         {memory} of memory. For shifts the limit is n = {MAX_SIDE}, and for swaps n = \
+         {MAX_SIDE_FOR_SWAPS}. For a larger board, run a sweep",
         memory = memory_needed(*.0)
     )]
     TooLarge(u32),

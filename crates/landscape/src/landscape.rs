@@ -1,3 +1,5 @@
+//! [`Landscape`], which checks a question and hands it to the code for its kind of move.
+
 use std::fmt;
 
 use nqueens_board::{Problem, ProblemError, Rules};
@@ -59,7 +61,7 @@ impl Landscape {
         Self { cancel: cancel.clone(), ..self }
     }
 
-    /// Refuses at once what [`rates_of`](Self::rates_of) would.
+    /// Returns the error that [`rates_of`](Self::rates_of) would give, without doing any work.
     pub fn check_climber(&self, climber: impl Into<Climber>) -> Result<(), LandscapeError> {
         let climber = climber.into();
         require_size(self.n, climber.move_kind())?;
@@ -69,12 +71,12 @@ impl Landscape {
         }
     }
 
-    /// How `climb` fares over all starts.
-    pub fn rates(&self, climb: &HillClimb) -> Result<Rates, LandscapeError> {
-        self.rates_of(*climb)
+    /// The rates of `climber`, over all starts.
+    pub fn rates(&self, climber: &HillClimb) -> Result<Rates, LandscapeError> {
+        self.rates_of(*climber)
     }
 
-    /// How any kind of climber fares over all starts.
+    /// The rates of any kind of hill climber, over all starts.
     pub fn rates_of(&self, climber: impl Into<Climber>) -> Result<Rates, LandscapeError> {
         self.solve(climber.into())
     }

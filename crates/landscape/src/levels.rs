@@ -1,7 +1,7 @@
 //! The boards of one size, grouped by cost. The boards of one cost are a level.
 //!
-//! Eight queens have almost 17 million boards, so only one byte is kept for each: its cost. The list
-//! of a level's boards is made when it is needed.
+//! Eight queens have almost 17 million boards, so only one byte is kept for each: its cost. The
+//! list of a level's boards is made when it is needed.
 
 use std::sync::OnceLock;
 
@@ -17,31 +17,34 @@ pub(crate) struct Levels<S: Space> {
     highest_cost: u8,
     /// The cost of the board at each index.
     costs: Vec<u8>,
-    /// A bit for each index, which is set if its board [leads](Space::leads) its reflections.
-    leaders: Vec<u64>,
-    /// How many leaders come before each word of `leaders`.
-    leaders_before: Vec<u32>,
+    /// A bit for each index, which is set if its board [represents](Space::is_representative) its
+    /// reflections.
+    representatives: Vec<u64>,
+    /// How many representatives come before each word of `representatives`.
+    representatives_before: Vec<u32>,
 }
 
 impl<S: Space> Levels<S> {
     fn new(n: usize) -> Self {
         let space = S::new(n);
         let costs = space.costs();
-        let leaders_in = |(word, costs): (usize, &[u8])| {
+        let representatives_in = |(word, costs): (usize, &[u8])| {
             let mut bits = 0;
             for (bit, &cost) in costs.iter().enumerate() {
-                let is_leader = cost != UNLISTED && space.leads(space.board(word * WORD + bit));
-                bits |= u64::from(is_leader) << bit;
+                let is_representative =
+                    cost != UNLISTED && space.is_representative(space.board(word * WORD + bit));
+                bits |= u64::from(is_representative) << bit;
             }
             bits
         };
-        let leaders: Vec<u64> = costs.par_chunks(WORD).enumerate().map(leaders_in).collect();
-        let mut leaders_before = vec![0];
-        for (word, bits) in leaders.iter().enumerate() {
-            leaders_before.push(leaders_before[word] + bits.count_ones());
+        let representatives: Vec<u64> =
+            costs.par_chunks(WORD).enumerate().map(representatives_in).collect();
+        let mut representatives_before = vec![0];
+        for (word, bits) in representatives.iter().enumerate() {
+            representatives_before.push(representatives_before[word] + bits.count_ones());
         }
         let highest_cost = (n * (n - 1) / 2) as u8;
-        Self { space, highest_cost, costs, leaders, leaders_before }
+        Self { space, highest_cost, costs, representatives, representatives_before }
     }
 
     /// The cost when every pair of queens attack each other.
@@ -54,8 +57,8 @@ impl<S: Space> Levels<S> {
         self.costs.len()
     }
 
-    pub(crate) fn leader_count(&self) -> usize {
-        self.leaders_before[self.leaders.len()] as usize
+    pub(crate) fn representative_count(&self) -> usize {
+        self.representatives_before[self.representatives.len()] as usize
     }
 
     /// Every board of this `cost`, in the order of their indices.
@@ -63,9 +66,9 @@ impl<S: Space> Levels<S> {
         self.select(cost, |_| u64::MAX)
     }
 
-    /// The boards of this `cost` that lead their reflections, in the order of their indices.
-    pub(crate) fn leaders(&self, cost: u8) -> Vec<S::Board> {
-        self.select(cost, |word| self.leaders[word])
+    /// The boards of this `cost` that represent their reflections, in the order of their indices.
+    pub(crate) fn representatives(&self, cost: u8) -> Vec<S::Board> {
+        self.select(cost, |word| self.representatives[word])
     }
 
     /// `wanted` gives a bit for each index of a word.
@@ -84,20 +87,20 @@ impl<S: Space> Levels<S> {
         boards
     }
 
-    /// The place, among all leaders, of the one that stands for `board`.
+    /// The place, among all representatives, of the one that stands for `board`.
     #[inline]
-    pub(crate) fn leader_number(&self, board: S::Board) -> usize {
+    pub(crate) fn representative_number(&self, board: S::Board) -> usize {
         let [first, second, third, fourth] = self.space.images(board);
         let index = self.space.index(first.min(second).min(third.min(fourth)));
-        let earlier_in_word = self.leaders[index / WORD] & ((1 << (index % WORD)) - 1);
-        (self.leaders_before[index / WORD] + earlier_in_word.count_ones()) as usize
+        let earlier_in_word = self.representatives[index / WORD] & ((1 << (index % WORD)) - 1);
+        (self.representatives_before[index / WORD] + earlier_in_word.count_ones()) as usize
     }
 
-    /// The number of boards that a `leader` stands for.
+    /// The number of boards that a `representative` stands for.
     #[inline]
-    pub(crate) fn weight(&self, leader: S::Board) -> u32 {
-        let images = self.space.images(leader);
-        (images.len() / images.iter().filter(|&&image| image == leader).count()) as u32
+    pub(crate) fn weight(&self, representative: S::Board) -> u32 {
+        let images = self.space.images(representative);
+        (images.len() / images.iter().filter(|&&image| image == representative).count()) as u32
     }
 }
 

@@ -1,7 +1,16 @@
+//! The *prospect* of a board: how the attempts that start from it end.
+//!
+//! Every part of a prospect is a mean over those attempts. So the prospect of a board is the
+//! average of the prospects of the boards that it can move to, with one step added.
+
 use std::iter::Sum;
 use std::ops::{Add, Mul};
 
-/// How climbs from a board end. Each field is linear in the chances, so prospects can be averaged.
+/// A smaller chance of failure counts as none. That keeps it well above the subnormal numbers,
+/// which are slow and imprecise.
+const NEGLIGIBLE_CHANCE: f64 = 1e-200;
+
+/// The four numbers fill one AVX2 vector.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(32))]
 pub(crate) struct Prospect {
@@ -29,10 +38,14 @@ impl Prospect {
         }
     }
 
-    /// Drops a chance of failure that is about to turn subnormal, and so slow and imprecise.
+    /// Drops a chance of failure that is [negligible](NEGLIGIBLE_CHANCE).
     #[inline]
     pub(crate) fn without_underflow(self) -> Self {
-        if self.failure < 1e-200 { Self { failure: 0.0, failure_steps: 0.0, ..self } } else { self }
+        if self.failure < NEGLIGIBLE_CHANCE {
+            Self { failure: 0.0, failure_steps: 0.0, ..self }
+        } else {
+            self
+        }
     }
 }
 

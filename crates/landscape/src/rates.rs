@@ -1,11 +1,13 @@
+//! The rates that follow from the sum of the prospects of all boards.
+
 use nqueens_search::Restarts;
 
 use crate::prospect::Prospect;
 
-/// How a climber fares from a uniformly random start, with no budget.
+/// How a hill climber does from a uniformly random start, with no budget.
 ///
-/// The methods named `trial_…` cover a whole trial, with the restarts that the climber was given.
-/// The others ignore that setting.
+/// The methods named `trial_…` cover a whole trial, with the restarts that the hill climber was
+/// given. The others do not depend on that limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rates {
     /// Summed over all starts.
@@ -18,32 +20,32 @@ impl Rates {
         Self { total, restarts }
     }
 
-    /// The chance that one climb ends in a solution.
+    /// The chance that one attempt ends in a solution.
     pub fn success_rate(&self) -> f64 {
         self.total.success / self.starts()
     }
 
-    /// The mean steps of a climb that succeeds, if any does.
+    /// The mean steps of an attempt that succeeds, if any does.
     pub fn steps_success_mean(&self) -> Option<f64> {
         ratio(self.total.success_steps, self.total.success)
     }
 
-    /// The mean steps of a climb that fails, if any does. A chance below 10⁻²⁰⁰ counts as none.
+    /// The mean steps of an attempt that fails, if any does. A chance below 10⁻²⁰⁰ counts as none.
     pub fn steps_failure_mean(&self) -> Option<f64> {
         ratio(self.total.failure_steps, self.total.failure)
     }
 
-    /// The mean steps of one climb, however it ends.
+    /// The mean steps of one attempt, however it ends.
     pub fn steps_mean(&self) -> f64 {
         self.steps() / self.starts()
     }
 
-    /// The failed climbs to expect before a success, if there is a solution.
+    /// The failed attempts to expect before a success, if there is a solution.
     pub fn expected_restarts(&self) -> Option<f64> {
         ratio(self.total.failure, self.total.success)
     }
 
-    /// The steps to expect up to a success, failed climbs included, if there is a solution.
+    /// The steps to expect up to a success, failed attempts included, if there is a solution.
     pub fn expected_steps_with_restarts(&self) -> Option<f64> {
         ratio(self.steps(), self.total.success)
     }
@@ -62,7 +64,7 @@ impl Rates {
     /// The mean restarts of a trial, unless it would never end.
     pub fn trial_restarts_mean(&self) -> Option<f64> {
         match (ratio(self.trial_success_rate(), self.success_rate()), self.restarts) {
-            (Some(climbs), _) => Some(climbs - 1.0),
+            (Some(attempts), _) => Some(attempts - 1.0),
             (None, Restarts::AtMost(limit)) => Some(limit as f64),
             (None, Restarts::Unlimited) => None,
         }

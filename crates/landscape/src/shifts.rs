@@ -1,4 +1,7 @@
-//! All nⁿ boards, and their shifts a column at a time: a word holds a byte for each of eight rows.
+//! All nⁿ boards, and the shifts between them.
+//!
+//! A shift moves one queen within its column. A word holds a byte for each of the eight rows of a
+//! column, so one subtraction compares all the shifts of that column.
 
 mod code;
 
@@ -16,10 +19,13 @@ pub(crate) use code::SIDE;
 const LOW: u64 = 0x0101_0101_0101_0101;
 const HIGH: u64 = LOW << 7;
 
+/// Multiplying by this moves the highest bit of each byte into the top byte.
+const GATHER_HIGH_BITS: u64 = 0x0002_0408_1020_4081;
+
 /// A move's number is that of the square moved to, column by column.
 pub(crate) struct Shifts {
     n: usize,
-    /// The squares that a queen attacks in other columns, by her column and row.
+    /// The squares that a queen attacks in other columns, by its column and row.
     by_square: [[[u64; SIDE]; SIDE]; SIDE],
 }
 
@@ -137,7 +143,7 @@ impl Gains for Attacks {
             // A byte's high bit survives the subtraction if it has few enough attacks.
             let limits = LOW * u64::from(0x80 + self.on_queens[column] - gain);
             let flags = (limits - self.columns[column]) & HIGH;
-            squares |= flags.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (SIDE * column);
+            squares |= flags.wrapping_mul(GATHER_HIGH_BITS) >> 56 << (SIDE * column);
         }
         MoveSet::new(squares & self.moves)
     }

@@ -1,4 +1,7 @@
-//! Every board's prospect, one cost at a time from the solutions up.
+//! Works out the [prospect](crate::prospect) of every board, one cost at a time.
+//!
+//! It starts from the solutions. A board with an improving move needs only the prospects at lower
+//! costs. The plateau boards of one cost lead to each other, so they are done last, in rounds.
 
 use std::mem;
 
@@ -40,7 +43,7 @@ fn fill<S: Space>(
     let mut descents = Vec::new();
     for cost in 0..=levels.highest_cost() {
         let boards = table.boards(cost);
-        let mut flats = Vec::new();
+        let mut plateau_boards = Vec::new();
         for batch in boards.chunks(BATCH) {
             let descent = |&board| match cost {
                 0 => (Prospect::SOLVED, None),
@@ -51,11 +54,11 @@ fn fill<S: Space>(
                 let slot = table.slot(board);
                 table.set(slot, prospect);
                 if let Some(moves) = sideways {
-                    flats.push(Flat { board, slot, moves });
+                    plateau_boards.push(PlateauBoard { board, slot, moves });
                 }
             }
         }
-        wander(space, climber, &flats, &mut table, cancel);
+        follow_sideways_moves(space, climber, &plateau_boards, &mut table, cancel);
         if cancel.is_cancelled() {
             return None;
         }
@@ -91,15 +94,15 @@ impl Total {
     }
 }
 
-/// A plateau board, and the sideways moves that the climber might take from it.
-struct Flat<S: Space> {
+/// A plateau board, and the sideways moves that the hill climber might take from it.
+struct PlateauBoard<S: Space> {
     board: S::Board,
     slot: usize,
     moves: MoveSet,
 }
 
-/// A board's prospect if its first move may not be sideways, and its sideways moves if it needs one.
-/// `misses` is the chance of giving up, by the number of improving moves.
+/// A board's prospect if its first move may not be sideways, and its sideways moves if it needs
+/// one. `misses` is the chance of giving up, by the number of improving moves.
 #[inline]
 fn descend<S: Space>(
     space: &S,
@@ -131,53 +134,56 @@ fn descend<S: Space>(
     }
 }
 
-/// Where the sideways moves from a [`Flat`] lead.
-struct Ways {
+/// Where the sideways moves from a [`PlateauBoard`] lead.
+struct SidewaysMoves {
     /// The chance of each move.
     share: f64,
     /// The sum over the moves to boards that can improve, which the limit does not affect.
     exits: Prospect,
-    /// The other moves, as indices among the level's flats.
-    flats: Vec<u32>,
+    /// The other moves, as indices among the level's plateau boards.
+    plateau_boards: Vec<u32>,
 }
 
-/// Gives one level's `flats`, stuck so far, the prospects that their sideways moves earn them.
-fn wander<S: Space>(
+/// Updates the prospects of one level's plateau boards, which count as stuck until then.
+fn follow_sideways_moves<S: Space>(
     space: &S,
     climber: &Climber,
-    flats: &[Flat<S>],
+    plateau_boards: &[PlateauBoard<S>],
     table: &mut impl Table<S>,
     cancel: &Cancel,
 ) {
-    if flats.is_empty() || climber.sideways_limit() == 0 {
+    if plateau_boards.is_empty() || climber.sideways_limit() == 0 {
         return;
     }
-    let ways_from = |flat: &Flat<S>| {
-        let share = f64::from(flat.moves.count()).recip();
-        let mut ways = Ways { share, exits: Prospect::default(), flats: Vec::new() };
-        for next in space.successors(flat.board, flat.moves) {
+    let moves_from = |plateau_board: &PlateauBoard<S>| {
+        let share = f64::from(plateau_board.moves.count()).recip();
+        let mut sideways =
+            SidewaysMoves { share, exits: Prospect::default(), plateau_boards: Vec::new() };
+        for next in space.successors(plateau_board.board, plateau_board.moves) {
             let slot = table.slot(next);
-            match flats.binary_search_by_key(&slot, |flat| flat.slot) {
-                Ok(index) => ways.flats.push(index as u32),
-                Err(_) => ways.exits = ways.exits + table.get(slot),
+            match plateau_boards.binary_search_by_key(&slot, |plateau_board| plateau_board.slot) {
+                Ok(index) => sideways.plateau_boards.push(index as u32),
+                Err(_) => sideways.exits = sideways.exits + table.get(slot),
             }
         }
-        ways
+        sideways
     };
-    let ways: Vec<Ways> = flats.par_iter().map(ways_from).collect();
+    let sideways: Vec<SidewaysMoves> = plateau_boards.par_iter().map(moves_from).collect();
 
     // After k rounds, `current` holds the prospects with k sideways moves to spare.
-    let mut current = vec![Prospect::STUCK; flats.len()];
+    let mut current = vec![Prospect::STUCK; plateau_boards.len()];
     let mut next = current.clone();
     for _ in (0..climber.sideways_limit()).take_while(|_| !cancel.is_cancelled()) {
-        next.par_iter_mut().zip(&ways).with_min_len(CHUNK).for_each(|(prospect, ways)| {
-            let total =
-                ways.flats.iter().fold(ways.exits, |sum, &flat| sum + current[flat as usize]);
-            *prospect = (total.before_step() * ways.share).without_underflow();
+        next.par_iter_mut().zip(&sideways).with_min_len(CHUNK).for_each(|(prospect, sideways)| {
+            let mut total = sideways.exits;
+            for &index in &sideways.plateau_boards {
+                total = total + current[index as usize];
+            }
+            *prospect = (total.before_step() * sideways.share).without_underflow();
         });
         mem::swap(&mut current, &mut next);
     }
-    for (flat, prospect) in flats.iter().zip(current) {
-        table.set(flat.slot, prospect);
+    for (plateau_board, prospect) in plateau_boards.iter().zip(current) {
+        table.set(plateau_board.slot, prospect);
     }
 }

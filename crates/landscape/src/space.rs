@@ -40,9 +40,9 @@ pub(crate) trait Space: Sync {
         moves.numbers().map(move |number| self.after(board, number))
     }
 
-    /// Whether a board is the one that stands for its reflections.
+    /// Whether a board is the *representative* of its reflections, which is the least of them.
     #[inline]
-    fn leads(&self, board: Self::Board) -> bool {
+    fn is_representative(&self, board: Self::Board) -> bool {
         self.images(board).iter().all(|&image| board <= image)
     }
 }

@@ -13,8 +13,9 @@ pub(crate) const SIDE: usize = 10;
 /// Room for a gain for each pair of columns, in whole vectors.
 const PAIRS: usize = (SIDE * (SIDE - 1) / 2).next_multiple_of(16);
 
-/// Each hexadecimal digit is its own place, or 1.
+/// The list 0, 1, 2 and so on, with a hexadecimal digit for each item.
 const COUNTING: u64 = 0xfedc_ba98_7654_3210;
+/// A 1 in every hexadecimal digit.
 const ONES: u64 = 0x1111_1111_1111_1111;
 
 /// A board as a number, with a hexadecimal digit for the row of each column's queen.
@@ -33,7 +34,8 @@ fn digit(number: u64, place: usize) -> usize {
     (number >> (4 * place)) as usize % 16
 }
 
-/// A board's index has a digit for each column: her row's place among those still free.
+/// A board's index is its Lehmer code. It has a digit for each column, which is the place of its
+/// queen's row among the rows that earlier columns have left.
 pub(crate) struct Swaps {
     n: usize,
     /// The two columns of each move, in the climbers' order.
@@ -59,12 +61,15 @@ impl Space for Swaps {
 
     #[inline]
     fn board(&self, index: usize) -> Permutation {
-        let (mut index, mut free, mut board) = (index as u32, COUNTING, 0);
+        let mut index = index as u32;
+        let mut free = COUNTING;
+        let mut board = 0;
         for column in 0..self.n {
             let choices = (self.n - column) as u32;
             let place = (index % choices) as usize;
             index /= choices;
             board |= (digit(free, place) as u64) << (4 * column);
+            // This takes that digit out of the list of free rows.
             let before = (1 << (4 * place)) - 1;
             free = free & before | free >> 4 & !before;
         }
@@ -73,11 +78,14 @@ impl Space for Swaps {
 
     #[inline]
     fn index(&self, board: Permutation) -> usize {
-        let (mut places, mut weight, mut index) = (COUNTING, 1, 0);
+        let mut places = COUNTING;
+        let mut weight = 1;
+        let mut index = 0;
         for column in 0..self.n {
             let row = board.row(column);
             index += weight * digit(places, row);
             weight *= self.n - column;
+            // Every later row moves one place forward among the free ones.
             places -= ONES << (4 * (row + 1));
         }
         index
@@ -85,7 +93,8 @@ impl Space for Swaps {
 
     #[inline]
     fn images(&self, Permutation(board): Permutation) -> [Permutation; 4] {
-        let (unused, low_digits) = (4 * (16 - self.n), 0x0f0f_0f0f_0f0f_0f0f);
+        let unused = 4 * (16 - self.n);
+        let low_digits = 0x0f0f_0f0f_0f0f_0f0f;
         let reversed = ((board & low_digits) << 4 | board >> 4 & low_digits).swap_bytes();
         let mirrored = reversed >> unused;
         let all_on_last_row = (self.n as u64 - 1) * (ONES >> unused);
@@ -96,13 +105,15 @@ impl Space for Swaps {
     fn gains(&self, board: Permutation) -> impl Gains {
         let diagonals = Diagonals::new(self.n, board);
         let rows: [_; SIDE] = array::from_fn(|column| board.row(column));
-        let attackers: [_; SIDE] = array::from_fn(|at| diagonals.through(at, rows[at]) - 2);
+        let attackers: [_; SIDE] =
+            array::from_fn(|column| diagonals.through(column, rows[column]) - 2);
         let mut gains = [i8::MIN; PAIRS];
         for (gain, &(left, right)) in gains.iter_mut().zip(&self.pairs) {
-            // Two queens who attack each other still do after their swap.
+            // Two queens that attack each other still do after their swap.
             let mutual = i8::from(rows[left].abs_diff(rows[right]) == right - left);
-            let met = diagonals.through(left, rows[right]) + diagonals.through(right, rows[left]);
-            *gain = attackers[left] + attackers[right] - 2 * mutual - met;
+            let new_attackers =
+                diagonals.through(left, rows[right]) + diagonals.through(right, rows[left]);
+            *gain = attackers[left] + attackers[right] - 2 * mutual - new_attackers;
         }
         SwapGains(gains)
     }

@@ -1,7 +1,7 @@
 //! Where the prospect of every board is kept. This is most of the memory that exact rates need.
 //!
-//! A whole prospect for each board of eight queens would take over 500 MB. Each kind of climber
-//! allows a different saving, so there are two tables.
+//! A whole prospect for each board of eight queens would take over 500 MB. Each kind of hill
+//! climber allows a different saving, so there are two tables.
 
 use crate::levels::Levels;
 use crate::prospect::Prospect;
@@ -22,8 +22,8 @@ pub(crate) trait Table<S: Space>: Sync {
     fn set(&mut self, slot: usize, prospect: Prospect);
 }
 
-/// For a climber that picks at random. It treats a board and its reflections alike, so they share a
-/// slot.
+/// For a hill climber that picks at random. It treats a board and its reflections alike, so they
+/// share a slot.
 pub(crate) struct RandomPickTable<'a, S: Space> {
     levels: &'a Levels<S>,
     prospects: Vec<Prospect>,
@@ -31,13 +31,13 @@ pub(crate) struct RandomPickTable<'a, S: Space> {
 
 impl<'a, S: Space> RandomPickTable<'a, S> {
     pub(crate) fn new(levels: &'a Levels<S>) -> Self {
-        Self { levels, prospects: vec![Prospect::default(); levels.leader_count()] }
+        Self { levels, prospects: vec![Prospect::default(); levels.representative_count()] }
     }
 }
 
 impl<S: Space> Table<S> for RandomPickTable<'_, S> {
     fn boards(&self, cost: u8) -> Vec<S::Board> {
-        self.levels.leaders(cost)
+        self.levels.representatives(cost)
     }
 
     #[inline]
@@ -47,7 +47,7 @@ impl<S: Space> Table<S> for RandomPickTable<'_, S> {
 
     #[inline]
     fn slot(&self, board: S::Board) -> usize {
-        self.levels.leader_number(board)
+        self.levels.representative_number(board)
     }
 
     #[inline]
@@ -61,11 +61,11 @@ impl<S: Space> Table<S> for RandomPickTable<'_, S> {
     }
 }
 
-/// For a climber that picks in a fixed order. Every board needs its own slot, but a climb from it
-/// always ends the same way, so one small number describes it.
+/// For a hill climber that picks in a fixed order. Every board needs its own slot, but an attempt
+/// from it always ends the same way, so one small number describes it.
 pub(crate) struct FixedOrderTable<'a, S: Space> {
     levels: &'a Levels<S>,
-    /// Twice the steps of each climb, plus 1 if it succeeds.
+    /// Twice the steps of each attempt, plus 1 if it succeeds.
     endings: Vec<u32>,
 }
 

@@ -17,10 +17,12 @@ fn check_rows(is_wanted: impl Fn(u32, &str, u32) -> bool) -> usize {
         ("steepest:order=top-down", HillClimb::steepest().order(Order::TopDown)),
         ("stochastic", HillClimb::stochastic()),
     ]);
-    let (mut landscapes, mut checked) = (BTreeMap::new(), 0);
+    let mut landscapes = BTreeMap::new();
+    let mut checked = 0;
     for row in csv::Reader::from_reader(&include_bytes!("data/exact-rates.csv")[..]).records() {
         let row = row.unwrap();
-        let (n, limit) = (row[0].parse().unwrap(), row[2].parse().unwrap());
+        let n = row[0].parse().unwrap();
+        let limit = row[2].parse().unwrap();
         if !is_wanted(n, &row[1], limit) {
             continue;
         }
@@ -63,7 +65,7 @@ fn eight_queens_match_the_reference_to_the_digit() {
 #[test]
 fn a_random_order_has_the_rates_of_a_random_pick() {
     let landscape = Landscape::new(5).unwrap();
-    let rates = |climb: HillClimb| landscape.rates(&climb.sideways(3)).unwrap();
+    let rates = |climber: HillClimb| landscape.rates(&climber.sideways(3)).unwrap();
     assert_eq!(rates(HillClimb::steepest().order(Order::Random)), rates(HillClimb::random_best()));
     assert_eq!(
         rates(HillClimb::first_choice().order(Order::Random)),
@@ -74,8 +76,8 @@ fn a_random_order_has_the_rates_of_a_random_pick() {
 #[test]
 fn the_census_matches_brute_force() {
     for n in 1..=7_u32 {
-        let (mut expected, mut conflicts) =
-            (BTreeMap::<u64, [u64; 3]>::new(), Conflicts::new(n, n));
+        let mut expected = BTreeMap::<u64, [u64; 3]>::new();
+        let mut conflicts = Conflicts::new(n, n);
         for index in 0..n.pow(n) {
             let queens: Vec<u32> = (0..n).map(|column| index / n.pow(column) % n).collect();
             conflicts.reset(&queens);
@@ -100,8 +102,8 @@ fn the_census_matches_brute_force() {
 fn the_thread_count_changes_no_bit() {
     let on_threads = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let climb = HillClimb::stochastic().sideways(20);
-        pool.install(|| Landscape::new(7).unwrap().rates(&climb).unwrap())
+        let climber = HillClimb::stochastic().sideways(20);
+        pool.install(|| Landscape::new(7).unwrap().rates(&climber).unwrap())
     };
     assert_eq!([on_threads(2), on_threads(7)], [on_threads(1); 2]);
 }
@@ -110,10 +112,10 @@ fn the_thread_count_changes_no_bit() {
 fn whole_trials_match_a_sample() {
     let landscape = Landscape::new(7).unwrap();
     for restarts in [Restarts::AtMost(0), Restarts::AtMost(3), Restarts::Unlimited] {
-        let climb = HillClimb::steepest().sideways(1).restarts(restarts);
+        let climber = HillClimb::steepest().sideways(1).restarts(restarts);
         let neighbour = RandomNeighbour::new().patience(30).restarts(restarts);
-        assert_matches_a_sample(&landscape, 7, climb);
-        assert_matches_a_sample(&landscape, 7, climb.moves(Moves::Swap));
+        assert_matches_a_sample(&landscape, 7, climber);
+        assert_matches_a_sample(&landscape, 7, climber.moves(Moves::Swap));
         assert_matches_a_sample(&landscape, 7, neighbour.moves(Moves::Swap));
     }
     assert_matches_a_sample(&landscape, 7, RandomNeighbour::new().patience(30).restarts(9));
@@ -122,12 +124,12 @@ fn whole_trials_match_a_sample() {
 #[test]
 fn swaps_reach_ten_queens_and_shifts_do_not() {
     let landscape = Landscape::with_moves(10, Moves::Swap).unwrap();
-    let climb = HillClimb::random_best().sideways(2).restarts(2);
-    assert_matches_a_sample(&landscape, 10, climb.moves(Moves::Swap));
+    let climber = HillClimb::random_best().sideways(2).restarts(2);
+    assert_matches_a_sample(&landscape, 10, climber.moves(Moves::Swap));
     let census = landscape.census();
     let boards: u64 = census.iter().map(|level| level.boards).sum();
     assert_eq!((census[0].boards, boards), (724, 3_628_800));
-    assert_eq!(landscape.rates(&climb), Err(LandscapeError::TooLarge(10)));
+    assert_eq!(landscape.rates(&climber), Err(LandscapeError::TooLarge(10)));
     assert_eq!(Landscape::with_moves(11, Moves::Swap).unwrap_err(), LandscapeError::TooLarge(11));
 }
 
@@ -147,16 +149,16 @@ fn the_smallest_boards_have_rates_for_every_climber() {
 }
 
 #[track_caller]
-fn assert_matches_a_sample(landscape: &Landscape, n: u32, climb: impl Solver + Into<Climber>) {
+fn assert_matches_a_sample(landscape: &Landscape, n: u32, climber: impl Solver + Into<Climber>) {
     const TRIALS: u64 = 40_000;
     let problem = Problem::square(n).unwrap();
-    let mut runner = climb.prepare(&problem).unwrap();
+    let mut runner = climber.prepare(&problem).unwrap();
     let mut totals = [0; 3];
     for seed in 0..TRIALS {
-        let run = runner.run(Seed::new(seed), &Budget::unlimited(), None);
-        totals = [totals[0] + run.solutions, totals[1] + run.restarts, totals[2] + run.steps];
+        let trial = runner.run(Seed::new(seed), &Budget::unlimited(), None);
+        totals = [totals[0] + trial.solutions, totals[1] + trial.restarts, totals[2] + trial.steps];
     }
-    let climber = climb.into();
+    let climber = climber.into();
     let rates = landscape.rates_of(climber).unwrap();
     let exact =
         [Some(rates.trial_success_rate()), rates.trial_restarts_mean(), rates.trial_steps_mean()];
@@ -168,24 +170,24 @@ fn assert_matches_a_sample(landscape: &Landscape, n: u32, climb: impl Solver + I
 
 #[test]
 fn a_mean_of_nothing_is_none() {
-    let climb = HillClimb::random_best().sideways(5);
-    let solved = Landscape::new(1).unwrap().rates(&climb.restarts(2)).unwrap();
+    let climber = HillClimb::random_best().sideways(5);
+    let solved = Landscape::new(1).unwrap().rates(&climber.restarts(2)).unwrap();
     assert_eq!((solved.success_rate(), solved.trial_success_rate()), (1.0, 1.0));
     assert_eq!((solved.steps_success_mean(), solved.steps_failure_mean()), (Some(0.0), None));
 
     // Every board of two queens costs 1.
     let pair = Landscape::new(2).unwrap();
-    let limited = pair.rates(&climb.restarts(2)).unwrap();
+    let limited = pair.rates(&climber.restarts(2)).unwrap();
     assert_eq!((limited.steps_success_mean(), limited.steps_failure_mean()), (None, Some(5.0)));
     assert_eq!((limited.expected_restarts(), limited.trial_steps_mean()), (None, Some(15.0)));
-    let endless = pair.rates(&climb.restarts(Restarts::Unlimited)).unwrap();
+    let endless = pair.rates(&climber.restarts(Restarts::Unlimited)).unwrap();
     assert_eq!((endless.trial_success_rate(), endless.trial_steps_mean()), (0.0, None));
 }
 
 #[test]
 fn the_largest_sideways_limit_runs_and_a_larger_is_refused() {
     let landscape = Landscape::new(5).unwrap();
-    let rates = |climb: HillClimb| landscape.rates(&climb.sideways(10_000)).unwrap();
+    let rates = |climber: HillClimb| landscape.rates(&climber.sideways(10_000)).unwrap();
     // The reference has 11.797030 at a limit of 10, and 101.797030 at 100.
     let failure_steps = rates(HillClimb::steepest()).steps_failure_mean().unwrap();
     assert_eq!(format!("{failure_steps:.6}"), "10001.797030");
@@ -226,8 +228,8 @@ fn any_other_problem_is_refused() {
 fn cancelled_rates_are_an_error_and_never_a_wrong_figure() {
     let cancel = nqueens_landscape::Cancel::new();
     let landscape = Landscape::new(5).unwrap().cancelled_by(&cancel);
-    let climb = HillClimb::random_best().sideways(10);
-    assert!(landscape.rates(&climb).is_ok());
+    let climber = HillClimb::random_best().sideways(10);
+    assert!(landscape.rates(&climber).is_ok());
     cancel.cancel();
-    assert_eq!(landscape.rates(&climb), Err(nqueens_landscape::LandscapeError::Cancelled));
+    assert_eq!(landscape.rates(&climber), Err(nqueens_landscape::LandscapeError::Cancelled));
 }

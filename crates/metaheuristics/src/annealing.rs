@@ -1,7 +1,10 @@
-//! Simulated annealing, with one queen per column or with queens anywhere.
+//! Simulated annealing, with one queen in each column or with queens anywhere.
+//!
+//! Both kinds run the same loop, in [`search`]. [`schedule`] gives the temperature of each
+//! proposal, and [`acceptance`] decides whether the move is taken.
 
 mod acceptance;
-mod dwell;
+mod levels;
 mod schedule;
 mod search;
 
@@ -15,8 +18,9 @@ use search::Annealer;
 
 /// Simulated annealing with one queen per column.
 ///
-/// Each step proposes a uniform move, and is one evaluation. A move that raises the cost by Δ is
-/// taken with chance exp(−Δ/T), and any other always. The temperature T falls by a [`Schedule`].
+/// Each step proposes a random move, and is one evaluation. A move that raises the cost by Δ is
+/// taken with the chance exp(−Δ/T). Any other move is always taken. The temperature T falls by a
+/// [`Schedule`].
 ///
 /// ```
 /// use nqueens_metaheuristics::{Annealing, Schedule, Seed, Solver, Stop};
@@ -35,8 +39,9 @@ pub struct Annealing {
 
 /// Simulated annealing with queens on any squares of any rectangle.
 ///
-/// Each step proposes to move a uniform queen to a uniform empty square, and judges the move by
-/// the change in [`Energy`]. The rest is as in [`Annealing`], and costs are pairs as everywhere.
+/// Each step proposes to move a random queen to a random empty square, and judges the move by the
+/// change in [`Energy`]. The rest is as in [`Annealing`]. The cost that it reports is the number of
+/// attacking pairs, whatever the energy is.
 ///
 /// ```
 /// use nqueens_metaheuristics::{Energy, FreeAnnealing, Problem, Seed, Size, Solver};
@@ -89,8 +94,9 @@ macro_rules! shared_builders {
         /// By default the rate spreads the schedule over the steps or evaluations of a given
         /// budget, and otherwise over 100 proposals for each move.
         ///
-        /// Without a `final_temperature`, a faster rate does not shorten the attempt: it cools on,
-        /// towards 0, for 100 proposals for each move, or all of a given budget if it may not restart.
+        /// Without a `final_temperature`, a faster rate does not shorten the attempt. It keeps
+        /// cooling towards 0, and makes at least 100 proposals for each move. If it may not
+        /// restart, it uses all of a given budget.
         #[must_use]
         pub fn cooling(mut self, rate: f64) -> Self {
             self.settings.cooling = Some(rate);
@@ -104,15 +110,17 @@ macro_rules! shared_builders {
             self
         }
 
-        /// Multiplies the [`proposals`](Self::proposals) by this, at least 1, from each temperature
-        /// to the next, so that the search lingers as it cools. The default is 1.
+        /// Sets the factor by which the [`proposals`](Self::proposals) grow from each temperature
+        /// to the next. The search then stays longer at the lower ones. It must be at least 1,
+        /// which is the default.
         #[must_use]
         pub fn growth(mut self, factor: f64) -> Self {
             self.settings.growth = factor;
             self
         }
 
-        /// Takes every move that does not improve with this chance, whatever the temperature.
+        /// Sets a fixed chance of taking a move that does not lower the cost, whatever the
+        /// temperature is.
         ///
         /// No schedule then ends the attempt, unless a temperature or `cooling` is set. With a
         /// chance of 0, an attempt that has stopped moving ends as a local minimum.
@@ -122,8 +130,8 @@ macro_rules! shared_builders {
             self
         }
 
-        /// Sets how often to start again. The default is without limit, but never once
-        /// `temperature`, `final_temperature` or `accept` is set.
+        /// Sets how often the search may start again. By default there is no limit. But if you set
+        /// `temperature`, `final_temperature` or `accept`, the default is 0.
         #[must_use]
         pub fn restarts(mut self, restarts: impl Into<Restarts>) -> Self {
             self.settings.restarts = Some(restarts.into());
@@ -181,7 +189,8 @@ impl FreeAnnealing {
 impl Solver for FreeAnnealing {
     fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError> {
         let walk = Anywhere::new(problem, self.energy)?;
-        let (restarts, is_ruled_out) = (self.settings.restarts(), walk.is_ruled_out());
+        let restarts = self.settings.restarts();
+        let is_ruled_out = walk.is_ruled_out();
         let annealer = Annealer::new(walk, self.settings, self.scale(problem))?;
         Ok(Box::new(Restarting::keeping_constraints(annealer, problem, restarts, is_ruled_out)?))
     }

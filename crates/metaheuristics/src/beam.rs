@@ -1,4 +1,8 @@
 //! Local and stochastic beam search.
+//!
+//! A *successor* is a board that is one move away from a board of the beam. [`search`] has the
+//! loop. It is put together from a way to find the successors ([`kernel`] or [`general`]), and a
+//! way to choose among them ([`best`] or [`weighted`]).
 
 mod best;
 mod general;
@@ -13,36 +17,40 @@ use nqueens_search::{Budget, Restarts, Runner, Solver, SolverError};
 
 use crate::population::{self, require_fits};
 use crate::settings::{
-    default_restarts, default_temperature, left_open, require, require_chance, require_positive,
-    scaled_restarts,
+    AutoValue, chosen_values, default_restarts, default_temperature, require, require_chance,
+    require_positive, scaled_restarts,
 };
 use best::Best;
-use general::Listed;
-use kernel::Scanned;
+use general::SuccessorList;
+use kernel::PlainShifts;
 use search::{BeamSearch, Choice, Settings};
 pub use weighted::Weight;
 use weighted::Weighted;
 
-/// The most successors in a generation, which bounds the time between looks at the clock.
+/// The most successors in a generation. Choosing among them is not interrupted, so this bounds how
+/// late a timeout can come.
 const MAX_SUCCESSORS: u64 = 100_000_000;
 
-/// The same where they are all kept in a list.
+/// The most successors if they are all kept in a list. That list then takes 160 MB.
 const MAX_LISTED: u64 = 10_000_000;
 
+/// The default number of boards. It is small, because the work of a generation grows with it.
 const DEFAULT_WIDTH: u32 = 8;
 
 /// Beam search: each generation evaluates every successor of every board, and chooses the next
 /// boards from all of them. A successor that is a solution is always taken.
 ///
-/// A generation may have up to 10⁸ successors, so the default width narrows past n = 3,536. With
-/// swaps, fixed queens, blocked squares or no three in line, the limit is 10⁷.
+/// A generation may have up to 10⁸ successors, so the default width is smaller above n = 3,536.
+/// With swaps, fixed queens, blocked squares or no three in line, the limit is 10⁷.
 ///
 /// ```
 /// use nqueens_metaheuristics::{Beam, Seed, Solver, Weight};
 ///
 /// let outcome = Beam::local().width(4).solve(20, Seed::new(7))?;
 /// assert!(outcome.is_solved());
-/// assert!(Beam::stochastic().weight(Weight::Inverse).accept(0.3).solve(6, Seed::new(7))?.is_solved());
+///
+/// let stochastic = Beam::stochastic().weight(Weight::Inverse).accept(0.3);
+/// assert!(stochastic.solve(6, Seed::new(7))?.is_solved());
 /// # Ok::<(), nqueens_metaheuristics::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,38 +120,40 @@ impl Beam {
         Self { accept: chance, ..self }
     }
 
-    /// Sets how many generations in a row without a new best board end an attempt. The default is
-    /// twice the number of queens.
+    /// Sets how many consecutive generations without a new best board end an attempt. The default
+    /// is twice the number of queens.
     #[must_use]
     pub fn patience(self, generations: u64) -> Self {
         Self { patience: Some(generations), ..self }
     }
 
-    /// Sets how often to start again. The default is without limit, but never once `patience` is
-    /// set.
+    /// Sets how often the search may start again. By default there is no limit. But if you set
+    /// `patience`, the default is 0.
     #[must_use]
     pub fn restarts(self, restarts: impl Into<Restarts>) -> Self {
         Self { restarts: Some(restarts.into()), ..self }
     }
 
     fn validate(&self, problem: &Problem) -> Result<(), SolverError> {
-        let (width, most) = (self.width_for(problem), self.widest(problem));
+        let width = self.width_for(problem);
         require_fits(problem, "width", 1, width)?;
+        let widest = self.widest(problem);
         let millions = self.most_successors(problem) / 1_000_000;
-        let limit = format!("the limit is {millions},000,000 successors in a generation");
-        if most == 0 {
-            let reason = format!("{problem} is too large ({limit}); use a smaller board");
-            return Err(SolverError::Unsupported(reason));
+        let limit = format!("A generation may have at most {millions},000,000 successors.");
+        if widest == 0 {
+            return Err(SolverError::Unsupported(format!(
+                "the board is too large for this algorithm. {limit} \
+                 Use a smaller board or another algorithm."
+            )));
         }
-        require(
-            width <= most,
-            "width",
-            format_args!("at most {most} for {problem} ({limit})"),
-            width,
-        )?;
+        if width > widest {
+            let reason = format!("must be at most {widest} on this board, not {width}. {limit}");
+            return Err(SolverError::setting("width", reason));
+        }
         if !self.is_stochastic && (self.weight.is_some() || self.temperature.is_some()) {
             let name = if self.weight.is_some() { "weight" } else { "temperature" };
-            return Err(SolverError::setting(name, "is for the stochastic beam, not the local"));
+            let reason = "works only with the stochastic beam. Leave it out for the local beam.";
+            return Err(SolverError::setting(name, reason));
         }
         require_positive("temperature", self.temperature_for(problem))?;
         require_chance("accept", self.accept)?;
@@ -185,14 +195,16 @@ impl Beam {
         problem: &Problem,
     ) -> Result<Box<dyn Runner>, SolverError> {
         let domain = Domain::new(problem, self.moves)?;
-        let (width, patience) = (self.width_for(problem), self.patience_for(problem));
-        let (settings, restarts) =
-            (Settings { width, accept: self.accept, patience }, self.restarts_in_use());
+        let width = self.width_for(problem);
+        let patience = self.patience_for(problem);
+        let settings = Settings { width, accept: self.accept, patience };
+        let restarts = self.restarts_in_use();
         if self.has_kernel(problem) {
-            domain.runner(BeamSearch::new(&domain, settings, Scanned::default(), choice), restarts)
+            let search = BeamSearch::new(&domain, settings, PlainShifts::default(), choice);
+            domain.runner(search, restarts)
         } else {
-            domain
-                .runner(BeamSearch::new(&domain, settings, Listed::new(&domain), choice), restarts)
+            let search = BeamSearch::new(&domain, settings, SuccessorList::new(&domain), choice);
+            domain.runner(search, restarts)
         }
     }
 }
@@ -210,14 +222,13 @@ impl Solver for Beam {
 
     fn scaled_settings(&self, problem: &Problem, _: &Budget) -> Vec<(&'static str, f64)> {
         let is_boltzmann = self.is_stochastic && self.weight != Some(Weight::Inverse);
-        left_open([
-            (
-                "temperature",
-                is_boltzmann && self.temperature.is_none(),
-                self.temperature_for(problem),
-            ),
-            ("width", self.width.is_none(), self.width_for(problem).into()),
-            ("patience", self.patience.is_none(), self.patience_for(problem) as f64),
+        chosen_values([
+            AutoValue::new("temperature", self.temperature_for(problem))
+                .unless_given(self.temperature)
+                .only_if(is_boltzmann),
+            AutoValue::new("width", self.width_for(problem).into()).unless_given(self.width),
+            AutoValue::new("patience", self.patience_for(problem) as f64)
+                .unless_given(self.patience),
             scaled_restarts(self.restarts, self.restarts_in_use()),
         ])
     }

@@ -1,4 +1,7 @@
-//! Finding the few entries of a list that matter, without a branch for each.
+//! Finds the few entries of a list that pass a test, without a branch for each entry.
+//!
+//! The test is made in vectors, and gives a mask with one bit for each entry. The caller then
+//! visits only the bits that are set.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
@@ -15,8 +18,10 @@ pub(crate) fn differing(own: &[u32], theirs: &[u32]) -> u64 {
             .to_bitmask();
         bits |= u64::from(!(same as u8)) << (8 * place);
     }
-    let rest = (8 * whole.len()..).zip(rest);
-    rest.fold(bits, |bits, (place, &value)| bits | u64::from(own[place] != value) << place)
+    for (place, &value) in (8 * whole.len()..).zip(rest) {
+        bits |= u64::from(own[place] != value) << place;
+    }
+    bits
 }
 
 /// A bit for each of up to 64 `values` that is at most `limit`.
@@ -28,8 +33,10 @@ pub(crate) fn at_most(values: &[u32], limit: u32) -> u64 {
         let above = u32x8::simd_from(baseline(), values).simd_gt(limit).to_bitmask();
         bits |= u64::from(!(above as u8)) << (8 * place);
     }
-    let rest = (8 * whole.len()..).zip(rest);
-    rest.fold(bits, |bits, (place, &value)| bits | u64::from(value <= limit) << place)
+    for (place, &value) in (8 * whole.len()..).zip(rest) {
+        bits |= u64::from(value <= limit) << place;
+    }
+    bits
 }
 
 /// The places of the set bits, from the lowest.
@@ -38,7 +45,10 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(
         #[inline(always)]
         move || {
-            let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+            if bits == 0 {
+                return None;
+            }
+            let lowest = bits.trailing_zeros();
             bits &= bits - 1;
             Some(lowest)
         },

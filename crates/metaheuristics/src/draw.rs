@@ -1,8 +1,8 @@
-//! Random draws that several operators share.
+//! Random draws that several searches share.
 
 use nqueens_search::Rng;
 
-/// Maps `0..n - 1` onto `0..n` without `excluded`.
+/// The number at `index` in the list 0, 1, 2, … from which `excluded` is left out.
 #[inline]
 pub(crate) fn skipping(excluded: u32, index: u32) -> u32 {
     index + u32::from(index >= excluded)
@@ -17,11 +17,11 @@ pub(crate) fn distinct_below(rng: &mut Rng, bound: u32) -> (u32, u32) {
 
 /// Draws indices in proportion to their weights.
 #[derive(Debug, Default)]
-pub(crate) struct Wheel {
+pub(crate) struct RouletteWheel {
     running_totals: Vec<f64>,
 }
 
-impl Wheel {
+impl RouletteWheel {
     pub(crate) fn reset(&mut self, weights: impl Iterator<Item = f64>) {
         let mut total = 0.0;
         self.running_totals.clear();
@@ -31,7 +31,7 @@ impl Wheel {
         }));
     }
 
-    /// If every weight is 0, all are equally likely.
+    /// Draws an index. If every weight is 0, all are equally likely.
     #[inline]
     pub(crate) fn spin(&self, rng: &mut Rng) -> usize {
         let totals = &self.running_totals;

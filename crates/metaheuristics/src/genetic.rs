@@ -1,6 +1,12 @@
 //! Genetic search, and memetic search, which also repairs its children.
+//!
+//! This file has the parameters and their defaults. The loop is in [`search`], and each of its
+//! stages has a module: [`selection`] and [`pool`] choose the parents, [`breeder`] applies
+//! [`crossover`] and [`mutation`], [`repair`] improves a child, and [`survivors`] makes the next
+//! generation. `compact` is quicker code for the default case.
 
 mod breeder;
+mod checks;
 #[cfg(target_arch = "x86_64")]
 mod compact;
 mod crossover;
@@ -17,8 +23,8 @@ use nqueens_board::Problem;
 use nqueens_model::Domain;
 use nqueens_search::{Budget, Restarts, Runner, Solver, SolverError};
 
-use crate::population::{self, require_fits};
-use crate::settings::{default_restarts, left_open, require, require_chance, scaled_restarts};
+use crate::population;
+use crate::settings::{AutoValue, chosen_values, default_restarts, scaled_restarts};
 pub use crossover::Crossover;
 pub use encoding::Encoding;
 pub use goal::Goal;
@@ -27,19 +33,31 @@ use search::Evolution;
 pub use selection::Selection;
 pub use survivors::Survivors;
 
+/// The default number of boards. With tournaments of half of them, nearly every parent is one of
+/// the best few, and mutation does most of the searching.
 const DEFAULT_POPULATION: u32 = 16;
-/// The size of a tournament, unless the population is smaller.
+/// The default size of a tournament, unless the population is smaller.
 const DEFAULT_ENTRANTS: u32 = 8;
+/// By default, [`Mutation::Reset`] resets this many queens of a child on average, at any size.
+const DEFAULT_RESETS_PER_CHILD: f64 = 1.5;
+/// The default chance of the other mutations, which change a child at most once.
+const DEFAULT_SWAP_RATE: f64 = 0.8;
+/// [`Goal::All`] gets one standard budget for each this many solutions, as its work grows with
+/// them.
+const SOLUTIONS_PER_BUDGET: u64 = 50;
 
 /// Genetic search over boards with one queen per column.
 ///
-/// A generation keeps the `elite` and selects a pool of `parents`. Pairs from the pool fill the
-/// other places with two children each; a pair that is not crossed fills them with copies of
-/// itself. Each child is then mutated and perhaps repaired. A child is one evaluation, and a repair
-/// step one for each row. [`Survivors`] has other ways to make the next generation.
+/// A generation keeps the `elite`, which are the best boards, and selects a pool of `parents`. Each
+/// pair of parents makes two children, until the other places are full. If a pair is not crossed,
+/// its children are copies of it. Each child is then mutated, and perhaps repaired. [`Survivors`]
+/// has other ways to make the next generation.
 ///
-/// `population` × n may be up to 4,000,000. A setting for another kind of operator than the chosen
-/// one has no effect, so that a sweep can cross them.
+/// A child is one evaluation. A repair step is one evaluation for each row.
+///
+/// `population` × n may be up to 4,000,000. A parameter of an operator that is not in use has no
+/// effect, as `tournament_size` has none with roulette selection. So a sweep can try every
+/// combination.
 ///
 /// ```
 /// use nqueens_metaheuristics::{Genetic, Goal, Mutation, Seed, Selection, Solver};
@@ -124,16 +142,18 @@ impl Genetic {
         Self { population: boards, ..self }
     }
 
-    /// Sets the generations that end an attempt. The default is 10n², which a given budget or
-    /// [`Goal::All`] lifts. If a generation has few [`children`](Self::children), the default is
-    /// as many times larger as they go into the population.
+    /// Sets the number of generations that ends an attempt.
+    ///
+    /// The default is 10n². With a given budget or [`Goal::All`], there is no limit by default. If
+    /// a generation has few [`children`](Self::children), the default is 10n² × ⌊population /
+    /// children⌋, so that an attempt breeds about as many children in all.
     #[must_use]
     pub fn generations(self, generations: u64) -> Self {
         Self { generations: Some(generations), ..self }
     }
 
-    /// Sets how many of the best boards go on unchanged among [`Survivors::Children`]. The default
-    /// is 1.
+    /// Sets how many of the best boards go into the next generation unchanged. The default is 1. It
+    /// matters only with [`Survivors::Children`].
     #[must_use]
     pub fn elite(self, boards: u32) -> Self {
         Self { elite: boards, ..self }
@@ -157,8 +177,8 @@ impl Genetic {
         Self { selection, ..self }
     }
 
-    /// Sets the entrants of a tournament, from 1 to the population. The default is 8, or the
-    /// population if that is smaller.
+    /// Sets how many boards compete in a tournament, from 1 to the population. The default is 8, or
+    /// the population if that is smaller.
     #[must_use]
     pub fn tournament_size(self, entrants: u32) -> Self {
         Self { tournament_size: Some(entrants), ..self }
@@ -171,15 +191,15 @@ impl Genetic {
         Self { parents: share, ..self }
     }
 
-    /// Sets how two parents are combined. The default is [`Crossover::OnePoint`], and for permutations
-    /// [`Crossover::Pmx`].
+    /// Sets how two parents are combined. The default is [`Crossover::OnePoint`], and for
+    /// permutations [`Crossover::Pmx`].
     #[must_use]
     pub fn crossover(self, crossover: Crossover) -> Self {
         Self { crossover: Some(crossover), ..self }
     }
 
-    /// Fixes the cut of a crossover that has one, as the share of the columns before it. By default the
-    /// cut is random.
+    /// Fixes the cut of a crossover that has one, as the share of the columns before it. By default
+    /// the cut is random.
     #[must_use]
     pub fn split(self, share: f64) -> Self {
         Self { split: Some(share), ..self }
@@ -198,8 +218,8 @@ impl Genetic {
         Self { mutation: Some(mutation), ..self }
     }
 
-    /// Sets the chance of a reset for each gene, by default 1.5/n, or of another mutation for each
-    /// child, by default 0.8.
+    /// Sets the chance of a mutation. With [`Mutation::Reset`] it is for each queen, and the
+    /// default is 1.5/n. With the others it is for each child, and the default is 0.8.
     #[must_use]
     pub fn mutation_rate(self, chance: f64) -> Self {
         Self { mutation_rate: Some(chance), ..self }
@@ -223,37 +243,11 @@ impl Genetic {
         Self { goal, ..self }
     }
 
-    /// Sets how often to start again. The default is without limit, but never once `generations`
-    /// is set.
+    /// Sets how often the search may start again. By default there is no limit. But if you set
+    /// `generations`, the default is 0.
     #[must_use]
     pub fn restarts(self, restarts: impl Into<Restarts>) -> Self {
         Self { restarts: Some(restarts.into()), ..self }
-    }
-
-    fn validate(&self, problem: &Problem) -> Result<(), SolverError> {
-        require_fits(problem, "population", 2, self.population)?;
-        let (population, entrants) = (self.population, self.entrants());
-        let wanted = format_args!("below `population`, which is {population}");
-        require(self.elite < population, "elite", wanted, self.elite)?;
-        let wanted = format_args!("from 1 to `population`, which is {population}");
-        require((1..=population).contains(&entrants), "tournament-size", wanted, entrants)?;
-        let has_two = self.selection != Selection::BestTwo || entrants >= 2;
-        require(has_two, "tournament-size", "at least 2 with selection=best-two", entrants)?;
-        let children = self.children_in_use();
-        require_fits(problem, "children", 1, children)?;
-        let has_places = self.survivors != Survivors::Steady || children <= population;
-        let wanted = format_args!("at most `population` ({population}) with survivors=steady");
-        require(has_places, "children", wanted, children)?;
-        let is_share = self.parents > 0.0 && self.parents <= 1.0;
-        require(is_share, "parents", "a share above 0 and at most 1", self.parents)?;
-        if let Some(split) = self.split {
-            require(split > 0.0 && split < 1.0, "split", "a share above 0 and below 1", split)?;
-        }
-        require_chance("crossover-rate", self.crossover_rate)?;
-        require_chance("mutation-rate", self.mutation_rate_for(problem))?;
-        require_chance("repair-rate", self.repair_rate)?;
-        self.encoding.require_kept_by(self.crossover_in_use(), self.mutation_in_use())?;
-        self.goal.validate(problem)
     }
 
     fn children_in_use(&self) -> u32 {
@@ -272,11 +266,11 @@ impl Genetic {
     }
 
     fn crossover_in_use(&self) -> Crossover {
-        self.crossover.unwrap_or(self.encoding.operators().0)
+        self.crossover.unwrap_or(self.encoding.default_crossover())
     }
 
     fn mutation_in_use(&self) -> Mutation {
-        self.mutation.unwrap_or(self.encoding.operators().1)
+        self.mutation.unwrap_or(self.encoding.default_mutation())
     }
 
     fn entrants(&self) -> u32 {
@@ -286,8 +280,10 @@ impl Genetic {
     fn mutation_rate_for(&self, problem: &Problem) -> f64 {
         let genes = problem.queens() - problem.fixed().len() as u32;
         self.mutation_rate.unwrap_or(match self.mutation_in_use() {
-            Mutation::Reset => 1.5 / f64::from(genes.max(3)),
-            Mutation::SwapRandom | Mutation::SwapNeighbour | Mutation::Inversion => 0.8,
+            Mutation::Reset => DEFAULT_RESETS_PER_CHILD / f64::from(genes.max(3)),
+            Mutation::SwapRandom | Mutation::SwapNeighbour | Mutation::Inversion => {
+                DEFAULT_SWAP_RATE
+            }
         })
     }
 
@@ -299,7 +295,7 @@ impl Genetic {
         self.restarts.unwrap_or(default_restarts(self.generations.is_some()))
     }
 
-    /// `None` is no limit.
+    /// The generations that end an attempt, or `None` for no limit.
     fn generations_for(&self, rows: u32, budget: &Budget) -> Option<u64> {
         let mut default = 10 * u64::from(rows).pow(2);
         if !self.is_generational() {
@@ -307,7 +303,8 @@ impl Genetic {
             let turns = self.population / self.children_in_use().max(1);
             default = default.saturating_mul(turns.max(1).into());
         }
-        self.generations.or((self.goal == Goal::First && !budget.is_given()).then_some(default))
+        let has_default_limit = self.goal == Goal::First && !budget.is_given();
+        self.generations.or(has_default_limit.then_some(default))
     }
 }
 
@@ -318,43 +315,36 @@ impl Solver for Genetic {
         domain.runner(Evolution::new(*self, &domain), self.restarts_in_use())
     }
 
-    /// The standard budget; for [`Goal::All`], a standard budget for every 50 solutions.
+    /// The standard budget. For [`Goal::All`], it is one standard budget for every 50 solutions.
     fn default_budget(&self, problem: &Problem) -> Budget {
         let standard = Budget::standard(problem);
         match (self.goal, standard.evaluation_limit()) {
-            (Goal::All { total }, Some(limit)) if total > 50 => {
-                standard.max_evaluations(limit.saturating_mul(total.div_ceil(50)))
+            (Goal::All { total }, Some(limit)) if total > SOLUTIONS_PER_BUDGET => {
+                standard.max_evaluations(limit.saturating_mul(total.div_ceil(SOLUTIONS_PER_BUDGET)))
             }
             _ => standard,
         }
     }
 
     fn scaled_settings(&self, problem: &Problem, budget: &Budget) -> Vec<(&'static str, f64)> {
-        let generations = self.generations_for(problem.strip().rows(), budget);
+        let generations = match self.generations_for(problem.strip().rows(), budget) {
+            Some(limit) => limit as f64,
+            None => f64::INFINITY,
+        };
         let has_tournaments = matches!(self.selection, Selection::Tournament | Selection::BestTwo);
-        let repairs = self.repair_rate > 0.0;
-        left_open([
-            (
-                "generations",
-                self.generations.is_none(),
-                generations.map_or(f64::INFINITY, |cap| cap as f64),
-            ),
-            (
-                "tournament-size",
-                has_tournaments && self.tournament_size.is_none(),
-                self.entrants().into(),
-            ),
-            (
-                "children",
-                self.survivors != Survivors::Children && self.children.is_none(),
-                self.children_in_use().into(),
-            ),
-            ("mutation-rate", self.mutation_rate.is_none(), self.mutation_rate_for(problem)),
-            (
-                "repair-moves",
-                repairs && self.repair_moves.is_none(),
-                self.repair_moves_for(problem) as f64,
-            ),
+        chosen_values([
+            AutoValue::new("generations", generations).unless_given(self.generations),
+            AutoValue::new("tournament-size", self.entrants().into())
+                .unless_given(self.tournament_size)
+                .only_if(has_tournaments),
+            AutoValue::new("children", self.children_in_use().into())
+                .unless_given(self.children)
+                .only_if(self.survivors != Survivors::Children),
+            AutoValue::new("mutation-rate", self.mutation_rate_for(problem))
+                .unless_given(self.mutation_rate),
+            AutoValue::new("repair-moves", self.repair_moves_for(problem) as f64)
+                .unless_given(self.repair_moves)
+                .only_if(self.repair_rate > 0.0),
             scaled_restarts(self.restarts, self.restarts_in_use()),
         ])
     }

@@ -1,4 +1,8 @@
-//! Many boards with their conflict counters, in flat buffers that are reused.
+//! Many boards, each with the counters of its rows and diagonals.
+//!
+//! Beam search, genetic search and MIMIC all keep their boards here. The place of a board is its
+//! *slot*. All boards lie in a few flat buffers that are used again for each generation. So a new
+//! board is a copy and a few moves, and allocates nothing.
 
 mod generations;
 mod member;
@@ -8,14 +12,14 @@ mod slots;
 use nqueens_board::Problem;
 use nqueens_cpu::Cpu;
 use nqueens_model::require_size;
-use nqueens_search::SolverError;
+use nqueens_search::{SolverError, Stop};
 
 pub(crate) use generations::Generations;
 use member::Layout;
 pub(crate) use member::Member;
 use slots::Slots;
 
-use crate::settings::{require, require_between};
+use crate::settings::require_between;
 
 /// The most rows or columns. It keeps the sum of three counters within 15 bits.
 pub(crate) const MAX_SIDE: u32 = 10_000;
@@ -23,13 +27,16 @@ pub(crate) const MAX_SIDE: u32 = 10_000;
 /// With no three in line, each new board is counted afresh, in quadratic time.
 const MAX_SIDE_NO_THREE_IN_LINE: u32 = 1000;
 
+/// The most boards in a population, on any size of board.
 pub(crate) const MAX_BOARDS: u32 = 100_000;
 
-/// The most boards × rows, which bounds the memory and the time between looks at the clock.
+/// The most boards × rows. This bounds the memory, and the work that is done without reading the
+/// clock.
 const MAX_ROWS_IN_ALL: u32 = 4_000_000;
 
-/// Refuses a problem that no population takes, and a number of `boards`, the setting `name`, that
-/// is under `least` or too large for the problem.
+/// Refuses a problem that is too large for any population. It also refuses a number of `boards`
+/// that is under `least`, or too large for the problem. `name` is the parameter that gave the
+/// number.
 pub(crate) fn require_fits(
     problem: &Problem,
     name: &'static str,
@@ -39,10 +46,19 @@ pub(crate) fn require_fits(
     require_size(problem, MAX_SIDE, MAX_SIDE_NO_THREE_IN_LINE)?;
     require_between(name, least..=MAX_BOARDS, boards)?;
     let most = MAX_ROWS_IN_ALL / problem.strip().rows();
-    let size = problem.size();
-    let wanted =
-        format_args!("at most {most} on {size} (the limit is 4,000,000 rows in all boards)");
-    require(boards <= most, name, wanted, boards)
+    if boards <= most {
+        return Ok(());
+    }
+    let reason = format!(
+        "must be at most {most} on this board, not {boards}. \
+         All the boards together may have at most 4,000,000 rows."
+    );
+    Err(SolverError::setting(name, reason))
+}
+
+/// Ends a search, through `?`, when it has a board of cost 0.
+pub(crate) fn stop_if_solved(cost: u32) -> Result<(), Stop> {
+    if cost == 0 { Err(Stop::Solved) } else { Ok(()) }
 }
 
 pub(crate) struct Population {
@@ -84,10 +100,10 @@ impl Population {
         self.layout.cpu
     }
 
-    /// The simple operations that making a board takes.
+    /// About how many simple operations it takes to make one board.
     #[inline]
-    pub(crate) fn upkeep(&self) -> u64 {
-        self.layout.upkeep()
+    pub(crate) fn work_per_board(&self) -> u64 {
+        self.layout.work_per_board()
     }
 
     #[inline]
@@ -102,7 +118,8 @@ impl Population {
 
     #[inline(always)]
     pub(crate) fn member(&mut self, slot: usize) -> Member<'_> {
-        let (queens, counters) = (self.queens.get_mut(slot), self.counters.get_mut(slot));
+        let queens = self.queens.get_mut(slot);
+        let counters = self.counters.get_mut(slot);
         Member::new(&self.layout, queens, counters, &mut self.costs[slot])
     }
 
@@ -130,10 +147,14 @@ impl Population {
     /// The number of rows on which some board has a queen.
     pub(crate) fn rows_in_use(&self) -> usize {
         let mut in_use = [false; MAX_SIDE as usize];
-        (0..self.len())
-            .flat_map(|slot| self.queens(slot))
-            .filter(|&&row| !std::mem::replace(&mut in_use[row as usize], true))
-            .count()
+        let mut count = 0;
+        for slot in 0..self.len() {
+            for &row in self.queens(slot) {
+                count += usize::from(!in_use[row as usize]);
+                in_use[row as usize] = true;
+            }
+        }
+        count
     }
 
     /// Whether all the boards are the same.

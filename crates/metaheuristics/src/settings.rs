@@ -1,35 +1,65 @@
-//! Checks and defaults that the algorithms' settings share.
+//! Checks and defaults for the parameters that several algorithms share.
 
 use std::ops::RangeInclusive;
 
 use nqueens_search::{Restarts, SolverError};
 
-/// Searches are quickest about where a rise of 1 is taken once in as many tries as there are moves.
+/// The temperature 1 / ln m, for a board with m `moves`.
+///
+/// At this temperature, a move that raises the cost by 1 is taken once in m proposals. The searches
+/// are quickest near it. Below three moves the formula would be too large or infinite.
 pub(crate) fn default_temperature(moves: u64) -> f64 {
     1.0 / libm::log(moves.max(3) as f64)
 }
 
-/// Whoever sets where an attempt ends wants to see how it ends, and so gets no restarts unasked.
+/// The restarts of a search whose user has not set them. A user who says where an attempt ends
+/// wants to see that ending, and so gets no restarts.
 pub(crate) fn default_restarts(end_is_given: bool) -> Restarts {
     if end_is_given { Restarts::AtMost(0) } else { Restarts::Unlimited }
 }
 
-/// A setting's name, whether it applies and was left to the solver, and the value in use.
-pub(crate) type Scaled = (&'static str, bool, f64);
-
-pub(crate) fn scaled_restarts(given: Option<Restarts>, in_use: Restarts) -> Scaled {
-    let limit = if let Restarts::AtMost(limit) = in_use { limit as f64 } else { f64::INFINITY };
-    ("restarts", given.is_none(), limit)
+/// The value that a solver uses for a parameter whose default depends on the problem.
+pub(crate) struct AutoValue {
+    name: &'static str,
+    value: f64,
+    /// Whether the solver chose the value and uses it. If not, it is not reported.
+    is_chosen: bool,
 }
 
-pub(crate) fn left_open(values: impl IntoIterator<Item = Scaled>) -> Vec<(&'static str, f64)> {
-    values
-        .into_iter()
-        .filter_map(|(name, is_open, value)| is_open.then_some((name, value)))
-        .collect()
+impl AutoValue {
+    pub(crate) fn new(name: &'static str, value: f64) -> Self {
+        Self { name, value, is_chosen: true }
+    }
+
+    /// Leaves the value out if the user has `given` one.
+    pub(crate) fn unless_given<T>(self, given: Option<T>) -> Self {
+        self.only_if(given.is_none())
+    }
+
+    /// Leaves the value out unless the search has a use for it.
+    pub(crate) fn only_if(self, is_used: bool) -> Self {
+        Self { is_chosen: self.is_chosen && is_used, ..self }
+    }
 }
 
-/// Refuses the setting `name` unless `holds`; it must be `wanted`.
+pub(crate) fn scaled_restarts(given: Option<Restarts>, in_use: Restarts) -> AutoValue {
+    let limit = match in_use {
+        Restarts::AtMost(limit) => limit as f64,
+        Restarts::Unlimited => f64::INFINITY,
+    };
+    AutoValue::new("restarts", limit).unless_given(given)
+}
+
+/// The list for [`Solver::scaled_settings`](nqueens_search::Solver::scaled_settings).
+pub(crate) fn chosen_values(
+    values: impl IntoIterator<Item = AutoValue>,
+) -> Vec<(&'static str, f64)> {
+    let chosen = values.into_iter().filter(|auto| auto.is_chosen);
+    chosen.map(|auto| (auto.name, auto.value)).collect()
+}
+
+/// Refuses the parameter `name` unless a condition `holds`. The message is "`name` must be
+/// `wanted`, not `value`".
 pub(crate) fn require(
     holds: bool,
     name: &'static str,

@@ -1,20 +1,25 @@
 //! Tabu search.
+//!
+//! It keeps a short list of the squares that queens have just left. At each step, it forbids the
+//! moves back to those squares, and takes the best of the others. So it can leave a local minimum
+//! without falling straight back in.
 
 use std::collections::VecDeque;
 
 use nqueens_board::{BoardView, Problem, Square, Strip};
-use nqueens_model::{Domain, Moves, Shortlist, Walk, Walker};
+use nqueens_model::{Candidates, Domain, Moves, Walk, Walker};
 use nqueens_search::{
     Attempt, Budget, Detail, LocalSearch, Observer, Restarts, Runner, Solver, SolverError, Stop,
     Trial,
 };
 
-use crate::settings::{default_restarts, left_open, require, scaled_restarts};
+use crate::settings::{AutoValue, chosen_values, default_restarts, require, scaled_restarts};
 
 /// Always takes the best move that is not tabu, even a worse one, with ties at random.
 ///
-/// A move is tabu if it returns a queen to a square that she left in the last `tenure` steps, unless
-/// it beats the attempt's best cost. A step evaluates every move.
+/// A move is tabu if it returns a queen to a square that it left in the last `tenure` steps. Such a
+/// move is still allowed if it gives a lower cost than the attempt's best. If every move is tabu,
+/// the attempt ends as a local minimum. A step evaluates every move.
 ///
 /// ```
 /// use nqueens_metaheuristics::{Moves, Seed, Solver, Tabu};
@@ -52,15 +57,15 @@ impl Tabu {
         Self { tenure: steps, ..self }
     }
 
-    /// Sets how many steps in a row without a new best board end an attempt. The default is ten
+    /// Sets how many consecutive steps without a new best board end an attempt. The default is ten
     /// times the number of queens.
     #[must_use]
     pub const fn patience(self, steps: u64) -> Self {
         Self { patience: Some(steps), ..self }
     }
 
-    /// Sets how often to start again. The default is without limit, but never once `patience` is
-    /// set.
+    /// Sets how often the search may start again. By default there is no limit. But if you set
+    /// `patience`, the default is 0.
     #[must_use]
     pub fn restarts(self, restarts: impl Into<Restarts>) -> Self {
         Self { restarts: Some(restarts.into()), ..self }
@@ -91,15 +96,16 @@ impl Solver for Tabu {
             strip: domain.strip(),
             tenure: self.tenure,
             patience: self.patience_for(problem),
-            candidates: Shortlist::of_best(),
-            left: VecDeque::new(),
+            candidates: Candidates::of_best(),
+            tabu: VecDeque::new(),
         };
         domain.runner(search, self.restarts_in_use())
     }
 
     fn scaled_settings(&self, problem: &Problem, _: &Budget) -> Vec<(&'static str, f64)> {
-        left_open([
-            ("patience", self.patience.is_none(), self.patience_for(problem) as f64),
+        chosen_values([
+            AutoValue::new("patience", self.patience_for(problem) as f64)
+                .unless_given(self.patience),
             scaled_restarts(self.restarts, self.restarts_in_use()),
         ])
     }
@@ -110,37 +116,54 @@ struct Search {
     strip: Strip,
     tenure: u64,
     patience: u64,
-    candidates: Shortlist,
-    /// The squares of the strip that are tabu, each with the step that left it, oldest first.
-    left: VecDeque<(Square, u64)>,
+    candidates: Candidates,
+    /// The oldest comes first.
+    tabu: VecDeque<TabuSquare>,
+}
+
+/// A square of the strip that a queen has left.
+struct TabuSquare {
+    square: Square,
+    /// The step at which it left.
+    step: u64,
 }
 
 impl Search {
-    /// Searches until patience runs out; the error is the reason to stop sooner.
+    /// Searches until patience runs out. An error is the reason why it stopped sooner.
     fn search(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
-        let Self { walker, candidates, left, strip, .. } = self;
-        left.clear();
+        let Self { walker, candidates, tabu, strip, .. } = self;
+        tabu.clear();
         walker.start(trial)?;
         let mut idle_steps = 0;
         while idle_steps < self.patience {
-            let to_best = -i32::try_from(walker.cost() - walker.best_cost()).unwrap_or(i32::MAX);
-            candidates.veto(left.iter().filter_map(|&(square, _)| walker.move_to(square)), to_best);
-            let change = candidates.draw_up(walker, trial)?;
+            // A tabu move is allowed if its change is below that which gives the best cost.
+            let above_best = i32::try_from(walker.cost() - walker.best_cost()).unwrap_or(i32::MAX);
+            let moves_back = tabu.iter().filter_map(|left| walker.move_to(left.square));
+            candidates.forbid(moves_back, -above_best);
+            let change = candidates.scan(walker, trial)?;
             trial.begin_step(walker.moves())?;
-            change.ok_or(Stop::LocalMinimum)?;
-            let step = candidates.nth(walker, trial.rng().below_u64(candidates.count()));
+            if change.is_none() {
+                return Err(Stop::LocalMinimum);
+            }
+            let chosen = candidates.nth(walker, trial.rng().below_u64(candidates.count()));
             trial.complete_step();
 
-            let now = trial.steps();
-            let leaving =
-                |Square { column, .. }| Square::new(walker.rows()[column as usize], column);
-            left.extend(walker.targets(step).map(|target| (leaving(target), now)));
-            while left.front().is_some_and(|&(_, then)| now - then >= self.tenure) {
-                left.pop_front();
+            let step = trial.steps();
+            for Square { column, .. } in walker.targets(chosen) {
+                let square = Square::new(walker.rows()[column as usize], column);
+                tabu.push_back(TabuSquare { square, step });
             }
-            let shown = left.iter().take_while(|_| trial.wants_details());
-            let shown: Vec<_> = shown.map(|(it, _)| strip.square(it.row, it.column)).collect();
-            let is_best = walker.advance(Some(step), trial, || Some(Detail::Tabu(&shown)))?;
+            while tabu.front().is_some_and(|oldest| step - oldest.step >= self.tenure) {
+                tabu.pop_front();
+            }
+
+            let mut shown = Vec::new();
+            if trial.wants_details() {
+                shown.extend(
+                    tabu.iter().map(|left| strip.square(left.square.row, left.square.column)),
+                );
+            }
+            let is_best = walker.advance(Some(chosen), trial, || Some(Detail::Tabu(&shown)))?;
             idle_steps = if is_best { 0 } else { idle_steps + 1 };
         }
         Ok(())

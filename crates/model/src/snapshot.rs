@@ -1,12 +1,16 @@
-//! An earlier state of a board, brought up to date without copying all of it.
+//! A copy of the best board so far, which is updated without copying all of it.
+//!
+//! A search can find a new best board at every move. To copy n queens each time would make n such
+//! moves take n² work. So the copy keeps a list of the queens that have moved, and copies only
+//! those.
 
-/// A copy of the queens. Updating it costs no more than the moves made since the last update, so a
-/// descent that finds a new best board at every move stays linear.
+/// An earlier state of the queens, and its cost.
 #[derive(Debug)]
 pub(crate) struct Snapshot<T> {
     queens: Vec<T>,
     cost: u64,
-    /// The queens that have moved since, unless there were as many moves as queens.
+    /// The queens that have moved since the last update. When the list is as long as the board, it
+    /// stops growing, and the next update copies everything.
     moved: Vec<u32>,
 }
 
@@ -24,7 +28,7 @@ impl<T: Copy> Snapshot<T> {
         self.cost
     }
 
-    /// Copies a board that owes nothing to the one before.
+    /// Copies the whole of a new board.
     pub(crate) fn reset(&mut self, current: &[T], cost: u64) {
         self.cost = cost;
         self.queens.clear();
@@ -56,7 +60,8 @@ mod tests {
 
     #[test]
     fn an_update_catches_up_with_any_number_of_moves() {
-        let (mut snapshot, mut current) = (Snapshot::new(), [0; 5]);
+        let mut snapshot = Snapshot::new();
+        let mut current = [0; 5];
         snapshot.reset(&current, 0);
         for moves in 0..12 {
             let before = current;

@@ -1,14 +1,20 @@
+//! What a search needs from a board and its moves.
+//!
+//! Annealing is written once against [`Walk`], and so it works both with one queen in each column
+//! and with queens anywhere.
+
 use nqueens_board::BoardView;
 use nqueens_search::{Change, Detail, Observer, Rng, Stop, Trial};
 
 /// A board that changes one move at a time, and remembers the best that it has been.
 ///
-/// The error of a method that takes the trial is the reason to stop, [`Stop::Solved`] included.
+/// A method that takes the trial returns an error when the search must stop. [`Stop::Solved`] is
+/// such an error too, so a search can leave its loop with `?` for any reason.
 pub trait Walk: Send + 'static {
     /// As in [`LocalSearch`](nqueens_search::LocalSearch::USES_STRIP).
     const USES_STRIP: bool;
 
-    /// Good until another is taken.
+    /// A move. It is valid until the walk makes a move.
     type Move: Copy;
 
     /// Makes the first board of an attempt, remembers it and reports it. If that is no solution and
@@ -18,18 +24,19 @@ pub trait Walk: Send + 'static {
     /// The number of moves from any board.
     fn moves(&self) -> u64;
 
-    /// A uniform move, and how far it would raise the energy, which is usually the cost. `None` if
-    /// it would end on a blocked square.
+    /// A random move, and how far it would raise the energy, which is usually the cost. All moves
+    /// are equally likely. It is `None` if the move would put a queen on a blocked square.
     fn sample(&mut self, rng: &mut Rng) -> Option<(Self::Move, i64)>;
 
     /// What a move would do.
     fn describe(&self, step: Self::Move) -> Change;
 
-    /// Makes a move, and tells nobody.
+    /// Makes a move, without reporting it or remembering the board.
     fn take(&mut self, step: Self::Move);
 
-    /// The simple operations that taking a move can take, and pricing one too, beyond a few.
-    fn upkeep(&self) -> u64;
+    /// About how many simple operations it takes to evaluate a move or to make it. It is 0 if they
+    /// take constant time.
+    fn work_per_move(&self) -> u64;
 
     /// The current board.
     fn board(&self) -> BoardView<'_>;
@@ -46,8 +53,8 @@ pub trait Walk: Send + 'static {
     /// Its cost.
     fn best_cost(&self) -> u64;
 
-    /// Ends a step that the trial has counted: takes the move if there is one, reports the board, and
-    /// returns whether that is a new best.
+    /// Finishes a step that the trial has already counted. It makes the move if there is one, and
+    /// reports the board. It returns whether that board is the best so far.
     #[inline(always)]
     fn advance<'d>(
         &mut self,
@@ -55,9 +62,13 @@ pub trait Walk: Send + 'static {
         trial: &mut Trial<'_, impl Observer>,
         detail: impl FnOnce() -> Option<Detail<'d>>,
     ) -> Result<bool, Stop> {
-        let observed = step.filter(|_| trial.is_observed());
-        let change = observed.map_or(Change::Stay, |step| self.describe(step));
-        step.into_iter().for_each(|step| self.take(step));
+        let mut change = Change::Stay;
+        if let Some(step) = step {
+            if trial.is_observed() {
+                change = self.describe(step);
+            }
+            self.take(step);
+        }
         if trial.is_observed() {
             #[expect(clippy::redundant_closure, reason = "it shortens the detail's lifetime")]
             trial.explain(change, self.board(), self.cost(), || detail());
@@ -69,8 +80,8 @@ pub trait Walk: Send + 'static {
                 return Err(Stop::Solved);
             }
         }
-        if step.is_some() && self.upkeep() > 0 {
-            trial.chore(self.upkeep())?;
+        if step.is_some() && self.work_per_move() > 0 {
+            trial.chore(self.work_per_move())?;
         }
         Ok(is_best)
     }

@@ -1,9 +1,10 @@
-//! Every price, list and draw against a plain recount.
+//! Checks the cost of every move, every list of moves and every random draw against a plain
+//! recount.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use nqueens_board::{Placement, Problem, Rules, Size, Square};
-use nqueens_model::{Anywhere, Domain, Energy, Moves, Shortlist, Walk, Walker};
+use nqueens_model::{Anywhere, Candidates, Domain, Energy, Moves, Walk, Walker};
 use nqueens_search::{Budget, Rng, Seed, Trial, Unobserved};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -13,11 +14,12 @@ fn problem(rng: &mut Rng) -> Problem {
     let size = Size::new(2 + rng.below(9), 2 + rng.below(9)).unwrap();
     let size = if rng.chance(0.5) { Size::square(size.rows()).unwrap() } else { size };
     let mut problem = Problem::new(size).with_rules(Rules::ALL[rng.below(2) as usize]);
-    let (fixed, blocked) = (rng.below(3), rng.below(2) * rng.below(size.area() as u32 / 2));
+    let fixed = rng.below(3);
+    let blocked = rng.below(2) * rng.below(size.area() as u32 / 2);
     let mut square = || Square::new(rng.below(size.rows()), rng.below(size.columns()));
     let fixed: Vec<_> = (0..fixed).map(|_| square()).collect();
     problem = problem.clone().with_fixed(fixed).unwrap_or(problem);
-    let blocked = (0..blocked).map(|_| square()).filter(|it| !problem.fixed().contains(it));
+    let blocked = (0..blocked).map(|_| square()).filter(|square| !problem.fixed().contains(square));
     problem.clone().with_blocked(blocked).unwrap()
 }
 
@@ -39,7 +41,9 @@ fn neighbours(problem: &Problem, moves: Moves, rows: &[u32]) -> BTreeSet<Vec<u32
         }
         moved
     });
-    moved.filter(|it| it != rows && keeps_constraints(problem, &strip.view(it).into())).collect()
+    moved
+        .filter(|board| board != rows && keeps_constraints(problem, &strip.view(board).into()))
+        .collect()
 }
 
 fn after(walker: &Walker, step: nqueens_model::Move) -> Vec<u32> {
@@ -49,7 +53,8 @@ fn after(walker: &Walker, step: nqueens_model::Move) -> Vec<u32> {
 }
 
 fn energy(problem: &Problem, energy: Energy, board: Placement) -> i64 {
-    let (queens, cost) = (board.squares(), board.view().cost(problem.rules()));
+    let queens = board.squares();
+    let cost = board.view().cost(problem.rules());
     let attacked = queens.iter().filter(|queen| queens.iter().any(|other| queen.attacks(*other)));
     match energy {
         Energy::Attacked => {
@@ -69,23 +74,30 @@ proptest! {
 
     #[test]
     fn a_scan_lists_each_neighbour_once_at_its_cost(seed: u64, swaps: bool, is_greedy: bool) {
-        let (mut rng, budget) = (Rng::new(Seed::new(seed)), Budget::unlimited());
-        let (problem, moves) = (problem(&mut rng), if swaps { Moves::Swap } else { Moves::Shift });
+        let mut rng = Rng::new(Seed::new(seed));
+        let budget = Budget::unlimited();
+        let problem = problem(&mut rng);
+        let moves = if swaps { Moves::Swap } else { Moves::Shift };
         let domain = Domain::new(&problem, moves).unwrap();
-        let (mut walker, mut best) = (Walker::new(&domain), Shortlist::of_best());
+        let mut walker = Walker::new(&domain);
+        let mut best = Candidates::of_best();
         let mut trial = Trial::new(&problem, Seed::new(seed), &budget, Unobserved);
         let started = if is_greedy { walker.start_greedily(&mut trial) } else { walker.start(&mut trial) };
         prop_assume!(started.is_ok() && !domain.is_ruled_out());
         let cost = |rows: &[u32]| problem.strip().view(rows).cost(problem.rules()) as i64;
         for _ in 0..8 {
             prop_assert!(keeps_constraints(&problem, &walker.board().into()));
-            let (now, mut listed, mut count) = (cost(walker.rows()), Vec::new(), 0);
+            let now = cost(walker.rows());
+            let mut listed = Vec::new();
+            let mut count = 0;
             prop_assert_eq!(walker.cost() as i64, now);
             for queen in 0..walker.queens() {
                 for (index, change) in walker.changes(queen).to_vec().into_iter().enumerate() {
                     let step = walker.listed(queen, index);
                     count += 1;
-                    prop_assert!(walker.targets(step).all(|it| walker.move_to(it) == Some(step)));
+                    for target in walker.targets(step) {
+                        prop_assert_eq!(walker.move_to(target), Some(step));
+                    }
                     if change != Walker::CLOSED {
                         prop_assert_eq!(now + i64::from(change), cost(&after(&walker, step)));
                         listed.push(after(&walker, step));
@@ -97,16 +109,16 @@ proptest! {
             prop_assert!(listed.iter().eq(&neighbours(&problem, moves, walker.rows())));
 
             let least = listed.iter().map(|rows| cost(rows)).min();
-            let change = best.draw_up(&mut walker, &mut trial).unwrap();
+            let change = best.scan(&mut walker, &mut trial).unwrap();
             prop_assert_eq!(change.map(|change| now + i64::from(change)), least);
             let ties = listed.iter().filter(|rows| Some(cost(rows)) == least);
-            let shortlisted: BTreeSet<_> = (0..ties.clone().count() as u64)
+            let chosen: BTreeSet<_> = (0..ties.clone().count() as u64)
                 .map(|rank| {
                     let step = best.nth(&mut walker, rank);
                     after(&walker, step)
                 })
                 .collect();
-            prop_assert!(ties.eq(&shortlisted));
+            prop_assert!(ties.eq(&chosen));
 
             if let Some((step, change)) = walker.sample(&mut rng) {
                 walker.take(step);
@@ -117,7 +129,8 @@ proptest! {
 
     #[test]
     fn a_move_to_anywhere_changes_the_energy_as_it_says(seed: u64, pairs: bool) {
-        let (mut rng, budget) = (Rng::new(Seed::new(seed)), Budget::unlimited());
+        let mut rng = Rng::new(Seed::new(seed));
+        let budget = Budget::unlimited();
         let kind = if pairs { Energy::Pairs } else { Energy::Attacked };
         let problem = problem(&mut rng);
         let problem = problem.clone().with_queens(2 + rng.below(9)).unwrap_or(problem);
@@ -140,7 +153,8 @@ proptest! {
 /// Asserts that `draw` gives just `outcomes` different values, equally often.
 #[track_caller]
 fn assert_uniform(outcomes: u64, mut draw: impl FnMut(&mut Rng) -> String) {
-    let (mut rng, mut seen) = (Rng::new(Seed::new(1)), BTreeMap::new());
+    let mut rng = Rng::new(Seed::new(1));
+    let mut seen = BTreeMap::new();
     (0..2500 * outcomes).for_each(|_| *seen.entry(draw(&mut rng)).or_insert(0) += 1);
     assert_eq!(seen.len() as u64, outcomes);
     assert!(seen.values().all(|count| (2275..=2725).contains(count)), "{seen:?}");
@@ -159,7 +173,7 @@ fn assert_proposals_uniform(mut walk: impl Walk, problem: &Problem, moves: u64) 
             format!("{:?}", walk.describe(step)).split("Square").map(str::to_owned).collect();
         // A swap is the same whichever queen is named first.
         if squares[0].starts_with("Swap") {
-            squares.iter_mut().for_each(|text| text.retain(|c| c.is_ascii_digit()));
+            squares.iter_mut().for_each(|text| text.retain(|letter| letter.is_ascii_digit()));
             squares.sort();
         }
         squares.concat()
@@ -192,7 +206,8 @@ fn starts_are_uniform_over_the_domain() {
         (fixed.clone(), Moves::Swap, 6),
         (fixed.with_blocked(blocked).unwrap(), Moves::Shift, 24),
     ] {
-        let (domain, mut rows) = (Domain::new(&problem, moves).unwrap(), [0; 4]);
+        let domain = Domain::new(&problem, moves).unwrap();
+        let mut rows = [0; 4];
         assert_uniform(boards, |rng| {
             domain.draw(rng, &mut rows);
             format!("{rows:?}")
@@ -201,7 +216,7 @@ fn starts_are_uniform_over_the_domain() {
 }
 
 #[test]
-fn a_domain_is_ruled_out_just_when_the_rows_cannot_go_round() {
+fn a_domain_is_ruled_out_just_when_the_queens_cannot_each_have_a_row() {
     let mut rng = Rng::new(Seed::new(1));
     let boards = (0..256).map(|code| [code & 3, code >> 2 & 3, code >> 4 & 3, code >> 6]);
     let permutations: Vec<_> = boards.filter(|rows| BTreeSet::from(*rows).len() == 4).collect();
@@ -209,9 +224,11 @@ fn a_domain_is_ruled_out_just_when_the_rows_cannot_go_round() {
         let squares =
             (0..16).filter(|bit| blocks >> bit & 1 == 1).map(|bit| Square::new(bit / 4, bit % 4));
         let problem = Problem::square(4).unwrap().with_blocked(squares).unwrap();
-        let is_open =
-            |rows: &[u32; 4]| (0..4).all(|at| blocks >> (4 * rows[at] + at as u32) & 1 == 0);
-        let (domain, mut rows) = (Domain::new(&problem, Moves::Swap).unwrap(), [0; 4]);
+        let is_open = |rows: &[u32; 4]| {
+            (0..4).all(|column| blocks >> (4 * rows[column] + column as u32) & 1 == 0)
+        };
+        let domain = Domain::new(&problem, Moves::Swap).unwrap();
+        let mut rows = [0; 4];
         assert_eq!(domain.is_ruled_out(), !permutations.iter().any(is_open), "{blocks:#x}");
         domain.draw(&mut rng, &mut rows);
         assert!(permutations.contains(&rows) && (domain.is_ruled_out() || is_open(&rows)));

@@ -1,4 +1,6 @@
 //! `nqueens.audit`, from the fields of a call to its verdicts.
+//!
+//! There is a function for each kind of input: tables of trials, programs, and a printed result.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,19 +15,37 @@ use nqueens_sweep::threads;
 use nqueens_text::Result;
 use nqueens_text::boards::Text;
 use nqueens_text::fields::Fields;
+use pyo3::{FromPyObject, IntoPyObject};
 
 use crate::commands::{json, take_threads};
 use crate::programs::Programs;
 use crate::task::Task;
 use crate::wording::in_python;
 
-/// The verdicts in words, as JSON and as CSV, and then each group's in words.
-pub(crate) type Answer = (String, String, String, Vec<String>);
+/// The verdicts in each form. Python gets them as a dict.
+#[derive(IntoPyObject)]
+pub(crate) struct Answer {
+    text: String,
+    json: String,
+    csv: String,
+    /// The verdict of each group, in words.
+    group_texts: Vec<String>,
+}
 
-/// A name, a table in CSV, and the exception that left no table. A name alone is the path of a file.
-pub(crate) type File = (Option<String>, Option<String>, Option<String>);
+/// Some trials to audit. It is read from Python's `_File`.
+#[derive(FromPyObject)]
+pub(crate) struct File {
+    /// If nothing else is set, this is the path of a file.
+    name: Option<String>,
+    /// The trials as CSV.
+    table: Option<String>,
+    /// The exception that stopped a function.
+    crash: Option<String>,
+    /// Whether a function was stopped because its trials did not end.
+    hangs: bool,
+}
 
-/// `source` is the sweep that made the runs, if there is one.
+/// Audits tables of trials. `source` is the sweep that made them, if there is one.
 pub(crate) fn files(
     mut fields: Fields,
     files: Vec<File>,
@@ -36,25 +56,28 @@ pub(crate) fn files(
     let pool = threads::pool(take_threads(&mut fields)?)?;
     let mut request: AuditRequest = fields.read()?;
     for file in files {
-        match file {
-            (Some(path), None, None) => {
-                request.files.extend(NamedFiles::default().each([with_home_folder(path)]))
-            }
-            (file, text, crash) => {
-                if let Some(exception) = crash {
-                    request.crashes.insert(request.files.len(), exception);
-                }
-                let text = text.unwrap_or_default();
-                request.files.push(Text { text, file, if_unreadable: None })
-            }
+        if let File { name: Some(path), table: None, crash: None, hangs: false } = file {
+            request.files.extend(NamedFiles::default().each([with_home_folder(path)]));
+            continue;
         }
+        let index = request.files.len();
+        if let Some(exception) = file.crash {
+            request.crashes.insert(index, exception);
+        }
+        if file.hangs {
+            request.hangs.insert(index);
+        }
+        let text = file.table.unwrap_or_default();
+        request.files.push(Text { text, file: file.name, if_unreadable: None });
     }
-    request.dependence =
-        source.and_then(|sweep| sweep.summary().cells().iter().find_map(|cell| cell.dependence));
+    if let Some(sweep) = source {
+        let combinations = &sweep.summary().combinations;
+        request.dependence = combinations.iter().find_map(|combination| combination.dependence);
+    }
     answer(&audit(&request, &pool, context)?)
 }
 
-/// The audit runs the programs itself, so that it sees what each run claims.
+/// The audit runs the programs itself, so that it sees what each trial claims.
 pub(crate) fn programs(
     mut fields: Fields,
     mut programs: Programs,
@@ -90,6 +113,6 @@ fn answer(verdicts: &Verdicts) -> Result<Answer> {
     let mut csv = Vec::new();
     verdicts.write_csv(&mut csv).map_err(Error::input)?;
     let csv = String::from_utf8(csv).map_err(Error::input)?;
-    let each = verdicts.each().map(|verdict| in_python(&verdict.to_string())).collect();
-    Ok((in_python(&verdicts.to_string()), json(verdicts)?, csv, each))
+    let group_texts = verdicts.each().map(|verdict| in_python(&verdict.to_string())).collect();
+    Ok(Answer { text: in_python(&verdicts.to_string()), json: json(verdicts)?, csv, group_texts })
 }

@@ -1,13 +1,14 @@
 //! Boards, to and from Python.
 //!
-//! A [`Position`] is what a Python `Board` holds. Its size, rules and text are read by the same code
-//! as those of a command, so they take the same values and get the same errors.
+//! A [`Position`] is what a Python `Board` holds. Its size, rules and text are read by the same
+//! code as those of a command, so they take the same values and get the same errors.
 
 use nqueens_board::{Notation, Placement, Problem, Rules, Size, Square};
 use nqueens_plan::assemble::empty_board;
 use nqueens_text::boards::log::Log;
 use nqueens_text::boards::{self, ReadingOptions, Text};
 use nqueens_text::names;
+use nqueens_text::show::grouped;
 use nqueens_text::value::{self, ToValue};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -149,7 +150,9 @@ impl Position {
         let view = self.queens.view();
         if view.cost(Rules::Classic) > MAX_LISTED {
             return Err(bad_input(format!(
-                "attacks are listed for up to {MAX_LISTED} pairs; `cost` counts them"
+                "This board has too many attacking pairs to list. The limit is {}. Use `cost` to \
+                 count them.",
+                grouped(MAX_LISTED)
             )));
         }
         let mut pairs: Vec<_> = py.detach(|| view.attacking_pairs().collect());
@@ -160,12 +163,12 @@ impl Position {
     fn move_costs(&self) -> PyResult<Vec<Vec<u64>>> {
         let strip = self.problem.strip();
         let Some(rows) = strip.queens_of(self.queens.view()) else {
-            return Err(bad_input("moves need one queen in each column"));
+            return Err(bad_input("`move_costs` needs a board with one queen in each column."));
         };
         move_costs(strip, rows, self.problem.rules())
     }
 
-    /// In the notation of that name; or without one as a grid, if it is small enough to draw.
+    /// The board in the notation of that name. Without a name it is a grid, if it is small enough.
     fn written(&self, notation: Option<&str>) -> PyResult<String> {
         let Some(name) = notation else { return Ok(self.queens.to_string()) };
         let notations = Notation::ALL.iter().map(|&notation| (notation.name(), notation));

@@ -50,7 +50,7 @@ impl Child {
     /// Waits for a line. `current_trial` gives the number of the trial that is running, or `None`,
     /// and each trial may use so many `seconds` of processor time.
     ///
-    /// If there is no line, the child has gone. A `TimeoutError` has the seconds that the trial used,
+    /// After an error, the child has ended. A `TimeoutError` has the seconds that the trial used,
     /// a `ChildProcessError` has the exit status, and an `InterruptedError` follows `cancel`.
     fn receive(
         &self,
@@ -59,7 +59,10 @@ impl Child {
         current_trial: Py<PyAny>,
         cancel: &Cancel,
     ) -> PyResult<String> {
-        let ask = |py: Python<'_>| current_trial.call0(py).ok()?.extract::<u64>(py).ok();
+        let trial_number = |py: Python<'_>| {
+            let number = current_trial.call0(py).ok()?;
+            number.extract::<u64>(py).ok()
+        };
         let reply = py.detach(|| {
             let limit = Limit {
                 // A limit that is too long for a `Duration` is never reached.
@@ -68,7 +71,7 @@ impl Child {
             };
             let mut child = self.child();
             let child = child.as_mut().ok_or(std::io::ErrorKind::Interrupted)?;
-            child.receive_after_tasks(limit, &|| Python::try_attach(ask).flatten())
+            child.receive_after_tasks(limit, &|| Python::try_attach(trial_number).flatten())
         })?;
         reply.line.map_err(|ending| match ending {
             Ending::OutOfTime | Ending::Asleep => PyTimeoutError::new_err(reply.time.as_secs_f64()),

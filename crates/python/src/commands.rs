@@ -85,13 +85,13 @@ pub(crate) fn export(fields: Fields, context: Context<'_>) -> Result<String> {
 
 /// The clauses of a DIMACS model, and its description as JSON.
 pub(crate) fn clauses(fields: Fields, context: Context<'_>) -> Result<(Vec<Vec<i32>>, String)> {
-    /// As Python's lists, so many take about two gigabytes.
+    /// This many clauses take about two gigabytes as Python lists.
     const MAX_CLAUSES: u64 = 10_000_000;
     let exported = nqueens_commands::export::export(&request(fields)?, context)?;
     if exported.0.constraints() > MAX_CLAUSES {
         refuse!(
-            "the formula has {} clauses, and a list may have only {}. Use a smaller board or \
-             another encoding. `harness export` can write a larger formula to a file",
+            "the formula has {} clauses, but `nq.clauses` can return only {}. Use a smaller board \
+             or another encoding. `harness export` can write a larger formula to a file",
             grouped(exported.0.constraints()),
             grouped(MAX_CLAUSES)
         );
@@ -120,7 +120,8 @@ pub(crate) fn algorithms(
     json(&nqueens_commands::algorithms::algorithms(&fields.read()?, context)?)
 }
 
-/// With one thread, the trials run on the calling one. The command then tells `task` from another.
+/// With one thread, the trials run on the calling thread, as a Python function needs. The command
+/// then reports its progress from another thread, so it needs `task` itself.
 pub(crate) fn tune(
     mut fields: Fields,
     mut programs: Programs,
@@ -153,8 +154,8 @@ pub(crate) fn tune(
     json(&outcome)
 }
 
-/// The trials that finished, and the error if one ended the sweep. It runs in memory unless it has
-/// an `out`. Every job is first offered to `delegate`.
+/// Runs a sweep, in memory unless it has an `out`. Every job is first offered to `delegate`. The
+/// result has the trials that finished, and the error if one ended the sweep early.
 pub(crate) fn sweep(
     mut fields: Fields,
     mut programs: Programs,

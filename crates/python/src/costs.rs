@@ -4,6 +4,7 @@
 //! such violation adds one to the cost, so that only a solution has a cost of 0.
 
 use nqueens_board::{Board, Problem, Rules, Square, Strip};
+use nqueens_text::show::grouped;
 use pyo3::prelude::*;
 
 use crate::error::bad_input;
@@ -26,7 +27,8 @@ impl CostedBoard {
         let is_blocked = |queen: &Square| problem.blocked().binary_search(queen).is_ok();
         let missing = on_strip(problem, problem.fixed()).filter(is_missing).count();
         let blocked = board.squares().filter(is_blocked).count();
-        Self { cost: board.cost(problem.rules()) + (missing + blocked) as u64, rows }
+        let cost = board.cost(problem.rules()) + (missing + blocked) as u64;
+        Self { rows, cost }
     }
 
     pub(crate) fn read(problem: &Problem, board: &Bound<'_, PyAny>) -> PyResult<Self> {
@@ -41,13 +43,14 @@ pub(crate) fn read_whole_board(problem: &Problem, board: &Bound<'_, PyAny>) -> P
     if rows.len() != queens as usize {
         let given = rows.len();
         return Err(bad_input(format!(
-            "the board has {given} queens, and needs a row for each of {queens}"
+            "The board has {given} queens, but it needs {queens}. Give one row for each column."
         )));
     }
     Ok(rows)
 }
 
-/// Each square's row and column in a function's board, which is turned if it is wider than high.
+/// The row and the column of each square, as a function sees them. A function's board has a queen
+/// in every column. So if a board is wider than it is high, its rows and columns are swapped.
 pub(crate) fn on_strip(problem: &Problem, squares: &[Square]) -> impl Iterator<Item = (u32, u32)> {
     let strip = problem.strip();
     squares.iter().map(move |square| {
@@ -60,7 +63,9 @@ pub(crate) fn on_strip(problem: &Problem, squares: &[Square]) -> impl Iterator<I
 pub(crate) fn move_costs(strip: Strip, rows: Vec<u32>, rules: Rules) -> PyResult<Vec<Vec<u64>>> {
     if strip.moves() > MAX_LISTED {
         return Err(bad_input(format!(
-            "move costs are listed for up to {MAX_LISTED} moves; use a smaller board"
+            "This board has too many moves to list their costs. The limit is {}. Use a smaller \
+             board.",
+            grouped(MAX_LISTED)
         )));
     }
     let board = Board::with_rows(strip.rows(), rows).map_err(bad_input)?;

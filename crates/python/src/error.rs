@@ -33,8 +33,10 @@ pub(crate) fn exception(error: Error) -> PyErr {
             let Ok(raised) = cause.downcast::<PyErr>() else {
                 return PyRuntimeError::new_err(message);
             };
-            let note =
-                format!("{config} failed on {problem}; nqueens.solve repeats it with seed={seed}");
+            let note = format!(
+                "This happened in a trial of {config} on {problem}. To repeat the trial, call \
+                 `nq.solve` with seed={seed}."
+            );
             with_note(*raised, &note)
         }
         _ => PyRuntimeError::new_err(message),
@@ -44,7 +46,7 @@ pub(crate) fn exception(error: Error) -> PyErr {
 /// A function's own exception comes back as it was raised, with a note on how to repeat it.
 fn with_note(raised: PyErr, note: &str) -> PyErr {
     Python::attach(|py| {
-        // Ctrl-C is no fault of the trial that it happens to meet.
+        // Ctrl-C is not a fault of the trial that it interrupts, so it gets no note.
         if !raised.is_instance_of::<PyException>(py) {
             return raised;
         }

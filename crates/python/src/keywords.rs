@@ -1,8 +1,8 @@
 //! Python's keywords, as the fields of a request.
 //!
 //! Nothing here knows which fields a request has, or what their types are. Each value goes over as
-//! a number, a truth value, text, a list or a table, and the request reads it. So a new field of any
-//! command is a keyword at once.
+//! a number, a truth value, text, a list or a table, and the request reads it. So a new field of
+//! any command is a keyword at once.
 
 use std::time::Duration;
 
@@ -59,8 +59,8 @@ pub(crate) fn timeout_seconds(keywords: &Bound<'_, PyDict>) -> PyResult<Option<f
     Ok(timeout.as_ref().map(Duration::as_secs_f64))
 }
 
-/// The fields that `keywords` stand for. One that is `None` is left at its default. `spelling` gives
-/// the keyword of a field, for the list of those that are known.
+/// The fields that `keywords` stand for. One that is `None` is left at its default. `spelling`
+/// gives the keyword of a field, for the list of those that are known.
 pub(crate) fn fields(
     keywords: &Bound<'_, PyDict>,
     spelling: fn(&str) -> String,
@@ -74,17 +74,20 @@ pub(crate) fn fields(
         // Python cannot have a keyword `from`, and so it has `from_`.
         let field = names::normalise(keyword.extract::<String>()?.trim_end_matches('_'));
         if fields.has(&field) {
-            return Err(bad_input(format!("`{}` is given twice; keep one", spelling(&field))));
+            return Err(bad_input(format!(
+                "`{}` is given twice. Keep only one of them.",
+                spelling(&field)
+            )));
         }
         fields.insert(&field, value(&field, &given, 0)?);
     }
     Ok(fields)
 }
 
-/// What was `given` for `field`, inside so many lists or tables.
+/// Converts what was `given` for `field`. `depth` is the number of lists or tables around it.
 fn value(field: &str, given: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {
     if depth > MAX_DEPTH {
-        let refusal = Error::input("the lists are nested too deeply; give a list of values");
+        let refusal = Error::input("the lists are nested too deeply. Give a simple list of values");
         return Err(exception(refusal.in_field(field)));
     }
     if let Ok(boards) = given.cast::<Boards>() {

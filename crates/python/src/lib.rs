@@ -1,7 +1,7 @@
 //! `nqueens._native`: the harness, as the Python package calls it.
 //!
-//! It turns Python's values into the requests of `nqueens-commands`, and their results, messages and
-//! errors back into Python's. It decides nothing itself. `_native.pyi` has its types.
+//! It turns Python's values into the requests of `nqueens-commands`, and their results, messages
+//! and errors back into Python's. It decides nothing itself. `_native.pyi` has its types.
 #![cfg(feature = "extension")]
 
 mod audit;
@@ -48,7 +48,7 @@ mod _native {
     #[pymodule_export]
     use crate::sample::{first_difference, job_algorithm, job_config, job_timeout, sample_job};
     #[pymodule_export]
-    use crate::saved::saved_cells;
+    use crate::saved::saved_combinations;
     #[pymodule_export]
     use crate::statement::Statement;
     #[pymodule_export]
@@ -60,6 +60,10 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The time limit that each trial of a program has by default.
+    #[pymodule_export]
+    const PROGRAM_TIMEOUT_SECONDS: f64 = nqueens_programs::DEFAULT_TIME_LIMIT.as_secs_f64();
 
     /// The page that plays the trace in the JSON of `solve`.
     #[pyfunction]

@@ -1,6 +1,6 @@
-//! Lets a Python function count its work in the engine's trial.
+//! Lets a Python function count its work in the harness's own trial.
 //!
-//! The engine's trial borrows from the stack, and a Python object may outlive that. So the object
+//! That trial borrows from the stack, and a Python object may outlive that. So the object
 //! holds no reference. It finds the trial in [`METER`], which is set only while the function runs.
 
 use nqueens_harness::{BoardView, Change, Observer, Stop, Trial};
@@ -9,7 +9,7 @@ use scoped_tls_hkt::scoped_thread_local;
 
 scoped_thread_local!(pub(crate) static mut METER: for<'a> &'a mut (dyn Meter + 'a));
 
-/// The engine's trial, whatever its observer.
+/// The harness's trial, whatever the type of its observer.
 pub(crate) trait Meter {
     /// Puts a random board in `rows`.
     fn draw(&mut self, domain: &Domain, rows: &mut [u32]);
@@ -33,7 +33,7 @@ impl<O: Observer> Meter for Trial<'_, O> {
     }
 
     fn spend(&mut self, work: Work) -> Result<(), Stop> {
-        // A call from Python takes longer than a look at the clock.
+        // A call from Python takes longer than reading the clock, so every call checks the time.
         self.poll()?;
         match work {
             Work::Evaluation => self.evaluate(1),

@@ -45,8 +45,8 @@ impl Solver for PlainFunction {
         SolverError::require_within(problem, MAX_SIDE)?;
         let is_n_by_n = Size::square(problem.queens()).is_ok_and(|size| size == problem.size());
         if !is_n_by_n || problem.start().is_some() {
-            let reason = "a plain function is told only n. For a start, or for a board that is not \
-                          n by n, write a function that takes a `Trial`";
+            let reason = "this function is told only n, so it cannot use a given start, or a board \
+                          that is not n by n. Write a function that takes a `Trial`";
             return Err(SolverError::Unsupported(reason.to_owned()));
         }
         Ok(Box::new(PlainRunner {
@@ -117,7 +117,7 @@ impl Runner for PlainRunner {
     ) -> Result<Run, RunError> {
         let domain = self.domain.clone();
         let problem = domain.problem();
-        // It counts nothing, and only knows whether the answer came too late.
+        // This trial counts nothing. It only finds out whether the answer came too late.
         let timer = nqueens_search::Trial::new(problem, seed, budget, Unobserved);
         let statement = Python::attach(|py| self.call(py, seed))
             .map_err(|error| RunError::Failed(error.into()))?;

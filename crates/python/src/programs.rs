@@ -54,7 +54,7 @@ impl Programs {
         self.general.added_to(registry)
     }
 
-    /// Records the commands in `experiment`, and lets the programs take its keys.
+    /// Records the commands in `experiment`, and lets the programs take its parameters.
     pub(crate) fn join(&mut self, experiment: &mut Experiment) -> Result<()> {
         // An experiment has room for only one input.
         let input = self.inputs.first().filter(|_| self.inputs.len() == 1);
@@ -71,10 +71,12 @@ impl Programs {
         Ok(())
     }
 
-    /// The one program, for each match of `pattern`.
+    /// A copy of the only program for each path that matches `pattern`.
     pub(crate) fn for_each(&self, pattern: &Path) -> Result<Self> {
         let [program] = self.all.as_slice() else {
-            refuse!("--each runs one program for each match. Give only one");
+            refuse!(
+                "--each runs the same program on every file that matches. Give only one program"
+            );
         };
         Ok(Self { all: program.for_each(pattern)?, ..Self::default() })
     }
@@ -83,7 +85,7 @@ impl Programs {
         &self.all
     }
 
-    /// Lets the programs take the keys of a command that runs one `config`.
+    /// Lets the programs take the parameters of a command that runs one setting.
     pub(crate) fn accept(&mut self, config: &str, set: &Settings) {
         for program in &mut self.all {
             program.accept_keys_of(config);
@@ -93,7 +95,7 @@ impl Programs {
         }
     }
 
-    /// Lets the programs take the keys of a tuning, and gives those keys their defaults.
+    /// Lets the programs take the parameters of a tuning, and gives those their defaults.
     pub(crate) fn accept_tuning(&mut self, config: &str, set: &Settings) {
         for program in &mut self.all {
             program.accept_keys_of(config);

@@ -1,4 +1,7 @@
 //! The built-in algorithms with a user's functions, and the commands that run them.
+//!
+//! Each method reads its keywords, releases the GIL, and calls
+//! a function of `commands` or `audit`.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -52,7 +55,7 @@ impl Registry {
         }
     }
 
-    /// Adds a function. Each of its `parameters` is a key and its default. One that `is_plain`
+    /// Adds a function. Each of its `parameters` is a name and its default. One that `is_plain`
     /// counts nothing through its trial, and returns a `Statement`.
     fn add(
         &mut self,
@@ -140,9 +143,9 @@ impl Registry {
     }
 
     fn tune(&self, keywords: &Keywords<'_>, task: &Bound<'_, PyAny>) -> PyResult<String> {
-        let link = Task::new(task)?;
+        let native_task = Task::new(task)?;
         self.run_with_programs(keywords, task, |fields, programs, context| {
-            commands::tune(fields, programs, &link, context)
+            commands::tune(fields, programs, &native_task, context)
         })
     }
 
@@ -166,9 +169,9 @@ impl Registry {
         keywords: &Keywords<'_>,
         task: &Bound<'_, PyAny>,
     ) -> PyResult<audit::Answer> {
-        let link = Arc::new(Task::new(task)?);
+        let native_task = Arc::new(Task::new(task)?);
         self.run_with_programs(keywords, task, |fields, programs, context| {
-            audit::programs(fields, programs, &link, context)
+            audit::programs(fields, programs, &native_task, context)
         })
     }
 
@@ -190,7 +193,7 @@ impl Registry {
     ) -> PyResult<Partial<Results>> {
         let (results, failure) =
             self.run_with_programs(keywords, task, |mut fields, programs, context| {
-                // Only more processes make a function quicker, so they are what `n_jobs` means.
+                // More threads do not make a function quicker. So for `n_jobs`, suggest `workers`.
                 if !self.functions.is_empty() {
                     fields.note_taken("workers");
                 }
@@ -199,7 +202,7 @@ impl Registry {
                     if !self.functions.contains(job.algorithm()) {
                         return None;
                     }
-                    let batch = hand_over(job, &delegate);
+                    let batch = run_in_python(job, &delegate);
                     if batch.is_none() {
                         cancel.cancel();
                     }
@@ -259,11 +262,12 @@ fn partial<T>(py: Python<'_>, done: T, failure: Option<Error>) -> Partial<T> {
     (done, failure.map(|error| exception(error).into_value(py)))
 }
 
-/// The batch that `delegate` ran. There is none if the sweep has stopped, or Python is shutting down.
-fn hand_over(job: &Job, delegate: &Py<PyAny>) -> Option<Batch> {
-    let arguments = (serde_json::to_string(job).ok()?, job.trials().start);
+/// The batch that `delegate` ran. There is none if the sweep has stopped, or Python is shutting
+/// down.
+fn run_in_python(job: &Job, delegate: &Py<PyAny>) -> Option<Batch> {
+    let job_json = serde_json::to_string(job).ok()?;
     let batch = Python::try_attach(|py| {
-        let reply = delegate.call1(py, arguments).ok()?;
+        let reply = delegate.call1(py, (job_json, job.trials().start)).ok()?;
         reply.extract::<String>(py).ok()
     });
     serde_json::from_str(&batch.flatten()?).ok()

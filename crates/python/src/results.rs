@@ -11,7 +11,8 @@ use pyo3::types::PyByteArray;
 use crate::error::exception;
 use crate::wording::in_python;
 
-/// A column's name, NumPy type and bytes. For text these are places among the words that follow.
+/// A column's name, NumPy type and bytes. For a column of text, the bytes are indices into the list
+/// of words that comes last.
 type Column<'py> = (String, &'static str, Bound<'py, PyByteArray>, Option<Vec<String>>);
 
 /// Everything that a sweep found.
@@ -27,6 +28,10 @@ impl Results {
 
     fn is_complete(&self) -> bool {
         self.0.summary().is_complete()
+    }
+
+    fn has_trials(&self) -> bool {
+        self.0.summary().combinations.iter().any(|combination| combination.trials() > 0)
     }
 
     fn text(&self) -> String {
@@ -45,21 +50,23 @@ impl Results {
         py.detach(|| self.0.report_json())
     }
 
-    /// For each cell, the name of its algorithm as it was listed, with the settings that were given.
+    /// For each combination, its algorithm as it was listed, with the parameters that were given.
     fn labels(&self) -> Vec<String> {
-        self.0.summary().cells().iter().map(|result| result.cell.label.clone()).collect()
+        let results = &self.0.summary().combinations;
+        results.iter().map(|result| result.combination.label.clone()).collect()
     }
 
-    /// For each cell, the keywords of `solve` that repeat its trials.
+    /// For each combination, the keywords of `solve` that repeat its trials.
     fn replay_keywords(&self) -> Vec<Vec<(&'static str, String)>> {
         let summary = self.0.summary();
-        summary.cells().iter().map(|cell| summary.replay_flags(cell)).collect()
+        summary.combinations.iter().map(|combination| summary.replay_flags(combination)).collect()
     }
 
-    /// For each cell, a line for each board that its trials start from in turn.
+    /// For each combination, a line for each board that its trials start from in turn.
     fn starts(&self) -> Vec<String> {
         let summary = self.0.summary();
-        summary.cells().iter().map(|cell| summary.starts(cell).join("\n")).collect()
+        let combinations = &summary.combinations;
+        combinations.iter().map(|combination| summary.starts(combination).join("\n")).collect()
     }
 
     /// For each trial, the board that the solver returned and whether it gave up.
@@ -102,7 +109,10 @@ fn numpy_column<'py>(py: Python<'py>, name: &str, values: &Values) -> PyResult<C
         Values::Real(numbers) => reals(py, numbers.iter().copied()),
         Values::Time(times) => reals(py, times.iter().map(|time| time.as_nanos() as f64 / 1e9)),
         Values::Truth(truths) => ("bool", bytes(py, truths.iter().map(|&truth| [u8::from(truth)]))),
-        Values::Text(words) => ("uint32", bytes(py, places(words, vocabulary.insert(Vec::new())))),
+        Values::Text(words) => {
+            let distinct_words = vocabulary.insert(Vec::new());
+            ("uint32", bytes(py, word_indices(words, distinct_words)))
+        }
     };
     Ok((name.to_owned(), kind, bytes?, vocabulary))
 }
@@ -127,20 +137,23 @@ fn bytes<const WIDTH: usize>(
     })
 }
 
-/// The place of each word in `vocabulary`, which grows as they are met.
-fn places(words: &Words, vocabulary: &mut Vec<String>) -> impl ExactSizeIterator<Item = [u8; 4]> {
+/// The index of each word in `vocabulary`. A word is added to it when it first appears.
+fn word_indices(
+    words: &Words,
+    vocabulary: &mut Vec<String>,
+) -> impl ExactSizeIterator<Item = [u8; 4]> {
     let mut known = HashMap::new();
     let mut previous: Option<(&str, u32)> = None;
     words.iter().map(move |word| {
-        let place = match previous {
-            // The rows of one cell share the very same word, which then needs no hashing.
-            Some((previous_word, place)) if std::ptr::eq(previous_word, word) => place,
+        let index = match previous {
+            // The rows of one combination share the very same word, which then needs no hashing.
+            Some((previous_word, index)) if std::ptr::eq(previous_word, word) => index,
             _ => *known.entry(word).or_insert_with(|| {
                 vocabulary.push(word.to_owned());
                 vocabulary.len() as u32 - 1
             }),
         };
-        previous = Some((word, place));
-        place.to_ne_bytes()
+        previous = Some((word, index));
+        index.to_ne_bytes()
     })
 }

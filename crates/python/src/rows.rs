@@ -12,7 +12,8 @@ const MAX_SHOWN: usize = 60;
 pub(crate) fn read_rows(board: &Bound<'_, PyAny>, height: u32) -> PyResult<Vec<u32>> {
     if !is_sequence(board) {
         return Err(bad_input(format!(
-            "a board is a list, tuple or array of the row of each column's queen, not {}",
+            "{} is not a board. A board is a list, tuple or array with the row of the queen in \
+             each column, such as [1, 3, 0, 2].",
             shown(board)
         )));
     }
@@ -24,10 +25,17 @@ pub(crate) fn read_rows(board: &Bound<'_, PyAny>, height: u32) -> PyResult<Vec<u
             Ok(row) if row.fract() == 0.0 && (0.0..f64::from(height)).contains(&row) => {
                 rows.push(row as u32);
             }
+            _ if board.is_exact_instance_of::<PyTuple>() && is_sequence(&item) => {
+                return Err(bad_input(format!(
+                    "{} is a tuple of several values, and not a board. A function that takes a \
+                     `Trial` must return the board alone.",
+                    shown(board)
+                )));
+            }
             _ => {
                 return Err(bad_input(format!(
-                    "column {column} of the board has {}, which is no row; rows are whole numbers \
-                     from 0 to {}",
+                    "Column {column} of the board has {}, which is not a row. A row is a whole \
+                     number from 0 to {}.",
                     shown(&item),
                     height - 1
                 )));
@@ -38,7 +46,7 @@ pub(crate) fn read_rows(board: &Bound<'_, PyAny>, height: u32) -> PyResult<Vec<u
 }
 
 fn is_sequence(board: &Bound<'_, PyAny>) -> bool {
-    // A solver shows a board at every step, so the usual types take no further look.
+    // A solver shows a board at every step, so the usual types are accepted at once.
     if board.is_exact_instance_of::<PyList>() || board.is_exact_instance_of::<PyTuple>() {
         return true;
     }

@@ -15,7 +15,7 @@ pub(crate) fn job_algorithm(job: &str) -> PyResult<String> {
     Ok(read_job(job)?.algorithm().to_owned())
 }
 
-/// A job's algorithm with every setting.
+/// A job's setting: its algorithm, with the value of every parameter.
 #[pyfunction]
 pub(crate) fn job_config(job: &str) -> PyResult<String> {
     Ok(read_job(job)?.config().to_owned())
@@ -27,7 +27,7 @@ pub(crate) fn job_timeout(job: &str) -> PyResult<Option<f64>> {
     Ok(read_job(job)?.timeout().as_ref().map(Duration::as_secs_f64))
 }
 
-/// A job of the first `trials` trials of the same cell.
+/// A job of the first `trials` trials of the same combination.
 #[pyfunction]
 pub(crate) fn sample_job(job: &str, trials: u64) -> PyResult<String> {
     serde_json::to_string(&read_job(job)?.sample(trials)).map_err(bad_input)

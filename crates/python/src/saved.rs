@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-/// A cell's algorithm, the version of its code, and the value of each parameter.
-type SavedCell = (String, Option<String>, BTreeMap<String, String>);
+/// A combination's algorithm, the version of its code, and the value of each parameter.
+type SavedCombination = (String, Option<String>, BTreeMap<String, String>);
 
-/// The cells in `folder`. There are none if it holds no sweep that can be read: the sweep that
-/// opens it next reports why.
+/// The combinations in `folder`. There are none if it holds no sweep that can be read: the sweep
+/// that opens it next reports why.
 #[pyfunction]
-pub(crate) fn saved_cells(py: Python<'_>, folder: PathBuf) -> Vec<SavedCell> {
+pub(crate) fn saved_combinations(py: Python<'_>, folder: PathBuf) -> Vec<SavedCombination> {
     let Ok(results) = py.detach(|| nqueens_harness::Results::read(folder)) else {
         return Vec::new();
     };
-    results.summary().cells().iter().map(|cell| cell.identity()).collect()
+    results.summary().combinations.iter().map(|combination| combination.identity()).collect()
 }

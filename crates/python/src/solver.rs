@@ -23,7 +23,7 @@ use crate::trial::{BudgetEnded, Trial};
 /// A longer board would take gigabytes as a Python list.
 pub(crate) const MAX_SIDE: u32 = 10_000_000;
 
-/// It is called with the text of the config, and a [`Trial`].
+/// A Python callable. It is called with the text of its setting, and a [`Trial`].
 #[derive(Clone)]
 pub(crate) struct Function {
     pub(crate) callable: Arc<Py<PyAny>>,
@@ -58,7 +58,7 @@ impl Solver for Function {
         let is_off_strip =
             problem.start().is_some_and(|start| problem.strip().queens_of(start.view()).is_none());
         if is_off_strip {
-            let reason = "a function takes one queen in each column";
+            let reason = "a function needs a start with one queen in each column";
             return Err(SolverError::Unsupported(reason.to_owned()));
         }
         Ok(Box::new(FunctionRunner {
@@ -143,7 +143,8 @@ struct Ending {
 
 impl Ending {
     fn new(trial: &Trial, returned: Returned) -> Self {
-        // A failure reports its best board, but a solution that it walked away from is no answer.
+        // A failed trial reports the best board that it saw. But if that board was a solution and
+        // the function did not return it, then the function has not solved the problem.
         let has_seen_solution = trial.best.cost == 0;
         let best = match &returned {
             Returned::Board(board) if has_seen_solution || board.cost <= trial.best.cost => board,

@@ -21,7 +21,8 @@ impl Cancel {
     }
 }
 
-/// What stops a command, and whom it tells. It can be used without the GIL.
+/// The flag that stops a command, and the Python object that gets its messages.
+/// It can be used without the GIL.
 pub(crate) struct Task {
     pub(crate) cancel: nqueens_harness::Cancel,
     listener: Py<PyAny>,
@@ -45,14 +46,18 @@ impl Task {
     }
 
     fn call(&self, method: &str, text: &str) {
-        Python::try_attach(|py| self.listener.call_method1(py, method, (text,)).map(drop).ok());
+        Python::try_attach(|py| {
+            // As in `tell`, this cannot fail unless Python is shutting down.
+            let _ = self.listener.call_method1(py, method, (text,));
+        });
     }
 
     /// Passes on a note, a warning or the progress.
     pub(crate) fn tell(&self, update: Update<'_>) {
         Python::try_attach(|py| {
             let listener = self.listener.bind(py);
-            // The task only queues what it is told, which cannot fail unless Python is shutting down.
+            // The task only queues what it is told, which cannot fail unless Python is shutting
+            // down.
             let _ = match update {
                 Update::Note(note) => listener.call_method1("note", (in_python(note),)),
                 Update::Warning(warning) => listener.call_method1("warn", (in_python(warning),)),

@@ -15,13 +15,13 @@ pyo3::create_exception!(
     nqueens,
     BudgetEnded,
     PyBaseException,
-    "Unwinds a solver whose budget has ended. `except Exception` lets it pass."
+    "Stops a solver whose budget has ended. `except Exception` does not catch it."
 );
 
-/// One run of a solver: its start, its random numbers, and the counting of its work.
+/// One trial of your solver. It gives you a start and random numbers, and counts your work.
 ///
-/// A board is a list, tuple or array of the row of each column's queen, from 0. Once the budget has
-/// ended, every method that counts raises `BudgetEnded`.
+/// A board is a list, tuple or array with the row of the queen in each column. Rows count from 0.
+/// Once the budget has ended, every method that counts raises `BudgetEnded`.
 #[pyclass(module = "nqueens")]
 pub(crate) struct Trial {
     domain: Domain,
@@ -29,7 +29,7 @@ pub(crate) struct Trial {
     rng: Option<Py<PyAny>>,
     start: Vec<u32>,
     pub(crate) current: CostedBoard,
-    /// Of the boards that the function has been given or has shown.
+    /// The best of the boards that the function has been given or has shown.
     pub(crate) best: CostedBoard,
     pub(crate) restarts: u64,
     /// Why the function was told to stop.
@@ -45,7 +45,7 @@ impl Trial {
         self.domain.strip().columns()
     }
 
-    /// The number of rows that a queen can choose from: `n`, unless the board has room to spare.
+    /// The number of rows that a queen can choose from. It is `n`, unless the board is larger.
     #[getter]
     fn rows(&self) -> u32 {
         self.domain.strip().rows()
@@ -65,7 +65,7 @@ impl Trial {
         on_strip(problem, problem.blocked()).collect()
     }
 
-    /// The number that repeats this trial.
+    /// The seed of this trial. The same seed repeats the trial.
     #[getter]
     fn seed(&self) -> u64 {
         self.seed.get()
@@ -81,7 +81,7 @@ impl Trial {
         Ok(self.rng.insert(rng).clone_ref(py))
     }
 
-    /// The board that the built-in climbers start this trial from.
+    /// The board that the built-in hill climbers start this trial from.
     fn start(&self) -> Vec<u32> {
         self.start.clone()
     }
@@ -92,22 +92,24 @@ impl Trial {
         self.restarts += 1;
         let mut rows = self.start();
         METER.with(|meter| meter.draw(&self.domain, &mut rows));
-        self.arrive(Change::Restart, CostedBoard::new(self.domain.problem(), rows.clone()));
+        self.set_current(Change::Restart, CostedBoard::new(self.domain.problem(), rows.clone()));
         Ok(rows)
     }
 
-    /// The board's cost: its pairs of queens on a shared line, and one for each fixed queen that it
-    /// lacks or blocked square that it uses. Counts one evaluation.
+    /// The number of attacking pairs. This counts one evaluation.
+    ///
+    /// Each missing fixed queen and each queen on a blocked square adds 1 to the cost.
     fn cost(slf: &Bound<'_, Self>, board: &Bound<'_, PyAny>) -> PyResult<u64> {
         let board = Self::read_board(slf, board)?;
         let mut this = slf.try_borrow_mut()?;
         this.spend(Work::Evaluation)?;
-        this.consider(&board);
+        this.keep_if_best(&board);
         Ok(board.cost)
     }
 
-    /// `costs[column][row]`: the cost with that column's queen on that row. Her own row has the
-    /// board's cost, and is no move. Counts an evaluation for each move.
+    /// `costs[column][row]` is the cost after the queen in that column moves to that row.
+    ///
+    /// This counts one evaluation for each move. A queen's own row has the cost of `board`.
     fn move_costs(slf: &Bound<'_, Self>, board: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<u64>>> {
         let rows = read_whole_board(slf.borrow().domain.problem(), board)?;
         let mut this = slf.try_borrow_mut()?;
@@ -118,11 +120,13 @@ impl Trial {
         if problem.is_constrained() {
             add_violations(problem, &rows, &mut costs);
         }
-        this.consider(&CostedBoard { cost: costs[0][rows[0] as usize], rows });
+        // A queen's own row has the cost of the board itself.
+        let cost = costs[0][rows[0] as usize];
+        this.keep_if_best(&CostedBoard { rows, cost });
         Ok(costs)
     }
 
-    /// Counts a step that led to `board`, or without one a step that left the board as it was.
+    /// Counts a step that led to `board`. Without `board`, the step left the board as it was.
     #[pyo3(signature = (board=None))]
     fn step(slf: &Bound<'_, Self>, board: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
         let board = match board {
@@ -132,7 +136,7 @@ impl Trial {
         let mut this = slf.try_borrow_mut()?;
         this.spend(Work::Step)?;
         let change = this.change_to(&board.rows);
-        this.arrive(change, board);
+        this.set_current(change, board);
         Ok(())
     }
 }
@@ -159,8 +163,10 @@ impl Trial {
 
     fn spend(&mut self, work: Work) -> PyResult<()> {
         if self.is_over || !METER.is_set() {
-            let rule = "a trial counts only while its function runs, and on that function's thread";
-            return Err(PyRuntimeError::new_err(rule));
+            return Err(PyRuntimeError::new_err(
+                "A `Trial` can be used only while its function runs, and only on that function's \
+                 thread. Do not keep it for later, or pass it to another thread.",
+            ));
         }
         if self.stop.is_none() {
             self.stop = METER.with(|meter| meter.spend(work)).err();
@@ -172,20 +178,21 @@ impl Trial {
     }
 
     /// Keeps `board` if it is the best so far.
-    fn consider(&mut self, board: &CostedBoard) {
+    fn keep_if_best(&mut self, board: &CostedBoard) {
         if board.cost < self.best.cost {
             self.best = board.clone();
         }
     }
 
     /// Makes `board` the current one, and tells the observer.
-    fn arrive(&mut self, change: Change, board: CostedBoard) {
+    fn set_current(&mut self, change: Change, board: CostedBoard) {
         METER.with(|meter| meter.report(change, self.domain.strip().view(&board.rows), board.cost));
-        self.consider(&board);
+        self.keep_if_best(&board);
         self.current = board;
     }
 
-    /// The move from the current board to `rows`. A trace shows a larger change as a new generation.
+    /// The move from the current board to `rows`. A trace shows a larger change as a new
+    /// generation.
     fn change_to(&self, rows: &[u32]) -> Change {
         let strip = self.domain.strip();
         let old = &self.current.rows;

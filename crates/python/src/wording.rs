@@ -19,7 +19,7 @@ pub(crate) fn command_keyword(field: &str) -> String {
 
 /// The keyword of `Board` that stands for `field`. There the size is not called `n`.
 pub(crate) fn board_keyword(field: &str) -> String {
-    // `from` is a word of Python's own.
+    // `from` is a reserved word in Python.
     if field == "from" { "from_".to_owned() } else { field.replace('-', "_") }
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn reworded(message: &str, keyword: fn(&str) -> String) -> String {
             Piece::Mention { field, value: None } => {
                 if field == SET
                     && let Some(Piece::Words(words)) = pieces.peek_mut()
-                    && let Some(entry) = take_setting(words)
+                    && let Some(entry) = take_parameter(words)
                 {
                     text += &format!("`{SET}={{{entry}}}`");
                 } else {
@@ -62,11 +62,11 @@ pub(crate) fn reworded(message: &str, keyword: fn(&str) -> String) -> String {
 }
 
 /// Takes a ` key=value` from the start of `words`, and writes it as an entry of a dict.
-fn take_setting(words: &mut &str) -> Option<String> {
+fn take_parameter(words: &mut &str) -> Option<String> {
     let rest = words.strip_prefix(' ')?;
-    let setting = rest.split_whitespace().next()?.trim_end_matches([',', ';', '.']);
-    let (key, value) = setting.split_once('=')?;
-    *words = rest.strip_prefix(setting)?;
+    let assignment = rest.split_whitespace().next()?.trim_end_matches([',', ';', '.']);
+    let (key, value) = assignment.split_once('=')?;
+    *words = rest.strip_prefix(assignment)?;
     Some(format!("\"{key}\": {}", literal(value)))
 }
 

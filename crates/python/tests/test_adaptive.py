@@ -20,8 +20,8 @@ def drift(trial, patience=1):
 def test_a_precision_gives_the_commands_trials(harness_json):
     summary = nq.sweep("random-best", 8, precision=0.02, work_precision="10%").summary
     line = "sweep --algorithms random-best -n 8 --precision 2% --work-precision 0.1"
-    (cell,), row = harness_json(line)["cells"], summary.iloc[0]
-    assert (row.trials, row.successes) == (cell["trials"], cell["successes"])
+    (combination,), row = harness_json(line)["cells"], summary.iloc[0]
+    assert (row.trials, row.successes) == (combination["trials"], combination["successes"])
     assert row.precision_met
     assert row.success_rate_high - row.success_rate_low <= 0.04
 
@@ -29,7 +29,7 @@ def test_a_precision_gives_the_commands_trials(harness_json):
 def test_a_function_runs_to_a_precision_or_to_its_cap():
     row = nq.sweep(drift, 5, patience=30, precision=0.1).summary.iloc[0]
     assert 0.15 < row.success_rate_high - row.success_rate_low <= 0.2
-    with pytest.warns(UserWarning, match="met the cap of 20 trials"):
+    with pytest.warns(UserWarning, match="limit of 20 trials was reached"):
         assert not nq.sweep(drift, 5, precision=0.01, trials=20).summary.precision_met[0]
 
 

@@ -117,7 +117,7 @@ def test_a_misspelt_keyword_gets_the_nearest():
             nq.sweep(**{keyword: 5})
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/tasks/show-a-search.md", "docs/python.md"])
 def test_the_manuals_examples_run(repository, page):
     blocks = re.findall("```python\n(.*?)```", (repository / page).read_text(), re.S)
     assert blocks

@@ -11,7 +11,7 @@ def test_an_estimate_holds_the_exact_count():
 
 
 def test_an_estimate_without_an_interval_warns():
-    with pytest.warns(UserWarning, match="cannot support an interval"):
+    with pytest.warns(UserWarning, match="do not give a reliable interval"):
         found = nq.approximate_count(20, samples=10)
     assert found["log10_low"] is None
 

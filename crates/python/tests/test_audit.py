@@ -95,6 +95,28 @@ def test_a_class_gets_a_row_for_each_member(tmp_path):
     assert nq.audit(path).false_claims == [1]
 
 
+@pytest.mark.parametrize("calls_its_trial", [False, True])
+def test_a_function_that_never_returns_does_not_block_its_class(calls_its_trial):
+    def endless(trial):
+        while True:
+            if calls_its_trial:
+                trial.cost(trial.start())
+
+    members = {"endless": endless, "right": climb}
+    marks = nq.audit(members, 6, like="random-best", timeout=0.1, max_evaluations=10**12)
+    assert marks.table["verdict"].tolist() == ["hangs", "fits"]
+
+
+def test_a_class_has_a_time_limit_by_default(monkeypatch):
+    def endless(n):
+        while True:
+            pass
+
+    monkeypatch.setattr(nq._native, "PROGRAM_TIMEOUT_SECONDS", 0.1)
+    marks = nq.audit([endless, "random-best"], 6, trials=100)
+    assert marks.table["verdict"].tolist() == ["hangs", "fits"]
+
+
 def test_each_submission_is_run(tmp_path):
     (tmp_path / "ann.py").write_text("print([0, 1, 2, 3], 'solved: true', sep='\\n')")
     (tmp_path / "bob.py").write_text("raise KeyError")
@@ -111,7 +133,9 @@ def test_a_printed_result_gets_the_command_lines_verdict(harness_json):
 
 @pytest.mark.parametrize("trials", [10**12, "1e12"])
 def test_a_huge_audit_is_advised_to_ask_for_fewer_trials(trials):
-    with pytest.raises(ValueError, match="2,000 find the usual mistakes") as refusal:
+    with pytest.raises(
+        ValueError, match="2,000 trials are enough to find the usual mistakes"
+    ) as refusal:
         nq.audit(climb, 6, trials=trials)
     assert "summary_only" not in str(refusal.value)
 
@@ -135,6 +159,6 @@ assert peak() - before < 200e6, peak() - before
 
 
 @pytest.mark.filterwarnings("ignore:.*not independent")
-def test_runs_that_repeat_each_other_get_no_verdict():
+def test_trials_that_repeat_each_other_get_no_verdict():
     verdict = nq.audit(lambda trial: [0, 4, 7, 5, 2, 6, 1, 3], 8, trials=200)
-    assert "they allow no verdict" in verdict.text and not verdict.consistent
+    assert "the audit cannot test them" in verdict.text and not verdict.consistent

@@ -13,7 +13,7 @@ KEY = ["config", "n", "rules", "trial"]
 
 @nq.solver
 def by_the_book(trial):
-    """From four queens in a row, which cost 6, it goes to 4, 6 and 0."""
+    """From four queens that share a row, which cost 6, it goes to 4, 6 and 0."""
     for board in [0, 0, 0, 1], [3, 2, 1, 0], [1, 3, 0, 2]:
         trial.cost(board)
         trial.step(board)
@@ -42,7 +42,7 @@ def test_the_frame_is_the_file(harness):
     assert_frame_equal(nq.load("run").history, written)
     shutil.rmtree("run/state")
     assert_frame_equal(nq.load("run").history, written)
-    assert "Restore state/" in harness("report run --ioh").stderr
+    assert "Restore the folder state/" in harness("report run --ioh").stderr
     assert nq.sweep("annealing", 6, trials=3).history is None
 
 
@@ -53,7 +53,7 @@ def test_the_frame_is_the_file(harness):
         (["annealing"], ["classic", "no-three-in-line"]),
     ],
 )
-def test_iohinspector_loads_every_run(harness, algorithms, rules):
+def test_iohinspector_loads_every_trial(harness, algorithms, rules):
     plan = {"trials": 12, "max_evaluations": 2000, "rules": rules}
     results = nq.sweep(algorithms, [6, 9], history=True, out="run", **plan)
     assert harness("report run --ioh").returncode == 0

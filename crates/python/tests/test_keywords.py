@@ -109,14 +109,14 @@ def holds_itself():
         (lambda: nq.solve(8, seed=1, Seed=2), "`seed` is given twice"),
         (lambda: nq.solve(), "give it as in `n=8`"),
         (lambda: nq.solve(0), "`n`: "),
-        (lambda: nq.solve(4, start="a1 b3"), "pass `queens=2`"),
+        (lambda: nq.solve(4, start="a1 b3"), "give `queens=2`"),
         (lambda: nq.solve(8, timeout="soon"), "`timeout`: `soon` is not a time"),
         (lambda: nq.count(8, fixed="a1", from_="poem"), "`from_`: "),
         (lambda: nq.count(8, fixed=[(9, 9)]), "`fixed`: "),
-        (lambda: nq.count(8, fixed=[(-1, 0)]), "`fixed`: -1 is no row or column"),
-        (lambda: nq.count(8, fixed=3), "`fixed` takes a list"),
+        (lambda: nq.count(8, fixed=[(-1, 0)]), "`fixed` has -1, which cannot be a row or"),
+        (lambda: nq.count(8, fixed=3), "`fixed` must be a list"),
         (lambda: nq.count(8, threads=0), "`threads`: 0 is too small"),
-        (lambda: nq.theory(6), "with `algorithm`, or ask for the `census`"),
+        (lambda: nq.theory(6), "with `algorithm`, or count the boards of each cost with `census`"),
         (lambda: nq.sweep(boards=True, summary_only=True), "`summary_only` leaves that file out"),
         (lambda: nq.sweep(sizes=itertools.count(1)), "`sizes`: the list is too long"),
         (lambda: nq.sweep(sizes=holds_itself()), "`sizes`: the lists are nested too deeply"),
@@ -124,11 +124,11 @@ def holds_itself():
         (lambda: nq.sweep("steepest", algorithm="tabu"), "`algorithm` and `algorithms` mean"),
         (lambda: nq.sweep(shard="first"), "`shard`: "),
         (lambda: nq.tune("annealing", 8, effort=1), "`effort`: 1 is too small"),
-        (lambda: nq.tune(lambda trial, width=1: None, 8), '`set={"KEY": "LOW..HIGH"}`'),
+        (lambda: nq.tune(lambda trial, width=1: None, 8), '`set={"PARAMETER": "LOW..HIGH"}`'),
         (lambda: nq.audit("steepest", 6, like="steepest:sideways=1", sideways=2), "`sideways=2`"),
         (lambda: nq.audit(pandas.DataFrame({"solved": [1]}), 6, trials=5), "keyword `trials`"),
         (lambda: nq.Board([0], size=0), "`size`: "),
-        (lambda: nq.Board.read("1 2", base=2), "`base`: counting starts at 0 or at 1"),
+        (lambda: nq.Board.read("1 2", base=2), "`base`: rows and columns count from 0 or from 1"),
         (lambda: nq.Board([0], rules="clasic"), "did you mean `classic`?"),
     ],
 )
@@ -140,7 +140,7 @@ def test_an_error_names_keywords(call, words):
 
 def test_notes_warnings_and_verdicts_name_keywords(capsys):
     nq.solve(8)
-    assert "`algorithm` chooses another" in capsys.readouterr().err
+    assert "another algorithm, set `algorithm`" in capsys.readouterr().err
     with pytest.warns(UserWarning, match='`max_steps=1` `timeout="1m"`'):
         nq.solve(8, "steepest", seed=1, max_steps=1, timeout=60)
     with pytest.warns(UserWarning, match="`max_steps=1`"):
@@ -148,7 +148,7 @@ def test_notes_warnings_and_verdicts_name_keywords(capsys):
     assert not FLAG.search("\n".join([repr(results), *results.findings]))
     runs = pandas.DataFrame({"solved": [True, False] * 100, "steps": [2, 9, 3, 7] * 50})
     text = nq.audit(runs, 6, like="random-best").text
-    assert "`sideways` sets another" in " ".join(text.split())
+    assert "give it with `sideways`" in " ".join(text.split())
 
     def hopeless(trial, width=1):
         trial.cost(trial.start())

@@ -75,10 +75,10 @@ def test_a_chart_that_cannot_be_drawn_says_why(monkeypatch):
     results = nq.sweep("steepest", sizes=3, trials=5)
     assert results.by_step is None
     for arguments, reason in [
-        ({"measure": "speed"}, "choose one of success_rate, evaluations, seconds, fitness"),
+        ({"measure": "speed"}, "Choose one of success_rate, evaluations, seconds, fitness"),
         ({"measure": "fitness"}, "history=True"),
         ({"measure": "evaluations"}, "no evaluations per solution"),
-        ({"x": "size"}, "choose one of n, sideways"),
+        ({"x": "size"}, "Choose one of n, sideways"),
     ]:
         with pytest.raises(ValueError, match=reason):
             results.plot(**arguments)
@@ -89,7 +89,7 @@ def test_a_chart_that_cannot_be_drawn_says_why(monkeypatch):
 
 
 @pytest.mark.parametrize("size", [8, (6, 9), (9, 6)])
-def test_a_run_has_its_final_population(size):
+def test_a_trial_has_its_final_population(size):
     run = nq.solve(size, "genetic", population=30, seed=1, generations=20)
     boards = run.final_population
     assert [board.cost for board in boards] == run.final_population_costs
@@ -99,7 +99,7 @@ def test_a_run_has_its_final_population(size):
     assert nq.solve(size, "steepest", seed=1).final_population is None
 
 
-def test_a_state_of_a_climb_counts_its_better_neighbours():
+def test_a_state_of_a_hill_climber_counts_its_better_neighbours():
     for state in nq.solve(8, "stochastic", seed=1, trace=True).trace:
         costs = [cost for column in state.board.move_costs() for cost in column]
         assert state.better_neighbours == sum(cost < state.cost for cost in costs)

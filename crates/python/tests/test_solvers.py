@@ -64,7 +64,9 @@ def test_a_function_has_the_same_trials_as_its_built_in_twin(budget):
     algorithms = [climb, "steepest:order=top-down"]
     results = nq.sweep(algorithms, [8, (7, 5)], trials=100, restarts=[0, 2], curves=True, **budget)
     assert_frame_equal(measures(results, "climb"), measures(results, "steepest"))
-    curves = [list(cells.cost_mean) for _, cells in results.curves.groupby("algorithm")]
+    curves = [
+        list(combinations.cost_mean) for _, combinations in results.curves.groupby("algorithm")
+    ]
     assert curves[0][-1] == curves[1][-1]
 
 
@@ -95,12 +97,11 @@ def test_existing_code_is_seeded_verified_and_left_unranked():
         run = results.replay(row)
         assert (run.cost, run.board.is_solution) == (row.cost, row.solved)
     assert list(results.summary.evaluations_per_solution.isna()) == [True, False]
-    assert (
-        "counts no evaluations is not ranked by them: <code>guess</code> solved" in results.report
-    )
+    assert "counts no evaluations is not ranked by them." in results.report
+    assert "ranked by time. <code>guess</code> solved" in results.report
     assert "<code>steepest</code> took" in results.report
     assert "fewest evaluations" not in results.report
-    assert "only the program that defines it can repeat" in results.report
+    assert "code to repeat it" in results.report
     alone = nq.sweep(guess, 5, trials=50, curves=True).report
     assert "No trial has finished" not in alone and "<th>Solved %</th>" in alone
 
@@ -213,7 +214,7 @@ def test_workers_that_cannot_start_or_go_on_say_so():
     lock = threading.Lock()
     with pytest.raises(ValueError, match="cannot be sent to another process"):
         nq.sweep(lambda trial: lock.locked(), 4, workers=2)
-    with pytest.raises(RuntimeError, match="terminated"):
+    with pytest.raises(RuntimeError, match="worker process died"):
         nq.sweep(lambda trial: os._exit(1), 4, workers=2)
 
 

@@ -63,7 +63,7 @@ def test_count_takes_no_keyword_that_changes_the_question(keyword):
 
 
 def test_a_trace_that_is_too_long_is_thinned_and_says_so():
-    with pytest.warns(UserWarning, match="was thinned"):
+    with pytest.warns(UserWarning, match="too many to hold in memory. Only .* were kept"):
         results = nq.sweep("backtracking", sizes=20)
         run = results.replay(results.trials.iloc[0])
     assert 10_000 < len(run.trace) < 100_000 < run.trace_omitted
@@ -109,8 +109,9 @@ def test_a_refused_sweep_keeps_the_trials_of_an_interrupted_one(capsys):
         if len(calls) > 50:
             raise KeyboardInterrupt
 
+    # With one thread, the first 50 calls are the first 50 trials.
     with pytest.raises(KeyboardInterrupt):
-        nq.sweep(interrupted, 8, trials=100)
+        nq.sweep(interrupted, 8, trials=100, threads=1)
     capsys.readouterr()
     with pytest.raises(ValueError, match="summary_only"):
         nq.sweep("steepest", 8, trials=1e12)
@@ -128,7 +129,7 @@ def test_only_the_processors_that_may_be_used_are_counted():
         os.sched_setaffinity(0, allowed)
 
 
-def test_a_run_that_counted_nothing_has_no_counts():
+def test_a_trial_that_counted_nothing_has_no_counts():
     run = nq.solve(4, lambda trial: [1, 3, 0, 2], seed=1)
     assert (run.steps, run.restarts, run.evaluations) == (None, None, None)
     assert repr(run).endswith("with seed 1: solved>")

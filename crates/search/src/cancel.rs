@@ -1,3 +1,5 @@
+//! The flag that stops running trials, as when the user presses Ctrl-C.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,13 +16,14 @@ impl Cancel {
         Self::default()
     }
 
-    /// A flag that raises itself once `should_stop` says so. It is for a program with one thread,
-    /// in which nobody else could raise it. Searches ask often, so the answer must be quick.
+    /// A flag that raises itself when `should_stop` returns true. It is for a program with one
+    /// thread, where no other thread could raise it. Searches call the function often, so it must
+    /// be quick.
     pub fn polling(should_stop: fn() -> bool) -> Self {
         Self { should_stop: Some(should_stop), ..Self::default() }
     }
 
-    /// Raises the flag, for good.
+    /// Raises the flag. It cannot be lowered again.
     pub fn cancel(&self) {
         self.flag.store(true, Ordering::Relaxed);
     }
@@ -28,7 +31,9 @@ impl Cancel {
     /// Whether the flag is raised.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        if self.should_stop.is_some_and(|should_stop| should_stop()) {
+        if let Some(should_stop) = self.should_stop
+            && should_stop()
+        {
             self.cancel();
         }
         self.flag.load(Ordering::Relaxed)

@@ -1,19 +1,22 @@
 //! The clocks that trials are timed by.
 //!
-//! A time is processor time, so that it does not grow while other programs have the processor. The
-//! system counts it for each thread, but that count has two faults. Reading it takes about a
-//! microsecond, which is five small trials. And Windows only moves it on every 15.6 ms.
+//! A trial's time is processor time, so it does not grow while other programs have the processor.
+//! The system counts that time for each thread, but its count has two faults. Reading it takes
+//! about a microsecond, which is as long as five small trials. And Windows updates it only every
+//! 15.6 ms.
 //!
-//! The wall clock has neither fault, and the two clocks agree while the thread keeps running. So the
-//! thread's clock here follows the wall clock, and asks the system now and then whether the thread
-//! has been kept waiting.
+//! The wall clock has neither fault, and the two clocks agree while the thread keeps running. So
+//! our clock for a thread follows the wall clock. At most every 0.1 ms, it asks the system whether
+//! the thread has had to wait, and it leaves any such wait out.
+//!
+//! Only Linux has been measured.
 
 use std::cell::Cell;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-/// The system is asked again after this long, so that asking takes about 1% of the time at most. A
-/// shorter wait than this may be taken for work.
+/// The system is asked again after this long, so that asking takes at most about 1% of the time. A
+/// wait that is shorter than this may be counted as work.
 const CHECK_INTERVAL: Duration = Duration::from_micros(100);
 
 /// How far the system's count may lag. `GetThreadTimes` moves in steps of the clock interrupt, 64
@@ -22,8 +25,10 @@ const CHECK_INTERVAL: Duration = Duration::from_micros(100);
 const SYSTEM_TICK: Duration =
     if cfg!(windows) { Duration::from_micros(15_625) } else { Duration::ZERO };
 
-/// Three clocks. Only the difference between two readings of one of them has a meaning. Tests hand
-/// in clocks of their own. It is for this workspace, and may change.
+/// The three clocks that the harness reads. Only the difference between two readings of one clock
+/// has a meaning. Tests pass in clocks of their own.
+///
+/// This type is for the crates of this workspace, and may change.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Clocks {
@@ -36,7 +41,7 @@ pub struct Clocks {
 }
 
 impl Clocks {
-    /// Those of this computer.
+    /// The clocks of this computer.
     pub const SYSTEM: Self =
         Self { thread: thread_time, process: system::process_time, wall: wall_time };
 }
@@ -46,8 +51,8 @@ fn wall_time() -> Duration {
     START.elapsed()
 }
 
-/// It never goes back. A wait that was taken for work is found out at the next check, and the clock
-/// then stands still until the work has caught up with it.
+/// The processor time of this thread. It never goes back: if the next check shows that a wait was
+/// counted as work, the clock stands still until the real work has caught up.
 fn thread_time() -> Duration {
     thread_local! {
         static HIGHEST: Cell<Duration> = const { Cell::new(Duration::ZERO) };
@@ -56,6 +61,7 @@ fn thread_time() -> Duration {
     HIGHEST.get()
 }
 
+/// The time at the latest check, plus what has passed on the wall clock since then.
 fn estimated_thread_time() -> Duration {
     thread_local! {
         static LATEST: Cell<Option<Check>> = const { Cell::new(None) };
@@ -80,15 +86,16 @@ fn estimated_thread_time() -> Duration {
 #[derive(Clone, Copy, Debug)]
 struct Check {
     wall: Duration,
-    /// Its answer.
+    /// The system's count of the thread's processor time.
     system: Duration,
-    /// What the thread's clock read then.
+    /// What our clock for the thread read then.
     used: Duration,
 }
 
 impl Check {
-    /// The next check. If the system's count is within a `tick` of the time that has passed, the
-    /// thread has not been seen to wait, and the wall clock is the finer measure.
+    /// The next check, given the new readings. If the system's count has grown by the time that has
+    /// passed, to within one `tick`, the thread has not waited. The wall clock is then the finer
+    /// measure.
     fn followed_by(self, wall: Duration, system: Duration, tick: Duration) -> Self {
         let passed = wall.saturating_sub(self.wall);
         let counted = system.saturating_sub(self.system);
@@ -120,7 +127,8 @@ mod system {
 mod tests {
     use super::*;
 
-    /// The microseconds that count, when so many have `passed` and the system has `counted` so many.
+    /// The microseconds that count, when so many have `passed` and the system has `counted` so
+    /// many.
     fn worked(passed: u64, counted: u64, tick: u64) -> u128 {
         let micros = Duration::from_micros;
         let first = Check { wall: micros(900), system: micros(500), used: micros(70) };

@@ -1,4 +1,4 @@
-//! Ending attempts early, so that restarts can be scheduled.
+//! Ends each attempt after a number of steps, so that a search restarts on a schedule.
 
 /// The steps after which each attempt of a local search ends, as [`Stop::Cutoff`](crate::Stop).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,7 +12,7 @@ pub enum Cutoff {
 }
 
 impl Cutoff {
-    /// The steps of the attempt that follows this many `restarts`.
+    /// The most steps for the attempt that comes after this many `restarts`.
     pub fn steps(self, restarts: u64) -> u64 {
         match self {
             Self::Constant(steps) => steps,
@@ -21,14 +21,18 @@ impl Cutoff {
     }
 }
 
-/// The sequence repeats all of itself, and then doubles its largest term.
+/// The term of Luby's sequence at this `place`, from 1.
+///
+/// The first 2ᵏ − 1 terms are two copies of the first 2ᵏ⁻¹ − 1 terms, followed by 2ᵏ⁻¹.
 fn luby(mut place: u64) -> u64 {
     loop {
-        let largest = 1 << place.ilog2();
-        if place - largest == largest - 1 {
-            return largest;
+        let power_of_two = 1 << place.ilog2();
+        let copy_length = power_of_two - 1;
+        if place - power_of_two == copy_length {
+            return power_of_two;
         }
-        place -= largest - 1;
+        // The place is in the second copy. The first copy has the same term.
+        place -= copy_length;
     }
 }
 

@@ -1,3 +1,5 @@
+//! The two kinds of failure: a solver refuses to start, or a trial gives no result.
+
 use std::error::Error;
 use std::fmt::Display;
 
@@ -7,7 +9,7 @@ use nqueens_board::{Problem, ProblemError, Rules};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolverError {
-    /// What was given is not a problem at all.
+    /// The size or the queens do not make a valid problem.
     #[error(transparent)]
     Problem(#[from] ProblemError),
     /// The solver does not take this kind or size of problem.
@@ -16,19 +18,20 @@ pub enum SolverError {
     /// The solver needs something that this machine lacks, such as a program.
     #[error("{0}")]
     Unavailable(String),
-    /// A setting is out of range, or contradicts another.
+    /// A parameter is out of range, or it contradicts another one.
     #[error("`{name}` {reason}")]
     #[non_exhaustive]
     Setting {
-        /// The setting, as the command line spells it.
+        /// The parameter, as the command line spells it.
         name: &'static str,
-        /// What it must be, in words that follow the name.
+        /// What is wrong, in words that continue the sentence after the name.
         reason: String,
     },
 }
 
 impl SolverError {
-    /// A bad setting. `reason` follows the name: "must be at least 2, not 1".
+    /// An error for a bad parameter. The `reason` continues the sentence after the `name`, as in
+    /// "must be at least 2, not 1".
     pub fn setting(name: &'static str, reason: impl Display) -> Self {
         Self::Setting { name, reason: reason.to_string() }
     }
@@ -39,18 +42,19 @@ impl SolverError {
             return Ok(());
         }
         Err(Self::Unsupported(format!(
-            "{} is too large for this algorithm, whose limit is {max_side} rows or columns; \
-             use a smaller board",
+            "{} is too large for this algorithm. Its limit is {max_side} rows or columns. \
+             Use a smaller board or another algorithm.",
             problem.size()
         )))
     }
 
-    /// Refuses what [`require_within`](Self::require_within) does, and any rules but the classic.
+    /// Refuses a board with more than `max_side` rows or columns, and any rules but the classic
+    /// ones.
     pub fn require_plain(problem: &Problem, max_side: u32) -> Result<(), Self> {
         match problem.rules() {
             Rules::Classic => Self::require_within(problem, max_side),
             other => Err(Self::Unsupported(format!(
-                "this algorithm takes only the classic rules, not {other}"
+                "this algorithm takes only the classic rules, not {other}. Use another algorithm."
             ))),
         }
     }

@@ -5,8 +5,9 @@ mod budget;
 mod cancel;
 mod clock;
 mod cutoff;
-mod effort;
+
 mod error;
+mod limits;
 mod observer;
 mod outcome;
 mod restarts;
@@ -17,8 +18,8 @@ mod stall;
 mod stop;
 mod timer;
 mod trial;
-mod watch;
 mod with_cutoff;
+mod work;
 
 pub use budget::Budget;
 pub use cancel::Cancel;

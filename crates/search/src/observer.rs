@@ -1,3 +1,8 @@
+//! How a caller watches a trial.
+//!
+//! A search reports each start and each step as an [`Event`]. Searches are generic over their
+//! observer, so a trial that nobody watches does no work for events at all.
+
 use nqueens_board::{BoardView, Square};
 
 use crate::{Run, Stop};
@@ -41,12 +46,18 @@ pub struct Event<'a> {
 }
 
 impl<'a> Event<'a> {
-    /// The only state that is known of a trial that could not be watched: the one that it ended in.
+    /// An event for the end of a trial that could not be watched. No earlier state of it is known.
     #[doc(hidden)]
     pub fn of_result(run: &Run, board: BoardView<'a>) -> Self {
-        let Run { cost, steps, evaluations, .. } = *run;
-        let change = Change::Start;
-        Self { change, board, cost, steps, evaluations, detail: None, population_costs: &[] }
+        Self {
+            change: Change::Start,
+            board,
+            cost: run.cost,
+            steps: run.steps,
+            evaluations: run.evaluations,
+            detail: None,
+            population_costs: &[],
+        }
     }
 
     /// The mean cost of the population, if the search has one.
@@ -65,9 +76,9 @@ pub enum Detail<'a> {
     After(Stop),
     /// A move of equal cost.
     Sideways {
-        /// Its place among those in a row, from 1.
+        /// How many consecutive sideways moves there have been, including this one.
         count: u64,
-        /// How many are allowed.
+        /// How many consecutive ones are allowed.
         limit: u64,
     },
     /// A move was proposed, and taken unless the change is [`Change::Stay`].
@@ -81,12 +92,12 @@ pub enum Detail<'a> {
         /// The temperature, if that set the chance.
         temperature: Option<f64>,
     },
-    /// The squares that queens have lately left, and may not go back to.
+    /// The squares that queens have left in the last few steps, and may not go back to.
     Tabu(&'a [Square]),
     /// The squares that inference has left for the queens still to come.
     Open(&'a [Square]),
-    /// A search on a whole board met a dead end, and took back this many queens before the step.
-    /// It takes no time to work out, so it comes even if details are not wanted.
+    /// A search that holds a whole board met a dead end, and took back this many queens before the
+    /// step. This detail costs no time, so it is given even if details are not wanted.
     TakenBack(u64),
 }
 

@@ -1,3 +1,8 @@
+//! The result of a trial.
+//!
+//! A [`Run`] has only numbers, so a sweep can handle millions of them quickly. An [`Outcome`] adds
+//! the best board, for a caller who runs one trial.
+
 use nqueens_board::{BoardView, Placement, Problem};
 
 use crate::{RunError, Stop};
@@ -25,8 +30,9 @@ pub struct Run {
     pub reported: Option<Reported>,
 }
 
-/// Which counts a program gave. A count that it did not give is 0 in the [`Run`]. It is for this
-/// workspace's runners, and may change.
+/// Which counts a user's program has printed. A count that it did not print is 0 in the [`Run`].
+///
+/// This type is for the crates of this workspace, and may change.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reported {
@@ -37,8 +43,9 @@ pub struct Reported {
     pub claim: Option<bool>,
 }
 
-/// The counters of a trial that runs without a [`Trial`](crate::Trial). It is for this workspace's
-/// kernels, and may change.
+/// The counters of a trial that runs without a [`Trial`](crate::Trial), as those of a batch do.
+///
+/// This type is for the crates of this workspace, and may change.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {

@@ -1,3 +1,8 @@
+//! Turns one attempt of a local search into a whole trial.
+//!
+//! Every local search needs the same things around its attempts: restarts, a cutoff, the best board
+//! of all attempts, and a quick end when there is no solution. They are written once, here.
+
 use std::fmt;
 
 use nqueens_board::{BoardView, Placement, Problem, Square};
@@ -40,8 +45,9 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// An attempt of more steps than this counts as [endless](LocalSearch::is_endless), so that a
-    /// size without a solution is reported at once.
+    /// An attempt that may take more steps than this counts as [endless](LocalSearch::is_endless).
+    /// On a board with no solution, such as 3 × 3, the trial then says so at once. A shorter
+    /// attempt takes only a moment, so it is run and the user can watch it fail.
     #[doc(hidden)]
     pub const ENDLESS: u64 = 100_000;
 
@@ -54,10 +60,12 @@ impl Attempt {
 
 /// One attempt at a problem. [`Restarting`] turns it into a [`Runner`].
 pub trait LocalSearch: Send {
-    /// Whether the search keeps one queen in each column of the problem's strip.
+    /// Whether the search keeps one queen in each column of the problem's
+    /// [`Strip`](nqueens_board::Strip). A given start must then do so too.
     const USES_STRIP: bool = true;
 
-    /// Makes a start, whose first board is already counted as an evaluation, and searches from it.
+    /// Makes a first board and searches from it. The caller has already counted that board as one
+    /// evaluation.
     fn attempt(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt;
 
     /// The best board of the latest attempt.
@@ -91,48 +99,55 @@ pub struct Restarting<S> {
     problem: Problem,
     restarts: Restarts,
     cutoff: Option<Cutoff>,
-    is_hopeless: bool,
-    /// Whether the search cannot even make a board that keeps the constraints.
+    /// Whether the size is known to have no solution, as 2 × 2 and 3 × 3 are.
+    is_known_unsolvable: bool,
+    /// Whether the fixed queens and blocked squares are known to leave no solution.
     is_ruled_out: bool,
-    /// The best board of the failed attempts, while it beats the latest attempt's.
+    /// The best board of the earlier attempts. It is empty if the latest attempt's is as good.
     earlier_best: Vec<Square>,
 }
 
 impl<S: LocalSearch> Restarting<S> {
-    /// Refuses fixed queens, blocked squares, and a start that the search cannot hold.
+    /// For a search that takes no fixed queens or blocked squares. It refuses a problem that has
+    /// any, and a start that the search cannot hold.
     pub fn new(search: S, problem: &Problem, restarts: Restarts) -> Result<Self, SolverError> {
         if problem.is_constrained() {
-            let reason = "this algorithm takes no fixed queens or blocked squares";
+            let reason =
+                "this algorithm takes no fixed queens or blocked squares. Use another algorithm.";
             return Err(SolverError::Unsupported(reason.to_owned()));
         }
         Self::keeping_constraints(search, problem, restarts, false)
     }
 
-    /// For a search that keeps to fixed queens and blocked squares. If they are known to leave no
-    /// solution, the problem `is_ruled_out`, and a trial makes only its start. Each queen that it
-    /// then has on a blocked square adds 1 to its cost.
+    /// For a search that respects fixed queens and blocked squares.
+    ///
+    /// Pass `is_ruled_out` if they are known to leave no solution. A trial then makes only its
+    /// first board, and ends as [`Stop::NoSolution`]. That board may have queens on blocked
+    /// squares, and each of those adds 1 to its cost.
     pub fn keeping_constraints(
         search: S,
         problem: &Problem,
         restarts: Restarts,
         is_ruled_out: bool,
     ) -> Result<Self, SolverError> {
-        let is_off_strip = |start: &Placement| problem.strip().queens_of(start.view()).is_none();
-        if S::USES_STRIP && problem.start().is_some_and(is_off_strip) {
+        if S::USES_STRIP
+            && let Some(start) = problem.start()
+            && problem.strip().queens_of(start.view()).is_none()
+        {
             let size = problem.size();
+            let lines = if size.columns() > size.rows() { "rows" } else { "columns" };
+            let queens = problem.queens();
             return Err(SolverError::Unsupported(format!(
-                "the start needs one queen in each of the first {} {}",
-                problem.queens(),
-                if size.columns() > size.rows() { "rows" } else { "columns" },
+                "the start must have one queen in each of the first {queens} {lines}. \
+                 Give another start, or leave it out."
             )));
         }
-        let is_hopeless = problem.is_known_unsolvable();
         Ok(Self {
             search,
             problem: problem.clone(),
             restarts,
             cutoff: None,
-            is_hopeless,
+            is_known_unsolvable: problem.is_known_unsolvable(),
             is_ruled_out,
             earlier_best: Vec::new(),
         })
@@ -146,7 +161,7 @@ impl<S: LocalSearch> Restarting<S> {
 
     fn is_endless(&self, budget: &Budget) -> bool {
         self.restarts == Restarts::Unlimited
-            || self.cutoff.is_none() && self.search.is_endless(budget)
+            || (self.cutoff.is_none() && self.search.is_endless(budget))
     }
 
     #[inline]
@@ -156,10 +171,11 @@ impl<S: LocalSearch> Restarting<S> {
         budget: &Budget,
         observer: impl Observer,
     ) -> Result<Run, RunError> {
-        let is_futile = self.is_ruled_out || self.is_hopeless && self.is_endless(budget);
-        // A futile search still makes its start, so that there is a board to report.
+        let skips_search =
+            self.is_ruled_out || (self.is_known_unsolvable && self.is_endless(budget));
+        // The first board is made even then, so that there is a board to report.
         let start_only;
-        let budget = if is_futile {
+        let budget = if skips_search {
             start_only = budget.clone().max_steps(0);
             &start_only
         } else {
@@ -201,10 +217,10 @@ impl<S: LocalSearch> Restarting<S> {
             self.earlier_best.clear();
         }
 
-        let stop = if is_futile { Stop::NoSolution } else { last.stop };
-        let trespassers = if self.is_ruled_out { self.queens_on_blocked_squares() } else { 0 };
-        let run =
-            trial.verified_run(stop, self.board(), last.cost.min(earlier_cost) + trespassers)?;
+        let stop = if skips_search { Stop::NoSolution } else { last.stop };
+        let penalty = if self.is_ruled_out { self.queens_on_blocked_squares() } else { 0 };
+        let cost = last.cost.min(earlier_cost) + penalty;
+        let run = trial.verified_run(stop, self.board(), cost)?;
         Ok(Run { solutions: self.search.collected_count().unwrap_or(run.solutions), ..run })
     }
 }

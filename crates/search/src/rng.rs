@@ -1,3 +1,9 @@
+//! The random number generator.
+//!
+//! A stored seed must give the same trial on every platform and in every later version. So the
+//! generator and every way of drawing from it are written here, where no library update can change
+//! them.
+
 mod streams;
 
 use std::hint::black_box;
@@ -5,14 +11,15 @@ use std::hint::black_box;
 use crate::Seed;
 pub use streams::Streams;
 
-/// Random numbers that depend on the seed alone: not on the platform, nor on a crate's features.
+/// Random numbers that depend only on the seed, and not on the platform or on a crate's features.
 ///
-/// Bounded draws multiply and never reject, so each outcome's chance is off by under 2⁻⁶⁴.
+/// A draw below a bound multiplies 64 random bits by the bound, and never draws again. The chance
+/// of each outcome is therefore wrong by less than 2⁻⁶⁴.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng([u64; 4]);
 
 impl Rng {
-    /// The stream of `seed`.
+    /// The generator that starts from `seed`.
     #[inline]
     pub fn new(seed: Seed) -> Self {
         // `black_box` keeps the compiler from emulating the 64-bit multiplications in vectors,
@@ -24,10 +31,12 @@ impl Rng {
     /// 64 random bits.
     #[inline(always)]
     pub fn bits(&mut self) -> u64 {
-        // Blackman and Vigna's xoshiro256++, spelt out so that `Streams` can hold its state.
+        // This is Blackman and Vigna's xoshiro256++. It is written out so that `Streams` can reach
+        // its state.
         let [a, b, c, d] = self.0;
-        let (ac, bd) = (a ^ c, b ^ d);
-        self.0 = [a ^ bd, b ^ ac, ac ^ b << 17, bd.rotate_left(45)];
+        let a_xor_c = a ^ c;
+        let b_xor_d = b ^ d;
+        self.0 = [a ^ b_xor_d, b ^ a_xor_c, a_xor_c ^ (b << 17), b_xor_d.rotate_left(45)];
         a.wrapping_add(d).rotate_left(23).wrapping_add(a)
     }
 
@@ -40,15 +49,16 @@ impl Rng {
     /// A number in `0..bound`, and the same one that [`below`](Self::below) would give.
     #[inline]
     pub fn below_u64(&mut self, bound: u64) -> u64 {
-        split(self.bits(), bound).0
+        multiply(self.bits(), bound).whole
     }
 
-    /// Two independent numbers below their bounds, for the price of one.
+    /// Two independent numbers from one draw, one below each bound.
     #[doc(hidden)]
     #[inline]
-    pub fn pair_below(&mut self, first: u32, second: u32) -> (u32, u32) {
-        let (whole, rest) = split(self.bits(), first.into());
-        (whole as u32, split(rest, second.into()).0 as u32)
+    pub fn pair_below(&mut self, first_bound: u32, second_bound: u32) -> (u32, u32) {
+        let first = multiply(self.bits(), first_bound.into());
+        let second = multiply(first.fraction, second_bound.into());
+        (first.whole as u32, second.whole as u32)
     }
 
     /// A number from 0 up to, but not including, 1.
@@ -66,7 +76,8 @@ impl Rng {
     /// Fills `values` with independent numbers in `0..bound`, several from each draw.
     #[inline]
     pub fn fill_below(&mut self, bound: u32, values: &mut [u32]) {
-        // A draw gives up at most 32 of its 64 bits, which keeps the bias negligible.
+        // The numbers are the first digits of a random fraction, in base `bound`. They use at most
+        // 32 of its 64 bits, so the bias is too small to matter.
         let per_draw = match bound {
             0..=16 => 8,
             17..=256 => 4,
@@ -76,8 +87,9 @@ impl Rng {
         for group in values.chunks_mut(per_draw) {
             let mut fraction = self.bits();
             for value in group {
-                let (whole, rest) = split(fraction, bound.into());
-                (*value, fraction) = (whole as u32, rest);
+                let product = multiply(fraction, bound.into());
+                *value = product.whole as u32;
+                fraction = product.fraction;
             }
         }
     }
@@ -90,11 +102,17 @@ impl Rng {
     }
 }
 
-/// The whole and fractional parts of `bound` times `fraction` / 2^64.
+/// Multiplies a `fraction` from 0 up to 1, in units of 2⁻⁶⁴, by `bound`.
 #[inline]
-fn split(fraction: u64, bound: u64) -> (u64, u64) {
+fn multiply(fraction: u64, bound: u64) -> Product {
     let product = u128::from(fraction) * u128::from(bound);
-    ((product >> 64) as u64, product as u64)
+    Product { whole: (product >> 64) as u64, fraction: product as u64 }
+}
+
+/// The parts of a product before and after the point.
+struct Product {
+    whole: u64,
+    fraction: u64,
 }
 
 #[cfg(test)]

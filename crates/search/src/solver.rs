@@ -1,14 +1,20 @@
+//! The two traits that every algorithm implements.
+//!
+//! A [`Solver`] holds only the values of its parameters, and all threads share it. It prepares a
+//! [`Runner`] for one problem. The runner owns the buffers, so its trials need not allocate.
+
 use std::time::Duration;
 
 use nqueens_board::{BoardView, Placement, Problem, ProblemError};
 
 use crate::{Budget, Cutoff, Observer, Outcome, Run, RunError, Seed, SolverError};
 
-/// An algorithm with its settings.
+/// An algorithm, with values for its parameters.
 pub trait Solver: Send + Sync {
     /// Refuses what the algorithm cannot take, or returns a runner for any number of trials.
     ///
-    /// This is quick even on the largest board: a sweep calls it to check every cell beforehand.
+    /// This must be quick even on the largest board, because a sweep calls it to check every
+    /// combination before it starts.
     fn prepare(&self, problem: &Problem) -> Result<Box<dyn Runner>, SolverError>;
 
     /// Whether every seed gives the same trial.
@@ -21,12 +27,14 @@ pub trait Solver: Send + Sync {
         Budget::standard(problem)
     }
 
-    /// The values that it picks, by name, for settings that were left to scale with the problem.
+    /// The name and the value of each parameter that the solver has chosen itself, to suit the
+    /// problem.
     fn scaled_settings(&self, _problem: &Problem, _budget: &Budget) -> Vec<(&'static str, f64)> {
         Vec::new()
     }
 
-    /// Tells it that some of its saved trials did not crash. A program is then never taken for broken.
+    /// Tells the solver that some of its saved trials did not crash. If it is a user's program,
+    /// later crashes then do not make it count as broken.
     #[doc(hidden)]
     fn mark_as_working(&self) {}
 
@@ -53,8 +61,10 @@ pub trait Solver: Send + Sync {
     }
 }
 
-/// What a solver handed back at the end of a trial. Somebody else's code need not hand back the best
-/// board that it saw. It is for this workspace's runners, and may change.
+/// What a solver returned at the end of a trial. A user's code may return another board than the
+/// best one that it saw.
+///
+/// This type is for the crates of this workspace, and may change.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum Answer<'a> {
@@ -87,10 +97,11 @@ pub trait Runner: Send {
     /// Runs trials side by side, if that is quicker than one by one, and appends to `runs` what
     /// [`try_run`](Self::try_run) gives for each of the first few `seeds`, in order.
     ///
-    /// The runner chooses how many, and by default it takes none: the caller offers the rest again,
-    /// or runs them singly. It wants thousands. A cancelled trial and those after it are left out,
-    /// and an error is about the first trial left out. Afterwards, [`board`](Self::board) is not
-    /// that of any particular trial.
+    /// The runner chooses how many seeds it takes, and by default it takes none. The caller offers
+    /// the rest again, or runs them one by one. A batch is quickest with thousands of seeds.
+    ///
+    /// A cancelled trial is left out, and so are those after it. An error is about the first trial
+    /// that is left out. Afterwards, [`board`](Self::board) is not that of any particular trial.
     fn run_batch(
         &mut self,
         _seeds: &[Seed],
@@ -100,8 +111,9 @@ pub trait Runner: Send {
         Ok(())
     }
 
-    /// Whether its batches leave out any trial that meets a time limit, and those after it. Only
-    /// then does a sweep with a time limit use them, as it must time such a trial alone.
+    /// Whether a batch leaves out any trial that reaches the time limit, and those after it. A
+    /// sweep with a time limit uses batches only if this is true, because it must time such a trial
+    /// alone.
     #[doc(hidden)]
     fn batches_only_in_time(&self) -> bool {
         false
@@ -109,26 +121,30 @@ pub trait Runner: Send {
 
     /// Ends each attempt of later trials at `cutoff`. Only a random search has attempts.
     fn set_cutoff(&mut self, _cutoff: Cutoff) -> Result<(), SolverError> {
-        Err(SolverError::setting("cutoff", "is for local searches and random orders"))
+        Err(SolverError::setting(
+            "cutoff",
+            "works only with a local search, or with a search in a random order. Leave it out.",
+        ))
     }
 
     /// The best board of the latest trial.
     fn board(&self) -> BoardView<'_>;
 
-    /// What the latest trial handed back.
+    /// What the latest trial returned.
     #[doc(hidden)]
     fn answer(&self) -> Answer<'_> {
         Answer::Best
     }
 
-    /// The processor time that its trials have used so far outside the calling thread, as in a child
-    /// process. A sweep adds it to their time.
+    /// The processor time that its trials have used so far outside the calling thread, as in a
+    /// child process. A sweep adds it to their time.
     #[doc(hidden)]
     fn time_elsewhere(&self) -> Duration {
         Duration::ZERO
     }
 
-    /// Whether it only waits for another program. The calling thread's time is then no part of a trial.
+    /// Whether it only waits for another program. The calling thread's time is then no part of a
+    /// trial.
     #[doc(hidden)]
     fn is_program(&self) -> bool {
         false

@@ -1,43 +1,55 @@
-//! A limit on one counter bounds the work only while that counter moves.
+//! Ends a search that would never reach its only limit.
+//!
+//! A limit on steps does not end a search that keeps evaluating boards and never takes a step. A
+//! limit on evaluations does not end one that takes steps and evaluates nothing. We call that a
+//! stall. When the budget has only one limit, a long stall ends the trial too.
 
 use nqueens_board::Problem;
 
-/// The queens that attempts in a row may draw without a step: under a second's work, and ample for
-/// guessing a solution up to n = 9.
-const QUEENS_DRAWN: u64 = 100_000_000;
+/// Consecutive attempts that take no step may draw this many queens in all. That is under a second
+/// of work, and it is enough to guess a solution up to n = 9.
+const MAX_QUEENS_DRAWN: u64 = 100_000_000;
 
-/// What may be spent for each row of the board. A generation that repairs every child of the largest
-/// population takes 8 million evaluations a row.
-const EFFORT_PER_ROW: u64 = 10_000_000;
+/// The longest stall within an attempt, for each row of the board. It must allow the longest real
+/// step: a generation that repairs every child of the largest population takes 8 million
+/// evaluations for each row.
+const MAX_STALL_PER_ROW: u64 = 10_000_000;
 
-/// Notices when a search spends effort without advancing the one counter that its budget limits.
+/// Measures for how long the limited counter has stood still.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stall {
-    /// Where the counter was last seen, and the effort when it was first seen there.
-    began: Option<(u64, u64)>,
+    start: Option<Counters>,
+}
+
+/// The two counters, when the limited one was first seen at its present value.
+#[derive(Clone, Copy, Debug)]
+struct Counters {
+    limited: u64,
+    other: u64,
 }
 
 impl Stall {
-    /// The effort that has been spent with the limited `counter` where it is.
+    /// How far the `other` counter has grown while the `limited` one has had this value.
     #[inline]
-    pub(crate) fn length(&mut self, counter: u64, effort: u64) -> u64 {
-        match self.began {
-            Some((seen, began)) if seen == counter => effort - began,
+    pub(crate) fn length(&mut self, limited: u64, other: u64) -> u64 {
+        match self.start {
+            Some(start) if start.limited == limited => other - start.other,
             _ => {
-                self.began = Some((counter, effort));
+                self.start = Some(Counters { limited, other });
                 0
             }
         }
     }
 
-    /// The longest stall of any search.
+    /// The longest stall that any search is allowed.
     pub(crate) fn limit(problem: &Problem) -> u64 {
-        EFFORT_PER_ROW * u64::from(problem.size().longer_side())
+        MAX_STALL_PER_ROW * u64::from(problem.size().longer_side())
     }
 
-    /// The most evaluations for whole attempts that take no step. Each is a new board, so they are
-    /// slower and far less promising than those of a search under way.
+    /// The most evaluations for consecutive attempts that take no step. Each of those evaluations
+    /// is a whole new board, which is slow to draw and unlikely to be a solution. So this limit is
+    /// the lower one.
     pub(crate) fn limit_of_attempts(problem: &Problem) -> u64 {
-        QUEENS_DRAWN / u64::from(problem.queens())
+        MAX_QUEENS_DRAWN / u64::from(problem.queens())
     }
 }

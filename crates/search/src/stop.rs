@@ -1,19 +1,22 @@
+//! The reasons why a trial or an attempt ends.
+
 use std::fmt;
 
 /// Why a trial's last attempt ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Stop {
-    /// The verifier accepted the board; or, when the goal is every solution, all were found.
+    /// The verifier accepted the board. If the goal is every solution, all of them were found.
     Solved,
-    /// No move improves and no sideways move is open, or the search has stalled.
+    /// No move lowers the cost and no sideways move is allowed, or the search has stopped
+    /// improving.
     LocalMinimum,
     /// Moves of equal cost remain, but the limit on them is used up.
     SidewaysLimit,
     /// The end temperature or the last generation was reached.
     ScheduleEnded,
-    /// The next step would have exceeded the limit on steps or evaluations; or the search worked on
-    /// and on without coming any nearer to its only limit.
+    /// The next step would have gone over the limit on steps or evaluations. Or the search did a
+    /// great deal of work that its only limit does not count.
     Budget,
     /// The time ran out, even if the search then reached its goal.
     Timeout,

@@ -1,24 +1,28 @@
-//! A time limit, and how often to look at the clock for it.
+//! A time limit, and how often the clock is read for it.
 //!
-//! The limit is on processor time, so a busy computer ends no trial early. A solver that sleeps or
-//! waits uses none, and a far later limit on the wall clock ends that one.
+//! The limit is on processor time, so a busy computer does not end a trial early. But a solver that
+//! sleeps or waits uses no processor time. A second and much later limit on the wall clock ends it.
 //!
-//! An evaluation takes from picoseconds to milliseconds, so no fixed count of them suits every
-//! solver. Each look measures the pace since the last, and spaces the next one by it.
+//! An evaluation can take picoseconds or milliseconds, so no fixed number of evaluations between
+//! two checks suits every solver. Each check therefore measures the speed of the search since the
+//! last check, and plans the next one from that speed.
 
 use std::time::Duration;
 
 use crate::Stop;
 use crate::clock::Clocks;
-use crate::effort::Effort;
+use crate::work::Work;
 
-/// The looks to aim for within a limit, which is then overrun by about one part in this many.
-const LOOKS: u64 = 64;
+/// The clock is read about this often within a time limit. A trial then overruns its limit by about
+/// 1/64, which is under 2%.
+const CHECKS_PER_LIMIT: u64 = 64;
 
-/// Looks that were any closer would themselves use up the time.
+/// The shortest time between two checks. With less, reading the clock would be a large part of the
+/// trial's time.
 const MIN_GAP_NANOS: u64 = 1000;
 
-/// A pace is trusted for only this many times the effort that it was measured over.
+/// The work between two checks may be at most this many times the work between the last two. A
+/// speed that was measured on little work may be far off.
 const MAX_GROWTH: u64 = 8;
 
 /// A trial still gets all its time while it shares a core with this many others.
@@ -32,6 +36,7 @@ fn wall_limit(limit: Duration) -> Duration {
     limit.saturating_mul(WALL_FACTOR).saturating_add(WALL_MARGIN)
 }
 
+/// A time limit that is running.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timer {
     clocks: Clocks,
@@ -40,9 +45,9 @@ pub(crate) struct Timer {
     thread_start: Duration,
     /// The wall clock at the start.
     wall_start: Duration,
-    /// The wall clock at the latest look.
-    last_look: Duration,
-    done_by_then: Effort,
+    /// The wall clock at the latest check.
+    last_check: Duration,
+    done_at_last_check: Work,
 }
 
 impl Timer {
@@ -53,8 +58,8 @@ impl Timer {
             limit,
             thread_start: (clocks.thread)(),
             wall_start,
-            last_look: wall_start,
-            done_by_then: Effort::default(),
+            last_check: wall_start,
+            done_at_last_check: Work::default(),
         }
     }
 
@@ -64,7 +69,7 @@ impl Timer {
 
     fn has_run_out_by(&self, now: Duration) -> bool {
         let passed = now.saturating_sub(self.wall_start);
-        // A thread cannot use more time than has passed, so most looks need only one clock.
+        // A thread cannot use more time than has passed, so most checks need only one clock.
         if passed < self.limit {
             return false;
         }
@@ -72,20 +77,20 @@ impl Timer {
         used >= self.limit || passed >= wall_limit(self.limit)
     }
 
-    /// The effort that may pass before the next look, given what is `done` by now.
-    pub(crate) fn look(&mut self, done: Effort) -> Result<u64, Stop> {
+    /// Returns how much more work may be done before the next check, or [`Stop::Timeout`].
+    pub(crate) fn check(&mut self, done: Work) -> Result<u64, Stop> {
         let now = (self.clocks.wall)();
         if self.has_run_out_by(now) {
             return Err(Stop::Timeout);
         }
-        let effort = done.growth_since(self.done_by_then);
-        let elapsed = nanos(now.saturating_sub(self.last_look)).max(1);
-        self.last_look = now;
-        self.done_by_then = done;
+        let work = done.growth_since(self.done_at_last_check);
+        let elapsed = nanos(now.saturating_sub(self.last_check)).max(1);
+        self.last_check = now;
+        self.done_at_last_check = done;
 
-        let gap = (nanos(self.limit) / LOOKS).max(MIN_GAP_NANOS);
-        let fitting = effort.saturating_mul(gap) / elapsed;
-        Ok(fitting.min(effort.saturating_mul(MAX_GROWTH)))
+        let gap = (nanos(self.limit) / CHECKS_PER_LIMIT).max(MIN_GAP_NANOS);
+        let work_in_gap = work.saturating_mul(gap) / elapsed;
+        Ok(work_in_gap.min(work.saturating_mul(MAX_GROWTH)))
     }
 }
 
@@ -111,28 +116,28 @@ mod tests {
     };
 
     /// Runs a search to a limit of 6.4 ms. Each evaluation works and waits for so many nanoseconds.
-    /// Returns the number of looks.
+    /// Returns the number of checks.
     fn search(work: u64, wait: u64) -> u64 {
         WORKED.set(0);
         WAITED.set(0);
         let mut timer = Timer::start(Duration::from_micros(6400), CLOCKS);
-        let mut done = Effort::default();
-        let mut looks = 1;
-        while let Ok(stride) = timer.look(done) {
-            done.evaluations += stride.max(1);
+        let mut done = Work::default();
+        let mut checks = 1;
+        while let Ok(interval) = timer.check(done) {
+            done.evaluations += interval.max(1);
             WORKED.set(done.evaluations * work);
             WAITED.set(done.evaluations * wait);
-            looks += 1;
+            checks += 1;
         }
-        looks
+        checks
     }
 
     #[test]
-    fn any_pace_stops_close_to_the_limit_after_few_looks() {
+    fn any_speed_stops_close_to_the_limit_after_few_checks() {
         for work in [1, 30, 7000, 90_000] {
-            let looks = search(work, 0);
+            let checks = search(work, 0);
             assert!((6_400_000..=6_500_000).contains(&WORKED.get()), "{work}: {}", WORKED.get());
-            assert!(looks < 80, "{work}: {looks}");
+            assert!(checks < 80, "{work}: {checks}");
         }
     }
 

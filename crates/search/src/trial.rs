@@ -1,29 +1,37 @@
+//! What a solver uses while one trial runs.
+//!
+//! All of a solver's random numbers, counting and reporting go through a [`Trial`]. So every
+//! algorithm counts its work in the same way, and none of them has to know about budgets or clocks.
+
 use std::time::Duration;
 
 use nqueens_board::{BoardView, Problem};
 
-use crate::effort::Effort;
-use crate::watch::Watch;
+use crate::limits::Limits;
+use crate::work::Work;
 use crate::{
     Budget, Change, Counts, Cutoff, Detail, Event, Observer, Rng, Run, RunError, Seed, Stop,
 };
 
-/// A simple operation is reckoned at 10 ns, and tidying up may take a tenth of the time limit.
+/// The time limit must have this many nanoseconds for each operation that completes a board. We
+/// assume that an operation takes 10 ns, and allow a tenth of the limit for them all.
 const LIMIT_NANOS_PER_OPERATION: u128 = 100;
-/// A cancelled trial tidies up as if this had been its limit.
+/// A cancelled trial completes its board as if this had been its time limit. The user then waits
+/// for about a tenth of a second at most.
 const LIMIT_WHEN_CANCELLED: Duration = Duration::from_secs(1);
 
 /// A trial in progress, as its solver sees it: random numbers, counters, budget and observer.
 ///
-/// The methods that spend return the reason to stop, and count nothing, if the budget forbids it.
+/// Call [`step`](Self::step), [`evaluate`](Self::evaluate) or [`chore`](Self::chore) before you do
+/// the work. If the trial must stop, the method counts nothing and returns the reason as its error.
 #[derive(Debug)]
 pub struct Trial<'a, O> {
     rng: Rng,
-    done: Effort,
+    done: Work,
     restarts: u64,
     /// Why the attempt before this one ended.
     last_stop: Option<Stop>,
-    watch: Watch,
+    limits: Limits,
     budget: &'a Budget,
     problem: &'a Problem,
     observer: O,
@@ -35,10 +43,10 @@ impl<'a, O: Observer> Trial<'a, O> {
     pub fn new(problem: &'a Problem, seed: Seed, budget: &'a Budget, observer: O) -> Self {
         Self {
             rng: Rng::new(seed),
-            done: Effort::default(),
+            done: Work::default(),
             restarts: 0,
             last_stop: None,
-            watch: Watch::start(budget),
+            limits: Limits::start(budget),
             budget,
             problem,
             observer,
@@ -85,15 +93,22 @@ impl<'a, O: Observer> Trial<'a, O> {
     /// if there is one, and otherwise uniformly at random.
     #[inline]
     pub fn draw_start(&mut self, queens: &mut [u32]) {
-        if self.problem.start().is_none() || !self.copy_given_start(queens) {
+        let is_given = self.problem.start().is_some() && self.copy_given_start(queens);
+        if !is_given {
             self.rng.fill_below(self.problem.strip().rows(), queens);
         }
     }
 
+    /// Returns whether there was a start to copy.
     #[cold]
     fn copy_given_start(&self, queens: &mut [u32]) -> bool {
-        let given = self.given_start().and_then(|start| self.problem.strip().queens_of(start));
-        given.map(|given| queens.copy_from_slice(&given)).is_some()
+        if let Some(start) = self.given_start()
+            && let Some(rows) = self.problem.strip().queens_of(start)
+        {
+            queens.copy_from_slice(&rows);
+            return true;
+        }
+        false
     }
 
     /// Counts a step together with the evaluations that it takes.
@@ -104,13 +119,14 @@ impl<'a, O: Observer> Trial<'a, O> {
         Ok(())
     }
 
-    /// Counts the evaluations of a step that may come to nothing, such as a scan for a better move.
+    /// Counts the evaluations for a step that may not happen, such as a scan that may find no
+    /// better move. If the step does happen, call [`complete_step`](Self::complete_step).
     #[inline]
     pub fn begin_step(&mut self, evaluations: u64) -> Result<(), Stop> {
         let evaluations = self.done.evaluations.saturating_add(evaluations);
-        let cleared = self.watch.cleared;
-        if self.done.steps >= cleared.steps || evaluations > cleared.evaluations {
-            self.ask(Effort { steps: self.done.steps + 1, evaluations, ..self.done })?;
+        let allowed = self.limits.allowed;
+        if self.done.steps >= allowed.steps || evaluations > allowed.evaluations {
+            self.check_limits(Work { steps: self.done.steps + 1, evaluations, ..self.done })?;
         }
         self.done.evaluations = evaluations;
         Ok(())
@@ -122,50 +138,56 @@ impl<'a, O: Observer> Trial<'a, O> {
         self.done.steps += 1;
     }
 
-    /// Counts evaluations that are no step, such as those of a greedy start.
+    /// Counts evaluations that belong to no step, such as those of a greedy start.
     #[inline]
     pub fn evaluate(&mut self, evaluations: u64) -> Result<(), Stop> {
         let evaluations = self.done.evaluations.saturating_add(evaluations);
-        if evaluations > self.watch.cleared.evaluations {
-            self.ask(Effort { evaluations, ..self.done })?;
+        if evaluations > self.limits.allowed.evaluations {
+            self.check_limits(Work { evaluations, ..self.done })?;
         }
         self.done.evaluations = evaluations;
         Ok(())
     }
 
-    /// Heeds the clock and the cancel flag before work that its evaluations understate, of about
-    /// this many simple operations. It counts towards no limit, and is cheap enough for a hot loop.
+    /// Announces work that takes time, but that counts as few evaluations or none.
+    ///
+    /// A trial decides when to read the clock and the cancel flag from the work that it is told
+    /// about. If a search does long work without telling it, a timeout or Ctrl-C comes late.
+    /// Examples are sorting a population, or passing over the whole board after a move.
+    ///
+    /// Pass a rough number of simple `operations`, such as the length of the loop. They count
+    /// towards no limit and appear in no result. The call is cheap enough for an inner loop.
     #[inline]
     pub fn chore(&mut self, operations: u64) -> Result<(), Stop> {
-        let chores = self.done.chores.saturating_add(operations);
-        if chores > self.watch.cleared.chores {
-            self.ask(Effort { chores, ..self.done })?;
+        let total = self.done.operations.saturating_add(operations);
+        if total > self.limits.allowed.operations {
+            self.check_limits(Work { operations: total, ..self.done })?;
         }
-        self.done.chores = chores;
+        self.done.operations = total;
         Ok(())
     }
 
     #[inline]
-    fn ask(&mut self, wants: Effort) -> Result<(), Stop> {
-        self.watch.look(self.problem, self.budget, self.done, wants)
+    fn check_limits(&mut self, wanted: Work) -> Result<(), Stop> {
+        self.limits.check(self.problem, self.budget, self.done, wanted)
     }
 
-    /// Looks at the clock and the cancel flag now. In a loop, [`chore`](Self::chore) is cheaper.
+    /// Reads the clock and the cancel flag now. In a loop, [`chore`](Self::chore) is cheaper.
     #[inline]
     pub fn poll(&self) -> Result<(), Stop> {
         if self.budget.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if self.watch.is_overdue() {
+        } else if self.limits.is_overdue() {
             Err(Stop::Timeout)
         } else {
             Ok(())
         }
     }
 
-    /// Whether a search that has met `stop` may spend about this many simple operations on
-    /// completing the board that it reports. After a timeout, they must be small beside the limit.
+    /// Whether a search that was ended by `stop` may still complete the board that it reports, in
+    /// about this many simple `operations`. After a timeout, they may take a tenth of the limit.
     #[doc(hidden)]
-    pub fn has_time_to_tidy(&self, stop: Stop, operations: u64) -> bool {
+    pub fn has_time_to_complete(&self, stop: Stop, operations: u64) -> bool {
         let limit = match stop {
             Stop::Timeout => self.budget.time_limit(),
             Stop::Cancelled => Some(LIMIT_WHEN_CANCELLED),
@@ -249,7 +271,7 @@ impl<'a, O: Observer> Trial<'a, O> {
         detail: Option<Detail<'e>>,
         population_costs: &'e [u32],
     ) {
-        let Effort { steps, evaluations, .. } = self.done;
+        let Work { steps, evaluations, .. } = self.done;
         let event = Event { change, board, cost, steps, evaluations, detail, population_costs };
         self.observer.observe(&event);
     }
@@ -275,31 +297,35 @@ impl<'a, O: Observer> Trial<'a, O> {
         board: BoardView<'_>,
         cost: u64,
     ) -> Result<Run, RunError> {
-        let is_late = self.watch.has_ended_late(self.budget) && !stop.is_cut_short();
-        let (Effort { steps, evaluations, .. }, restarts) = (self.done, self.restarts);
-        let run =
-            Counts { steps, restarts, evaluations }.finish(self.problem, stop, board, cost)?;
+        let is_late = self.limits.has_ended_late(self.budget) && !stop.is_cut_short();
+        let counts = Counts {
+            steps: self.done.steps,
+            restarts: self.restarts,
+            evaluations: self.done.evaluations,
+        };
+        let run = counts.finish(self.problem, stop, board, cost)?;
         Ok(if is_late { Run { stop: Stop::Timeout, solutions: 0, ..run } } else { run })
     }
 
-    /// Counts the first board, without which there would be no outcome.
+    /// Counts the first board, whatever the budget is. Without a board there would be no outcome.
     #[inline]
     pub(crate) fn count_first_board(&mut self) {
         self.done.evaluations = 1;
     }
 
-    /// Limits the attempt that begins now.
+    /// Applies the `cutoff` to the attempt that begins now.
     #[doc(hidden)]
     #[inline]
     pub fn cut_off(&mut self, cutoff: Cutoff) {
-        self.watch.cut_off_at(self.done.steps.saturating_add(cutoff.steps(self.restarts)));
+        self.limits.cut_off_at(self.done.steps.saturating_add(cutoff.steps(self.restarts)));
     }
 
-    /// Counts a restart `after` a failure, and its first board, unless no step could follow.
+    /// Counts a restart and its first board. The last attempt ended for the reason `after`. It is
+    /// an error if the budget allows no further step.
     #[doc(hidden)]
     #[inline]
     pub fn restart(&mut self, after: Stop) -> Result<(), Stop> {
-        self.watch.cut_off_at(u64::MAX);
+        self.limits.cut_off_at(u64::MAX);
         self.begin_step(1)?;
         self.restarts += 1;
         self.last_stop = Some(after);

@@ -1,4 +1,4 @@
-//! Gives any local search a cutoff, so that no search needs a setting of its own for it.
+//! Gives any local search a cutoff, so that no search needs a parameter of its own for that.
 
 use std::fmt;
 
@@ -13,7 +13,8 @@ pub struct WithCutoff {
 }
 
 impl WithCutoff {
-    /// It restarts only as often as `solver` does.
+    /// Adds the cutoff to `solver`. Its limit on restarts stays as it is, so a hill climber also
+    /// needs [`Restarts::Unlimited`](crate::Restarts::Unlimited) to go on after the first cutoff.
     pub fn new(solver: Box<dyn Solver>, cutoff: Cutoff) -> Self {
         Self { solver, cutoff }
     }

@@ -1,3 +1,8 @@
+//! The work that one success takes, when trials may fail.
+//!
+//! It is a ratio of two sums, and it is very skewed when successes are few. So its interval is
+//! built from its parts, and its tests use its logarithm.
+
 use libm::{exp, hypot, log};
 
 use crate::significance::Noise;
@@ -6,8 +11,10 @@ use crate::{Estimate, Interval, Moments};
 /// One waiting time in 40 is longer than this many times the mean: ln 40.
 const LONG_WAIT: f64 = 3.688_879_454_113_936;
 
-/// The work of trials that may fail, and so the work that one success takes: all of it, that of
-/// failures included, over the successes. It is also called the expected running time.
+/// The work of trials that may fail.
+///
+/// The *work per success* is all their work, with that of the failures, divided by the number of
+/// successes. It is also called the expected running time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
     solved: Moments,
@@ -25,21 +32,25 @@ impl Effort {
         (self.solved.count() > 0).then(|| self.total() / self.solved.count() as f64)
     }
 
-    /// The 95% interval of the work per success, from at least two trials. Without a success it
-    /// has no upper end: `high` is infinite.
+    /// The 95% interval of the work per success. It needs at least two trials. Without a success it
+    /// has no upper end, so `high` is infinite.
     ///
-    /// The work is a success's mean, plus a failure's mean times the odds of failing. Wilson's
-    /// interval bounds the odds, which keeps it sound with very few successes, and Student's t the
-    /// means. The two margins are added in quadrature on the log scale (Zou and Donner's MOVER).
-    /// Doubt about one mean cannot take away the other's share, so the low end is never less than
-    /// the work with both means and the odds at their own low ends.
+    /// The work per success is the mean work of a success, plus the mean work of a failure times
+    /// the odds of failing. The odds get Wilson's interval, which is sound even with very few
+    /// successes. The means get Student's t. The two margins are combined on the log scale, as the
+    /// root of the sum of their squares (Zou and Donner's MOVER).
+    ///
+    /// An uncertain mean cannot cancel the other one. So the low end is never less than the work
+    /// with both means and the odds at their own low ends.
     pub fn interval(&self) -> Option<Interval> {
-        let successes = self.solved.count();
-        let rate = Interval::wilson(successes, self.trials()).filter(|_| self.trials() > 1)?;
+        if self.trials() < 2 {
+            return None;
+        }
+        let rate = Interval::wilson(self.successes(), self.trials())?;
         // The kind of trial that was never seen is taken to be as long as the other.
         let success = self.solved.mean().or(self.failed.mean())?;
         let failure = self.failed.mean().unwrap_or(success);
-        let at = |rate: f64| success + failure * (1.0 - rate) / rate;
+        let work_at = |rate: f64| success + failure * (1.0 - rate) / rate;
         let Some(work) = self.per_success() else {
             let low = least_mean(&self.failed) / rate.high;
             return Some(Interval { low, high: f64::INFINITY });
@@ -48,19 +59,23 @@ impl Effort {
             return Some(Interval { low: 0.0, high: 0.0 });
         }
         let means = noise_of_sum(&self.solved).plus(noise_of_sum(&self.failed));
-        let factor = |rate| exp(hypot(log(at(rate) / work), means.margin() / self.total()));
+        let factor = |rate| exp(hypot(log(work_at(rate) / work), means.margin() / self.total()));
         let least =
             least_mean(&self.solved) + least_mean(&self.failed) * (1.0 - rate.high) / rate.high;
         Some(Interval { low: least.max(work / factor(rate.high)), high: work * factor(rate.low) })
     }
 
-    /// The logarithm of the work per success, with its error by the delta method, from at least
-    /// two trials. On this scale [`Estimate::welch`] errs towards caution when successes are few.
-    /// It gets a quarter of the usual degrees of freedom, because running times have long tails.
+    /// The logarithm of the work per success, with its error by the delta method. It needs at least
+    /// two trials.
     ///
-    /// Trials that all failed are credited with one success, so the value is then a lower bound.
+    /// On this scale, [`Estimate::welch`] is cautious when successes are few. The estimate has a
+    /// quarter of the usual degrees of freedom, because running times have long tails. If every
+    /// trial failed, they are counted as having one success, so the value is then a lower bound.
     pub fn logarithm(&self) -> Option<Estimate> {
-        let trials = Some(self.trials()).filter(|&trials| trials > 1)?;
+        let trials = self.trials();
+        if trials < 2 {
+            return None;
+        }
         let estimate = match self.per_success().filter(|&work| work > 0.0) {
             Some(work) => {
                 // A trial's residual is its work, less the work per success if it succeeded.
@@ -88,7 +103,8 @@ impl Effort {
     }
 }
 
-/// A lone value is taken to be as variable as it is large, as a waiting time is.
+/// The error of the sum of `values`. With only one value, its standard deviation is taken to equal
+/// the value, as it does for a waiting time.
 fn noise_of_sum(values: &Moments) -> Noise {
     let Some(mean) = values.mean() else { return Noise::NONE };
     let count = values.count() as f64;

@@ -1,4 +1,11 @@
-use libm::log;
+//! Fits a power law, `a·n^k`, and an exponential, `a·b^n`, to work at several sizes.
+//!
+//! Both are straight lines through the logarithm of the work. Each size has its own error, so the
+//! fit is weighted. The sizes also scatter about any law, and the intervals allow for that too. A
+//! law fits unless a chi-squared test at 5% finds the sizes further from it than their errors and a
+//! tolerance of 10% explain.
+
+use libm::{exp, log};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use crate::Estimate;
@@ -9,6 +16,11 @@ use crate::significance::Noise;
 const TOLERANCE: f64 = 0.1;
 /// Keeps the weight of an exact value finite.
 const LEAST_VARIANCE: f64 = 1e-18;
+
+/// The rounds of bisection that find the scatter. They leave its logarithm exact to 10⁻¹⁰.
+const BISECTIONS: usize = 40;
+/// A law does not fit if the p-value of its misfit is below this.
+const LEVEL: f64 = 0.05;
 
 /// How a quantity grows with size: a power law and an exponential, fitted to the same values.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,25 +61,41 @@ impl Growth {
 
 impl Line {
     fn fit(points: &[(f64, Estimate)]) -> Option<Self> {
-        let freedom = (Some(points.len()).filter(|&it| it >= Growth::LEAST_SIZES)? - 2) as f64;
-        let misfit = |scatter| Regression::new(points, scatter).misfit;
-        // The misfit falls as the scatter grows, and should equal its degrees of freedom.
-        let (mut low, mut high) = (log(LEAST_VARIANCE), -log(LEAST_VARIANCE));
-        for _ in 0..40 {
-            let middle = f64::midpoint(low, high);
-            *if misfit(libm::exp(middle)) > freedom { &mut low } else { &mut high } = middle;
+        if points.len() < Growth::LEAST_SIZES {
+            return None;
+        }
+        let freedom = (points.len() - 2) as f64;
+        let misfit = Regression::new(points, TOLERANCE * TOLERANCE).misfit;
+        if !misfit.is_finite() {
+            return None;
         }
         let Regression { slope, intercept, variance, .. } =
-            Regression::new(points, libm::exp(high));
-        let tolerated = Some(misfit(TOLERANCE * TOLERANCE)).filter(|it| it.is_finite())?;
+            Regression::new(points, scatter(points, freedom));
         Some(Self {
             slope: Estimate { value: slope, noise: Noise { variance, freedom } },
             intercept,
-            fits: ChiSquared::new(freedom).ok()?.sf(tolerated) >= 0.05,
+            fits: ChiSquared::new(freedom).ok()?.sf(misfit) >= LEVEL,
         })
     }
 }
 
+/// Paule and Mandel's estimate: the extra variance at which the misfit equals its degrees of
+/// `freedom`. The misfit falls as that variance grows, so bisection on its logarithm finds it.
+fn scatter(points: &[(f64, Estimate)], freedom: f64) -> f64 {
+    let mut low = log(LEAST_VARIANCE);
+    let mut high = -log(LEAST_VARIANCE);
+    for _ in 0..BISECTIONS {
+        let middle = f64::midpoint(low, high);
+        if Regression::new(points, exp(middle)).misfit > freedom {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    exp(high)
+}
+
+/// A line by weighted least squares.
 struct Regression {
     slope: f64,
     intercept: f64,
@@ -80,15 +108,16 @@ struct Regression {
 impl Regression {
     /// With the variance `scatter` added to each point's own.
     fn new(points: &[(f64, Estimate)], scatter: f64) -> Self {
-        let sum = |term: &dyn Fn(f64, f64) -> f64| -> f64 {
+        let weighted_sum = |term: &dyn Fn(f64, f64) -> f64| -> f64 {
             points.iter().map(|(x, y)| term(*x, y.value) / (y.noise.variance + scatter)).sum()
         };
-        let weight = sum(&|_, _| 1.0);
-        let (mean_x, mean_y) = (sum(&|x, _| x) / weight, sum(&|_, y| y) / weight);
-        let spread = sum(&|x, _| (x - mean_x).powi(2));
-        let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread;
+        let weight = weighted_sum(&|_, _| 1.0);
+        let mean_x = weighted_sum(&|x, _| x) / weight;
+        let mean_y = weighted_sum(&|_, y| y) / weight;
+        let spread = weighted_sum(&|x, _| (x - mean_x).powi(2));
+        let slope = weighted_sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread;
         let intercept = mean_y - slope * mean_x;
-        let misfit = sum(&|x, y| (y - intercept - slope * x).powi(2));
+        let misfit = weighted_sum(&|x, y| (y - intercept - slope * x).powi(2));
         Self { slope, intercept, variance: spread.recip(), misfit }
     }
 }

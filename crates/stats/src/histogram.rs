@@ -1,3 +1,5 @@
+//! A histogram with fixed bins, so that histograms merge exactly and in any order.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -61,7 +63,9 @@ impl Histogram {
 
     /// Adds all the values of `other`.
     pub fn merge(&mut self, other: &Self) {
-        other.bins().for_each(|(value, count)| self.add_to_bin(value, count));
+        for (value, count) in other.bins() {
+            self.add_to_bin(value, count);
+        }
     }
 
     /// The lowest value and the count of each occupied bin, in ascending order.
@@ -77,7 +81,8 @@ impl Histogram {
 
     /// The number of values up to a threshold, which must rise from call to call.
     pub(crate) fn count_up_to(&self) -> impl FnMut(u64) -> u64 {
-        let (mut bins, mut seen) = (self.bins().peekable(), 0_u64);
+        let mut bins = self.bins().peekable();
+        let mut seen = 0_u64;
         move |threshold| {
             while let Some((_, count)) = bins.next_if(|&(value, _)| value <= threshold) {
                 seen = seen.saturating_add(count);
@@ -89,7 +94,8 @@ impl Histogram {
     /// The mean of the values as they are kept, if there are any.
     pub fn mean(&self) -> Option<f64> {
         let sum: f64 = self.bins().map(|(value, count)| value as f64 * count as f64).sum();
-        Some(self.count()).filter(|&count| count > 0).map(|count| sum / count as f64)
+        let count = self.count();
+        (count > 0).then(|| sum / count as f64)
     }
 
     /// The quantile at `share`, from 0 to 1, if there are any values. It interpolates between
@@ -104,10 +110,13 @@ impl Histogram {
 
     fn nth(&self, rank: u64) -> Option<u64> {
         let mut seen = 0_u64;
-        self.bins().find_map(|(value, count)| {
+        for (value, count) in self.bins() {
             seen = seen.saturating_add(count);
-            (seen > rank).then_some(value)
-        })
+            if seen > rank {
+                return Some(value);
+            }
+        }
+        None
     }
 }
 
@@ -122,7 +131,9 @@ fn bin_of(value: u64) -> u64 {
 impl FromIterator<u64> for Histogram {
     fn from_iter<I: IntoIterator<Item = u64>>(values: I) -> Self {
         let mut histogram = Self::default();
-        values.into_iter().for_each(|value| histogram.record(value));
+        for value in values {
+            histogram.record(value);
+        }
         histogram
     }
 }

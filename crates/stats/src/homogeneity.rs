@@ -1,3 +1,5 @@
+//! The G-test of whether two samples have the same distribution.
+
 use libm::log;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
@@ -13,15 +15,17 @@ const MOST_CLASSES: f64 = 30.0;
 pub(crate) fn g_test(first: &Histogram, second: &Histogram) -> Option<f64> {
     let sizes = [first, second].map(|sample| sample.count() as f64);
     let classes = classes(first, second);
-    let term = |count: f64, expected: f64| match count {
-        0.0 => 0.0,
-        _ => 2.0 * count * log(count / expected),
+    let term = |count: f64, expected: f64| {
+        if count == 0.0 { 0.0 } else { 2.0 * count * log(count / expected) }
     };
     let of_class = |&[in_first, in_second]: &[f64; 2]| {
         let share = (in_first + in_second) / (sizes[0] + sizes[1]);
         term(in_first, share * sizes[0]) + term(in_second, share * sizes[1])
     };
-    let freedom = classes.len().checked_sub(1).filter(|&freedom| freedom > 1)?;
+    if classes.len() < 3 {
+        return None;
+    }
+    let freedom = classes.len() - 1;
     let law = ChiSquared::new(freedom as f64).ok()?;
     Some(law.sf(classes.iter().map(of_class).sum()).max(f64::MIN_POSITIVE))
 }
@@ -31,11 +35,15 @@ pub(crate) fn g_test(first: &Histogram, second: &Histogram) -> Option<f64> {
 fn classes(first: &Histogram, second: &Histogram) -> Vec<[f64; 2]> {
     let mut pool = first.clone();
     pool.merge(second);
-    let (total, smaller) = (pool.count() as f64, first.count().min(second.count()) as f64);
+    let total = pool.count() as f64;
+    let smaller = first.count().min(second.count()) as f64;
     let least = total * (LEAST_EXPECTED / smaller).max(1.0 / MOST_CLASSES);
 
-    let (mut in_first, mut in_second) = (first.count_up_to(), second.count_up_to());
-    let (mut classes, mut closed) = (Vec::new(), [0.0; 2]);
+    let mut in_first = first.count_up_to();
+    let mut in_second = second.count_up_to();
+    let mut classes = Vec::new();
+    // Each sample's count in the classes that are complete.
+    let mut closed = [0.0; 2];
     for (value, _) in pool.bins() {
         let so_far = [in_first(value) as f64, in_second(value) as f64];
         let class = [so_far[0] - closed[0], so_far[1] - closed[1]];
@@ -67,7 +75,8 @@ mod tests {
 
     #[test]
     fn rare_values_join_their_neighbours() {
-        let (first, second) = (histogram(&[1, 9, 10, 1]), histogram(&[2, 18, 20, 2]));
+        let first = histogram(&[1, 9, 10, 1]);
+        let second = histogram(&[2, 18, 20, 2]);
         assert_eq!(classes(&first, &second), [[10.0, 20.0], [11.0, 22.0]]);
         assert_eq!(g_test(&first, &second), None);
     }

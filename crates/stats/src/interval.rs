@@ -1,3 +1,5 @@
+//! Confidence intervals, and Wilson's interval for a rate.
+
 /// The standard normal's 97.5th percentile.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
@@ -18,20 +20,23 @@ impl Interval {
         Self::score(successes, trials, 0.0)
     }
 
-    /// [Wilson's interval](Self::wilson) with a continuity correction, for trials that were ended by
-    /// a [`StoppingRule`](crate::StoppingRule). Such a rule favours the counts at which the plain one
-    /// is too narrow, and near 0 and 1 that would miss the true rate one time in nine.
+    /// [Wilson's interval](Self::wilson) with a continuity correction. Use it for trials that a
+    /// [`StoppingRule`](crate::StoppingRule) has ended. Such a rule tends to stop where the plain
+    /// interval is too narrow. Near 0 and 1, that one would then miss the true rate one time in
+    /// nine.
     pub fn wilson_corrected(successes: u64, trials: u64) -> Option<Self> {
         Self::score(successes, trials, 0.5)
     }
 
-    /// Each end is worked out as if the count were further its way by `correction`.
+    /// Each end is worked out as if the successes were further towards that end by `correction`.
     fn score(successes: u64, trials: u64, correction: f64) -> Option<Self> {
         let failures = trials.checked_sub(successes).filter(|_| trials > 0)?;
-        let (total, z_squared) = (trials as f64, Z_95 * Z_95);
+        let total = trials as f64;
+        let z_squared = Z_95 * Z_95;
         let end = |side: f64| {
             let shift = side * correction;
-            let (hits, misses) = (successes as f64 + shift, failures as f64 - shift);
+            let hits = successes as f64 + shift;
+            let misses = failures as f64 - shift;
             let reach = Z_95 * (hits * misses / total + z_squared / 4.0).sqrt();
             (hits + z_squared / 2.0 + side * reach) / (total + z_squared)
         };

@@ -1,3 +1,5 @@
+//! Sums from which a mean and a variance follow. They are whole numbers, so they merge exactly.
+
 use serde::{Deserialize, Serialize};
 
 /// The count, sum and sum of squares of some whole numbers.
@@ -21,7 +23,8 @@ impl Moments {
     #[inline]
     pub fn record_many(&mut self, value: u64, times: u64) {
         self.count += times;
-        let (value, times) = (u128::from(value), u128::from(times));
+        let value = u128::from(value);
+        let times = u128::from(times);
         self.sum += value * times;
         let squares = (value * value).saturating_mul(times);
         self.sum_of_squares = self.sum_of_squares.saturating_add(squares);
@@ -61,7 +64,8 @@ impl Moments {
         let count = u128::from(self.count);
         (count > 1).then(|| {
             // Centring on the whole part of the mean in integers avoids cancellation in floats.
-            let (centre, excess) = (self.sum / count, self.sum % count);
+            let centre = self.sum / count;
+            let excess = self.sum % count;
             let shift = centre.saturating_mul(self.sum.saturating_add(excess));
             let centred = self.sum_of_squares.saturating_sub(shift) as f64;
             (centred - (excess * excess) as f64 / count as f64).max(0.0) / (count - 1) as f64
@@ -77,7 +81,9 @@ impl Moments {
 impl FromIterator<u64> for Moments {
     fn from_iter<I: IntoIterator<Item = u64>>(values: I) -> Self {
         let mut moments = Self::default();
-        values.into_iter().for_each(|value| moments.record(value));
+        for value in values {
+            moments.record(value);
+        }
         moments
     }
 }

@@ -1,8 +1,14 @@
 //! Whether a search would be cheaper if it gave up on long attempts.
 //!
 //! The cutoff that looks best in a sample is partly the luckiest one, so the same sample overstates
-//! its saving. We therefore split the attempts at random. One half chooses the cutoff, and decides
-//! whether to advise it. The other half had no say in that, and so measures the saving fairly.
+//! its saving. The attempts are therefore split into two random halves. The first half chooses the
+//! cutoff, which must save at least 2% and three standard errors there. The second half had no part
+//! in that choice, so it measures the saving fairly. The same attempts are always split in the same
+//! way.
+//!
+//! It takes 20 successes to show a gain, and 200 to say that there is none. A test
+//! (`tests/stats/following_advice.rs`) follows the advice from simulated sweeps of 50 to 1,000
+//! trials. It checks that the interval holds the true saving at least 93% of the time.
 
 mod budget;
 mod sample;
@@ -13,9 +19,10 @@ use sample::Sample;
 
 /// The standard errors by which a cutoff has to win, as it is the best of many.
 const LEAST_LEAD: f64 = 3.0;
-/// A smaller saving is within what the work of a step is known to.
+/// The work of a step is not known well enough to trust a smaller saving.
 const LEAST_SAVING: f64 = 0.02;
-/// To deny any gain takes enough successes to have judged a cutoff that nine tenths of them miss.
+/// To say that no cutoff gains, we must have been able to judge a very short one. With this many
+/// successes, a cutoff that keeps only a tenth of them still keeps enough.
 const SUCCESSES_TO_DENY: u64 = 10 * RestartAdvice::LEAST_SUCCESSES;
 
 /// The attempts of a search that ended one way: in success, or in failure.

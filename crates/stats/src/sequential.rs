@@ -1,12 +1,23 @@
+//! Decides when there are enough trials for a given precision.
+//!
+//! A rule that looks at the results before it stops can make an interval miss more often. The tests
+//! in `tests/stats/sequential.rs` measure that exactly, and their figures are at the top of that
+//! file.
+
 use crate::{Effort, Interval};
 
 /// Fewer trials than this say too little of how much their work varies.
 const FEWEST_FOR_WORK: u64 = 64;
 
-/// A rule for when there are enough trials: once the 95% intervals are narrow enough.
+/// The trials grow by one part in this many from look to look. It is also the first look, so that
+/// each look adds at least one trial.
+const LOOK_DIVISOR: u64 = 8;
+
+/// A rule that says that there are enough trials once the 95% intervals are narrow enough.
 ///
-/// It is to be asked only at its [looks](Self::next_look). They are the same for every rule, so a
-/// tighter one carries on from a looser one, and ends where it would have ended alone.
+/// Ask it only at certain numbers of trials, which are its [looks](Self::next_look). They are the
+/// same for every rule. So a tighter rule can continue from a looser one, and it ends where it
+/// would have ended alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StoppingRule {
     rate: Option<f64>,
@@ -21,12 +32,12 @@ impl StoppingRule {
         Self { rate, work }
     }
 
-    /// The first look at or after this many trials. Each is an eighth later than the last, which
-    /// bounds the trials that are wasted.
+    /// The first look at or after this many trials. Each look comes an eighth later than the one
+    /// before, so at most an eighth of the trials is wasted.
     pub fn next_look(trials: u64) -> u64 {
-        let mut look: u64 = 8;
+        let mut look: u64 = LOOK_DIVISOR;
         while look < trials {
-            look = look.saturating_add(look / 8);
+            look = look.saturating_add(look / LOOK_DIVISOR);
         }
         look
     }
@@ -36,19 +47,30 @@ impl StoppingRule {
         self.shortfall(trials) <= 1.0
     }
 
-    /// About how many times as many trials it takes; infinite while there is no telling.
+    /// About how many times as many trials the rule needs. It is infinite if that is not known yet.
     pub fn shortfall(self, trials: &Effort) -> f64 {
-        let rate = self.rate.map(|wanted| {
-            let interval = Interval::wilson_corrected(trials.successes(), trials.trials())?;
-            Some(((interval.high - interval.low) / 2.0 / wanted).powi(2))
-        });
-        let work = self.work.map(|wanted| {
-            let (work, interval) = (trials.per_success()?, trials.interval()?);
-            let margin = (interval.high - work).max(work - interval.low);
-            let excess = if margin > 0.0 { margin / (wanted * work) } else { 0.0 };
-            Some(excess.powi(2).max(FEWEST_FOR_WORK as f64 / trials.trials() as f64))
-        });
-        let shortfalls = [rate, work].into_iter().flatten();
-        shortfalls.map(|it| it.unwrap_or(f64::INFINITY)).fold(0.0, f64::max)
+        let mut shortfall = 0.0_f64;
+        if let Some(wanted) = self.rate {
+            shortfall = shortfall.max(rate_shortfall(trials, wanted).unwrap_or(f64::INFINITY));
+        }
+        if let Some(wanted) = self.work {
+            shortfall = shortfall.max(work_shortfall(trials, wanted).unwrap_or(f64::INFINITY));
+        }
+        shortfall
     }
+}
+
+/// An interval's width falls as the square root of the trials, so the ratio of widths is squared.
+fn rate_shortfall(trials: &Effort, wanted: f64) -> Option<f64> {
+    let interval = Interval::wilson_corrected(trials.successes(), trials.trials())?;
+    let margin = (interval.high - interval.low) / 2.0;
+    Some((margin / wanted).powi(2))
+}
+
+fn work_shortfall(trials: &Effort, wanted: f64) -> Option<f64> {
+    let work = trials.per_success()?;
+    let interval = trials.interval()?;
+    let margin = (interval.high - work).max(work - interval.low);
+    let excess = if margin > 0.0 { margin / (wanted * work) } else { 0.0 };
+    Some(excess.powi(2).max(FEWEST_FOR_WORK as f64 / trials.trials() as f64))
 }

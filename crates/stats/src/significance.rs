@@ -1,3 +1,8 @@
+//! Tests whether two measured values differ, and corrects for making many such tests.
+//!
+//! The test is Welch's t-test, because two algorithms seldom have the same variance. The correction
+//! is Holm's, which assumes nothing about how the tests depend on each other.
+
 use std::cell::Cell;
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
@@ -6,8 +11,14 @@ use crate::{Interval, Moments};
 
 /// Beyond this Student's t is as good as normal, and its series only lose accuracy.
 const MAX_FREEDOM: f64 = 1e5;
-/// The standard normal's 80th percentile.
+/// The 80th percentile of the standard normal distribution. It gives a test a power of four in
+/// five.
 const Z_POWER: f64 = 0.841_621_233_572_914_3;
+
+/// The search for the number of trials raises it by 5% at a time, and gives up after this many
+/// steps.
+const FACTOR_STEP: f64 = 1.05;
+const MOST_FACTOR_STEPS: usize = 200;
 
 /// A measured value with its standard error, ready to be tested against another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +35,7 @@ pub(crate) struct Noise {
 }
 
 impl Estimate {
-    /// A value that owes nothing to chance.
+    /// A value that has no random error.
     pub fn exact(value: f64) -> Self {
         Self { value, noise: Noise::NONE }
     }
@@ -88,12 +99,19 @@ impl Estimate {
         let noise = self.noise.plus(other.noise);
         let t = (self.value - other.value).abs() / noise.variance.sqrt();
         let z = -Normal::standard().inverse_cdf((level / 2.0).clamp(0.0, 0.5));
-        let normal = Some(((z + Z_POWER) / t).powi(2)).filter(|it| it.is_normal())?;
-        // Student's t needs a few more trials than the normal law would.
-        std::iter::successors(Some(normal), |factor| Some(factor * 1.05)).take(200).find(|factor| {
+        let mut factor = ((z + Z_POWER) / t).powi(2);
+        if !factor.is_normal() {
+            return None;
+        }
+        // That is the answer for a normal distribution. Student's t needs a few more trials.
+        for _ in 0..MOST_FACTOR_STEPS {
             let grown = Noise { freedom: noise.freedom * factor, ..noise };
-            2.0 * grown.distribution().sf(t * factor.sqrt() - Z_POWER) <= level
-        })
+            if 2.0 * grown.distribution().sf(t * factor.sqrt() - Z_POWER) <= level {
+                return Some(factor);
+            }
+            factor *= FACTOR_STEP;
+        }
+        None
     }
 }
 
@@ -116,9 +134,11 @@ impl Noise {
         self.critical_value() * self.variance.sqrt()
     }
 
-    /// It takes a long search, and the cells of a large grid ask for the same ones again and again.
-    /// So the latest few are kept, each with its degrees of freedom.
+    /// The t that a 95% interval needs. Finding it takes a long search, and the combinations of a
+    /// large sweep ask for the same ones again and again. So the latest few are kept, each with its
+    /// degrees of freedom.
     fn critical_value(self) -> f64 {
+        // A prime spreads the bits of the degrees of freedom over all the slots.
         const SLOTS: usize = 251;
         thread_local! {
             static KEPT: [Cell<(f64, f64)>; SLOTS] =
@@ -139,17 +159,17 @@ impl Noise {
     }
 }
 
-/// Holm's correction: if those below 0.05 are called real, the chance of even one false call is at
-/// most 5%. The adjusted p-values keep their order.
+/// Holm's correction for many tests. It returns an adjusted p-value for each of `p_values`. If
+/// those below 0.05 are called real, the chance of even one false call is at most 5%.
 ///
-/// `family` counts every comparison that could have been made. When the data chose which to make,
-/// as in "the best against the rest", that is all the pairs. Give a p-value for each where you can:
-/// one that is left out counts as 1, which is safe but makes the others larger than they need be.
-/// `family` is taken to be at least the number of p-values.
+/// `family` is the number of comparisons that could have been made, and it is at least the number
+/// of p-values. If the data chose the comparisons, as in "the best against the rest", it is the
+/// number of all pairs. Give a p-value for each of them if you can. One that is left out counts
+/// as 1. That is safe, but it makes the others larger than they need to be.
 pub fn holm(p_values: &[f64], family: u64) -> Vec<f64> {
     let family = family.max(p_values.len() as u64);
     let mut ascending: Vec<usize> = (0..p_values.len()).collect();
-    ascending.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    ascending.sort_by(|&first, &second| p_values[first].total_cmp(&p_values[second]));
     let mut adjusted = vec![1.0; p_values.len()];
     let mut highest = 0.0_f64;
     for (index, remaining) in ascending.into_iter().zip((1..=family).rev()) {

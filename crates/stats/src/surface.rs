@@ -1,21 +1,41 @@
+//! A smooth estimate of the work per success, over all the settings that a tuner could try.
+//!
+//! Successes are taken to arrive at a steady rate for each unit of work. The logarithm of that rate
+//! is a Gaussian process over the settings, with a Matérn 5/2 kernel. Counts of successes are not
+//! normal, so they are replaced by normal observations that have the same peak and curvature
+//! (Laplace's approximation). Newton's method finds those.
+
 use libm::{exp, log};
 
 use crate::Effort;
 
-/// Newton's steps towards the likeliest rates, and the most that one may raise a logarithm.
-const STEPS: usize = 5;
+/// The steps of Newton's method. It starts close to the answer, so a few are enough.
+const NEWTON_STEPS: usize = 5;
+/// The most that one step may raise the logarithm of a rate. A longer step could overshoot.
 const LONGEST_STEP: f64 = 2.0;
-/// The bounds of each scale of the prior: the surface's height, what is peculiar to one setting, and
-/// the distance along an axis over which the surface changes.
-const HEIGHT: [f64; 2] = [0.1, 6.0];
-const ROUGHNESS: [f64; 2] = [0.002, 2.0];
-const REACH: [f64; 2] = [0.1, 8.0];
+/// The fewest successes that a setting is expected to have, which keeps its variance finite.
+const LEAST_EXPECTED: f64 = 1e-6;
+
+/// A scale of the kernel: its first value, and the limits within which it is fitted.
+struct Scale {
+    first: f64,
+    least: f64,
+    most: f64,
+}
+
+/// How much the logarithm of the rate varies over the whole surface.
+const HEIGHT: Scale = Scale { first: 1.0, least: 0.1, most: 6.0 };
+/// How much one setting differs from its neighbours for reasons of its own.
+const ROUGHNESS: Scale = Scale { first: 0.02, least: 0.002, most: 2.0 };
+/// The distance along one axis over which the surface changes.
+const REACH: Scale = Scale { first: 0.6, least: 0.1, most: 8.0 };
+/// Each call of [`Surface::learn`] may multiply or divide a scale by this.
+const SCALE_STEP: f64 = 1.5;
 
 /// The work per success over a space of settings, learnt from noisy trials at some of them.
 ///
-/// Successes are taken to arrive at a steady rate, whose logarithm is a Gaussian process with a
-/// Matérn kernel (Laplace's approximation). So neighbours vouch for each other, one lucky setting is
-/// seen through, and trials that never succeeded count for what they are: a bound.
+/// Settings that are near each other are taken to be alike. So one lucky setting does not stand out
+/// from its neighbours. Trials that never succeeded still count, as a lower bound on the work.
 #[derive(Clone, Debug)]
 pub struct Surface {
     /// For each axis, whether neighbours along it are alike. If not, values are just equal or not.
@@ -28,44 +48,75 @@ pub struct Surface {
     fit: Fit,
 }
 
-/// The Cholesky factor of the observations' covariance, by rows, and their values whitened by it.
 #[derive(Clone, Debug, Default)]
 struct Fit {
+    /// The rows of the Cholesky factor of the observations' covariance.
     factor: Vec<Vec<f64>>,
+    /// The observations, [whitened](whiten) by that factor.
     values: Vec<f64>,
 }
 
-/// A logarithm of a rate, and its variance.
-type Observation = (f64, f64);
+/// What the trials at one point found.
+struct Counts {
+    successes: f64,
+    work: f64,
+}
+
+/// The normal observation that stands for the [`Counts`] of a point.
+struct Observation {
+    log_rate: f64,
+    variance: f64,
+}
+
+impl Counts {
+    /// The observation to start from. Half a success is added, so that none is no problem.
+    fn first_observation(&self) -> Observation {
+        let successes = self.successes + 0.5;
+        Observation { log_rate: log(successes / self.work), variance: successes.recip() }
+    }
+
+    /// One step of Newton's method, from the surface's present `log_rate` at this point.
+    fn next_observation(&self, log_rate: f64) -> Observation {
+        // A rate that is far below the successes starts again from nearer to them.
+        let least = (self.successes / (1.0 + LONGEST_STEP)).max(LEAST_EXPECTED);
+        let expected = (self.work * exp(log_rate)).max(least);
+        Observation {
+            log_rate: log(expected / self.work) + self.successes / expected - 1.0,
+            variance: expected.recip(),
+        }
+    }
+}
 
 impl Surface {
-    /// A surface of which nothing is known yet. `ordered` says for each axis whether it is a scale
-    /// from 0 to 1, and not a choice among unlike things.
+    /// A surface of which nothing is known yet. `ordered` has an item for each axis. It is true for
+    /// a scale from 0 to 1, and false for a choice among things that have no order.
     pub fn new(ordered: Vec<bool>) -> Self {
-        let scales = [1.0, 0.02].into_iter().chain(ordered.iter().map(|_| 0.6)).collect();
+        let mut scales = vec![HEIGHT.first, ROUGHNESS.first];
+        scales.extend(ordered.iter().map(|_| REACH.first));
         Self { ordered, scales, points: Vec::new(), level: 0.0, fit: Fit::default() }
     }
 
-    /// Learns from all the `trials` so far, each at its own point. Its idea of how smooth the
-    /// surface is moves a step with each call. The time is cubic in the points.
+    /// Learns from all the `trials` so far, each with its own point. Each call also adjusts, by one
+    /// step, how smooth the surface is taken to be. The time grows as the cube of the points.
     pub fn learn(&mut self, trials: impl IntoIterator<Item = (Vec<f64>, Effort)>) {
-        let counts = trials.into_iter().map(|(at, it)| (at, (it.successes() as f64, it.total())));
-        let (points, counts): (_, Vec<_>) = counts.filter(|(_, (_, work))| *work > 0.0).unzip();
-        self.points = points;
-        let rough = |&(successes, work): &(f64, f64)| {
-            (log((successes + 0.5) / work), (successes + 0.5).recip())
-        };
-        let mut observations: Vec<Observation> = counts.iter().map(rough).collect();
-        self.level = observations.iter().map(|it| it.0).sum::<f64>() / counts.len().max(1) as f64;
+        self.points.clear();
+        let mut counts = Vec::new();
+        for (point, effort) in trials {
+            if effort.total() > 0.0 {
+                self.points.push(point);
+                counts.push(Counts { successes: effort.successes() as f64, work: effort.total() });
+            }
+        }
+        let mut observations: Vec<_> = counts.iter().map(Counts::first_observation).collect();
+        let sum: f64 = observations.iter().map(|observation| observation.log_rate).sum();
+        self.level = sum / counts.len().max(1) as f64;
+
         let covariance = self.covariance();
-        for _ in 0..STEPS {
+        for _ in 0..NEWTON_STEPS {
             let weights = self.fitted(&covariance, &observations).weights();
-            for (i, &(successes, work)) in counts.iter().enumerate() {
-                let rate = observations[i].0 - observations[i].1 * weights[i];
-                // Far below its own count, a rate starts again from nearer.
-                let expected = (work * exp(rate)).max(successes / (1.0 + LONGEST_STEP)).max(1e-6);
-                let rate = log(expected / work);
-                observations[i] = (rate + successes / expected - 1.0, expected.recip());
+            for (index, observation) in observations.iter_mut().enumerate() {
+                let on_surface = observation.log_rate - observation.variance * weights[index];
+                *observation = counts[index].next_observation(on_surface);
             }
         }
         self.rescale(&observations);
@@ -73,22 +124,26 @@ impl Surface {
 
     /// The logarithm of the work per success at `point`, and its standard error.
     pub fn at(&self, point: &[f64]) -> (f64, f64) {
-        let shared = self.points.iter().map(|other| self.kernel(point, other));
-        let shared = whiten(&self.fit.factor, shared);
-        let variance = self.kernel(point, point) - dot(&shared, &shared);
-        (-(self.level + dot(&shared, &self.fit.values)), variance.max(0.0).sqrt())
+        let covariances = self.points.iter().map(|other| self.kernel(point, other));
+        let covariances = whiten(&self.fit.factor, covariances);
+        let variance = self.kernel(point, point) - dot(&covariances, &covariances);
+        (-(self.level + dot(&covariances, &self.fit.values)), variance.max(0.0).sqrt())
     }
 
     /// Tries each scale larger and smaller, and keeps what makes the observations likelier.
     fn rescale(&mut self, observations: &[Observation]) {
         self.fit = self.fitted(&self.covariance(), observations);
         for index in 0..self.scales.len() {
-            let [least, most] = [HEIGHT, ROUGHNESS, REACH][index.min(2)];
+            let Scale { least, most, .. } = match index {
+                0 => HEIGHT,
+                1 => ROUGHNESS,
+                _ => REACH,
+            };
             let before = self.scales[index];
-            for factor in [1.5, 1.0 / 1.5] {
+            for factor in [SCALE_STEP, 1.0 / SCALE_STEP] {
                 self.scales[index] = (before * factor).clamp(least, most);
                 let fit = self.fitted(&self.covariance(), observations);
-                if fit.surprise() < self.fit.surprise() {
+                if fit.negative_log_likelihood() < self.fit.negative_log_likelihood() {
                     self.fit = fit;
                     break;
                 }
@@ -97,6 +152,7 @@ impl Surface {
         }
     }
 
+    /// The covariance of the surface at two points.
     fn kernel(&self, one: &[f64], other: &[f64]) -> f64 {
         let mut squares = 0.0;
         for (axis, (&is_ordered, reach)) in self.ordered.iter().zip(&self.scales[2..]).enumerate() {
@@ -104,56 +160,65 @@ impl Surface {
             let gap = if is_ordered || gap == 0.0 { gap / reach } else { 1.0 / reach };
             squares += gap * gap;
         }
-        let (distance, height, roughness) =
-            ((5.0 * squares).sqrt(), self.scales[0], self.scales[1]);
+        let distance = (5.0 * squares).sqrt();
+        let height = self.scales[0];
+        let roughness = self.scales[1];
         let smooth = (1.0 + distance + distance * distance / 3.0) * exp(-distance);
         height * height * smooth + if squares == 0.0 { roughness * roughness } else { 0.0 }
     }
 
-    /// The lower triangle.
+    /// The lower triangle of the covariance of the points.
     fn covariance(&self) -> Vec<Vec<f64>> {
-        let row =
-            |i: usize| self.points[..=i].iter().map(move |it| self.kernel(&self.points[i], it));
-        (0..self.points.len()).map(|i| row(i).collect()).collect()
+        let mut rows = Vec::new();
+        for (index, point) in self.points.iter().enumerate() {
+            rows.push(
+                self.points[..=index].iter().map(|other| self.kernel(point, other)).collect(),
+            );
+        }
+        rows
     }
 
+    /// Builds the Cholesky factor row by row, with each observation's variance on the diagonal.
     fn fitted(&self, covariance: &[Vec<f64>], observations: &[Observation]) -> Fit {
         let mut factor: Vec<Vec<f64>> = Vec::with_capacity(covariance.len());
-        for (i, (entries, (_, noise))) in covariance.iter().zip(observations).enumerate() {
+        for (index, entries) in covariance.iter().enumerate() {
+            let variance = observations[index].variance;
             let mut row = whiten(&factor, entries.iter().copied());
-            row.push((entries[i] + noise - dot(&row, &row)).max(*noise).sqrt());
+            // Only rounding can take this below the variance.
+            row.push((entries[index] + variance - dot(&row, &row)).max(variance).sqrt());
             factor.push(row);
         }
-        let values = whiten(&factor, observations.iter().map(|(value, _)| value - self.level));
+        let centred = observations.iter().map(|observation| observation.log_rate - self.level);
+        let values = whiten(&factor, centred);
         Fit { factor, values }
     }
 }
 
 impl Fit {
-    /// The negated logarithm of the likelihood, but for a constant.
-    fn surprise(&self) -> f64 {
-        let spread: f64 = self.factor.iter().enumerate().map(|(i, row)| log(row[i])).sum();
+    /// A constant term is left out.
+    fn negative_log_likelihood(&self) -> f64 {
+        let spread: f64 = self.factor.iter().enumerate().map(|(index, row)| log(row[index])).sum();
         spread + dot(&self.values, &self.values) / 2.0
     }
 
     /// The values, divided by their covariance.
     fn weights(self) -> Vec<f64> {
         let Self { factor, values: mut weights } = self;
-        for (i, row) in factor.iter().enumerate().rev() {
-            weights[i] /= row[i];
-            for earlier in 0..i {
-                weights[earlier] -= row[earlier] * weights[i];
+        for (index, row) in factor.iter().enumerate().rev() {
+            weights[index] /= row[index];
+            for earlier in 0..index {
+                weights[earlier] -= row[earlier] * weights[index];
             }
         }
         weights
     }
 }
 
-/// Divides `values` by a lower triangle.
+/// Solves `factor` × result = `values`, where `factor` is a lower triangular matrix.
 fn whiten(factor: &[Vec<f64>], values: impl Iterator<Item = f64>) -> Vec<f64> {
     let mut whitened = Vec::with_capacity(factor.len() + 1);
-    for (i, (row, value)) in factor.iter().zip(values).enumerate() {
-        whitened.push((value - dot(row, &whitened)) / row[i]);
+    for (index, (row, value)) in factor.iter().zip(values).enumerate() {
+        whitened.push((value - dot(row, &whitened)) / row[index]);
     }
     whitened
 }

@@ -13,9 +13,9 @@ use crate::{Effort, Estimate, Interval};
 /// The relative error that a single turn is taken to have, as it has no other to disagree with.
 const ERROR_OF_ONE_TURN: f64 = 0.15;
 
-/// The relative error that no number of turns removes. All the turns of a run share such things as
-/// where the code and the data lie in memory, and what the neighbouring core is doing.
-const ERROR_OF_A_RUN: f64 = 0.05;
+/// The relative error that no number of turns removes. All the turns of one sweep share such things
+/// as where the code and the data lie in memory, and what the neighbouring core is doing.
+const ERROR_OF_A_SWEEP: f64 = 0.05;
 
 /// The sums of some timed turns, each with an amount of work and the seconds that it took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -80,7 +80,7 @@ impl Turns {
         // Rounding can take a tiny variance below 0.
         let variance = if variance.is_finite() { variance.max(0.0) } else { 0.0 };
 
-        let assumed = (ERROR_OF_ONE_TURN / turns.max(1.0)).powi(2) + ERROR_OF_A_RUN.powi(2);
+        let assumed = (ERROR_OF_ONE_TURN / turns.max(1.0)).powi(2) + ERROR_OF_A_SWEEP.powi(2);
         Noise { variance, freedom }.plus(Noise { variance: assumed, ..Noise::NONE })
     }
 }
@@ -88,7 +88,8 @@ impl Turns {
 /// The time of trials that may fail, and so the time that one success takes.
 ///
 /// It has two errors. Other seeds would have needed more or less work, and at another moment the
-/// same work would have taken more or less time. They are added in quadrature on the log scale.
+/// same work would have taken more or less time. They are combined on the log scale, as the root
+/// of the sum of their squares.
 #[derive(Clone, Copy, Debug)]
 pub struct TimePerSuccess {
     /// With no success, this is the time of all the trials.
@@ -100,11 +101,13 @@ pub struct TimePerSuccess {
 
 impl TimePerSuccess {
     /// The part of its logarithm's standard error that no number of trials or turns removes.
-    pub const LEAST_ERROR: f64 = ERROR_OF_A_RUN;
+    pub const LEAST_ERROR: f64 = ERROR_OF_A_SWEEP;
 
-    /// Of trials that took `seconds` in all for so many `successes`, at the price of these `turns`.
-    /// `sampling` is their work in any unit that varies as their time does, or `None` if every seed
-    /// gives the same trial. There is no result unless the trials took some time.
+    /// For trials that took `seconds` in all and had so many `successes`. Their work was timed in
+    /// these `turns`.
+    ///
+    /// `sampling` is their work, in any unit that varies as their time does. It is `None` if every
+    /// seed gives the same trial. There is no result unless the trials took some time.
     pub fn new(
         seconds: f64,
         successes: u64,
@@ -119,8 +122,8 @@ impl TimePerSuccess {
         })
     }
 
-    /// Its 95% interval. Random trials need to be at least two, and without a success their interval
-    /// has no upper end, as in [`Effort::interval`].
+    /// Its 95% interval. Random trials need to be at least two, and without a success their
+    /// interval has no upper end, as in [`Effort::interval`].
     pub fn interval(&self) -> Option<Interval> {
         let drift = self.drift.margin();
         let Some(effort) = self.sampling else {

@@ -5,8 +5,8 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 /// The chi-squared law needs each outcome to be expected this many times.
 const LEAST_EXPECTED: f64 = 5.0;
 
-/// The p-value, never 0, of Pearson's chi-squared test that every outcome has the same chance. `counts`
-/// says how often each came up, with a 0 for those that never did.
+/// The p-value, never 0, of Pearson's chi-squared test that every outcome has the same chance.
+/// `counts` says how often each came up, with a 0 for those that never did.
 ///
 /// It is `None` unless there are two outcomes or more, and five draws for each.
 ///

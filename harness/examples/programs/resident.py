@@ -1,4 +1,4 @@
-"""The climber of queens.py, as a resident program. It starts once, and runs many trials.
+"""The hill climber of queens.py, as a resident program. It starts once, and runs many trials.
 
 harness sweep --resident mine='python3 resident.py' -n 8 --trials 1000
 """

@@ -1,7 +1,7 @@
 //! `harness algorithms`.
 
 use clap::Args;
-use nqueens_commands::algorithms::{AlgorithmsRequest, algorithms, write_entry};
+use nqueens_commands::algorithms::{AlgorithmsRequest, algorithms, write_details, write_overview};
 use nqueens_programs::GeneralSolvers;
 use nqueens_registry::Registry;
 use nqueens_text::Result;
@@ -11,11 +11,9 @@ use super::output::{Ending, OutputArgs};
 
 /// List the algorithms, with their parameters and defaults
 #[derive(Debug, Args)]
-#[command(
-    after_help = "Examples:\n  harness algorithms\n  harness algorithms genetic --format json"
-)]
+#[command(after_help = "Examples:\n  harness algorithms\n  harness algorithms annealing")]
 pub(super) struct AlgorithmsArgs {
-    /// Show only these
+    /// Explain the parameters of these algorithms. With no name, you get a short list of all
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     #[command(flatten)]
@@ -29,19 +27,18 @@ impl AlgorithmsArgs {
         let general = GeneralSolvers::default();
         let registry = general.added_to(registry.clone())?;
         let console = Console::new(&registry);
-        let entries = algorithms(&request, console.context())?;
-        // A script may run every algorithm of the JSON, so only people are shown those that need
-        // another program.
+        let mut entries = algorithms(&request, console.context())?;
+        if were_asked_for {
+            self.output.print_with(&entries, |out| write_details(out, &entries))?;
+            return Ok(Ending::Done);
+        }
+        // A script may run every algorithm of the JSON. So the general solvers, which need another
+        // program, are only in the text.
+        let always_available = entries.len();
         let names = general.programs().iter().map(|program| program.name().to_owned()).collect();
-        let general_entries = algorithms(&AlgorithmsRequest { names }, console.context())?;
-        self.output.print_with(&entries, |out| {
-            entries.iter().try_for_each(|entry| write_entry(out, entry, were_asked_for))?;
-            if were_asked_for {
-                return Ok(());
-            }
-            writeln!(out, "These general solvers are other programs, which you must install:\n")?;
-            general_entries.iter().try_for_each(|entry| write_entry(out, entry, false))
-        })?;
+        entries.extend(algorithms(&AlgorithmsRequest { names }, console.context())?);
+        self.output
+            .print_with(&&entries[..always_available], |out| write_overview(out, &entries))?;
         Ok(Ending::Done)
     }
 }

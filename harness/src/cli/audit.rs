@@ -17,38 +17,39 @@ use super::flags::{self, ThreadsFlag};
 use super::output::{Ending, OutputArgs};
 use super::programs::ProgramFlags;
 
-/// Check runs from your own program: are the boards right, and does it have a mistake?
+/// Check your own hill climber: are its boards right, and does it have a mistake?
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("source").required(true).multiple(true).args(["files", "program", "resident", "rate"]))]
 #[command(after_help = "\
-A file has a record for each run from a random start, with its last board, its last cost or whether
-it was solved. Each algorithm and size in it is audited on its own. The exit status is 0 if no
-problem is found, and otherwise 1.
+A trial is one search from a random start. A file needs one record for each trial. The record must
+give the last board, the last cost, or whether the trial was solved. Each algorithm and size in the
+file is audited on its own. The exit status is 0 if the audit finds nothing wrong, and otherwise 1.
 
 Examples:
-  harness audit runs.csv
-  harness audit runs.json -n 8 --like random-best --sideways 100
+  harness audit trials.csv
+  harness audit trials.json -n 8 --like random-best --sideways 100
   harness audit -n 8 --program mine='python3 queens.py {n} {seed}' --runs 2000
   harness audit -n 8 --rate 14.8% --runs 500 --steps-solved 4.1
   harness audit -n 8 --each 'submissions/*' --program 'python3 {path}/main.py' --format csv")]
 pub(super) struct AuditArgs {
-    /// Files of runs in CSV, JSON or JSON Lines, or - for standard input
+    /// Files of trials in CSV, JSON or JSON Lines, or - for standard input
     #[arg(value_name = "FILE", value_parser = flags::path_parser())]
     #[arg(conflicts_with_all = ["program", "resident", "each", "runs", "seed", "timeout", "set", "rate"])]
     files: Vec<PathBuf>,
     #[command(flatten)]
     expectation: ExpectationFlags,
-    /// Say which column holds a role: solved, cost, board, steps, restarts, algorithm or size
+    /// Say what a column holds, as in cost=end. ROLE is solved, cost, board, steps, restarts,
+    /// algorithm or size
     #[arg(long, value_name = "ROLE=NAME", conflicts_with_all = ["program", "resident", "rate"])]
     column: Vec<String>,
-    /// How often to run each program [default: 1000], or how many runs --rate is of
+    /// The number of trials of each program [default: 1000], or the number that --rate comes from
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     runs: Option<String>,
     #[command(flatten)]
     threads: ThreadsFlag,
     #[command(flatten)]
     programs: ProgramFlags,
-    /// Run the one --program for each match of this pattern, which its command calls {path}
+    /// Run --program for each file or folder that matches. Its command gets the match as {path}
     #[arg(long, value_name = "GLOB", value_parser = flags::path_parser())]
     each: Option<PathBuf>,
     #[command(flatten)]
@@ -59,17 +60,17 @@ pub(super) struct AuditArgs {
     output: OutputArgs<Format>,
 }
 
-/// What the runs are meant to be.
+/// What the trials are meant to be.
 #[derive(Debug, Args, Serialize)]
 struct ExpectationFlags {
     /// The board, up to 256: 8, or 6x10 for 6 rows and 10 columns [default: each size in the file]
     #[arg(short = 'n', long, allow_negative_numbers = true)]
     size: Option<String>,
-    /// The program's limit on sideways moves in a row [default: try the usual ones]
+    /// The program's limit on consecutive sideways moves [default: try the usual ones]
     #[arg(long, value_name = "L", allow_negative_numbers = true)]
     sideways: Option<String>,
-    /// What the program is meant to be, as name or name:key=value:key=value
-    #[arg(long, value_name = "CONFIG")]
+    /// What the program is meant to be, such as random-best or random-best:sideways=10
+    #[arg(long, value_name = "SETTING")]
     like: Option<String>,
 }
 
@@ -77,28 +78,28 @@ struct ExpectationFlags {
 #[derive(Debug, Args, Serialize)]
 #[command(next_help_heading = "Programs of your own")]
 struct RunFlags {
-    /// The seed from which every run's is derived [default: 1]
+    /// The seed from which each trial gets its own seed [default: 1]
     #[arg(long, value_name = "S")]
     seed: Option<String>,
-    /// The most processor time of a run [default: 10s]
+    /// The limit on the processor time of a trial [default: 10s]
     #[arg(long, value_name = "TIME")]
     timeout: Option<String>,
     /// Set one of the program's parameters
-    #[arg(long, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "PARAMETER=VALUE")]
     set: Vec<String>,
 }
 
 #[derive(Debug, Args, Serialize)]
 #[command(next_help_heading = "A printed result")]
 struct PrintedFlags {
-    /// The share of the runs that were solved, such as 14.8%
+    /// The share of the trials that were solved, such as 14.8%
     #[arg(long, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["program", "resident", "each", "input", "seed", "timeout", "set"])]
     rate: Option<String>,
-    /// The mean steps of the solved runs
+    /// The mean steps of the solved trials
     #[arg(long, value_name = "MEAN", allow_negative_numbers = true, conflicts_with_all = ["files", "program", "resident"])]
     steps_solved: Option<String>,
-    /// The mean steps of the failed runs
+    /// The mean steps of the failed trials
     #[arg(long, value_name = "MEAN", allow_negative_numbers = true, conflicts_with_all = ["files", "program", "resident"])]
     steps_failed: Option<String>,
 }
@@ -163,7 +164,7 @@ impl AuditArgs {
             request.solvers.push(NamedSolver { algorithm, submission });
         }
         let registry = programs.added_to(registry)?;
-        let console = Console::interruptible(&registry, "runs");
+        let console = Console::interruptible(&registry, "trials");
         programs.report_to(&console);
         audit_solvers(&request, &self.threads.pool()?, console.context())
     }

@@ -1,4 +1,4 @@
-//! `harness check`.
+//! `harness check`: its flags, and the choice of what to print on which stream.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -35,19 +35,19 @@ pub(super) struct CheckArgs {
     #[arg(value_name = "BOARD|FILE|-", required = true, allow_negative_numbers = true)]
     #[serde(serialize_with = "joined")]
     board: Vec<String>,
-    /// Judge only the last board of each file, as in the output of a program that prints its search
+    /// Check only the last board of each file. Use this for a program that prints its whole search
     #[arg(long)]
     last: bool,
     /// Show the cost after each move
     #[arg(long)]
     successors: bool,
-    /// The board: 8, or 6x10 for 6 rows and 10 columns [default: as the text shows]
+    /// The size of the board: 8, or 6x10 for 6 rows and 10 columns [default: what the text shows]
     #[arg(short = 'n', long, allow_negative_numbers = true)]
     size: Option<String>,
-    /// The number of queens in a solution [default: the shorter side]
+    /// The number of queens in a solution [default: the shorter side of the board]
     #[arg(long, value_name = "K")]
     queens: Option<String>,
-    /// classic or no-three-in-line [default: classic]
+    /// The rules: classic or no-three-in-line [default: classic]
     #[arg(long)]
     rules: Option<String>,
     #[command(flatten)]
@@ -79,7 +79,7 @@ impl CheckArgs {
         let boards = checked.boards;
         if boards > 1 && self.notation.notation == Some(Notation::Svg) {
             refuse!(
-                "an SVG picture holds one board, and there are {boards}; choose another --notation"
+                "an SVG picture holds one board, but the input has {boards}. Add --last, or choose another --notation"
             );
         }
         self.output.print_with(&checked, |out| self.write_text(out, &checked))?;
@@ -106,7 +106,7 @@ impl CheckArgs {
     fn write_text(&self, out: &mut dyn Write, checked: &Checked<'_>) -> io::Result<()> {
         // A chosen notation is meant for another program, so it gets the stream to itself.
         let has_notation = self.notation.notation.is_some();
-        let mut aside = BufWriter::new(io::stderr());
+        let mut stderr = BufWriter::new(io::stderr());
         for (index, findings) in checked.findings().enumerate() {
             if self.notation.notation == Some(Notation::Svg) {
                 writeln!(out, "{}", Picture::new(findings.board()).with_costs(findings.moves()))?;
@@ -116,7 +116,7 @@ impl CheckArgs {
                 self.notation.write(out, findings.board())?;
                 writeln!(out)?;
             }
-            let words: &mut dyn Write = if has_notation { &mut aside } else { out };
+            let words: &mut dyn Write = if has_notation { &mut stderr } else { out };
             match checked.boards {
                 1 => write_in_full(words, &findings)?,
                 _ => write_line(words, index + 1, &findings)?,

@@ -100,6 +100,7 @@ impl Bar {
         }
     }
 
+    /// Lets `print` write a line above the bar.
     fn above(&self, print: impl FnOnce()) {
         match &*self.lock() {
             Some(bar) => bar.suspend(print),
@@ -111,6 +112,7 @@ impl Bar {
         self.drawn.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The bar, which is drawn now if it was not drawn before.
     fn drawn(&self) -> ProgressBar {
         let new_bar = || {
             let template =

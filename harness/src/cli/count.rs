@@ -24,7 +24,7 @@ use super::flags::{self, ProblemFlags, ThreadsFlag};
 use super::output::{Ending, Format, NotationArgs, OutputArgs};
 use crate::host;
 
-/// Boards that come slower than this are passed on one by one.
+/// A list is flushed this often. So slow boards appear at once, and fast ones share a write.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Count or list every solution, or estimate how many there are
@@ -40,33 +40,37 @@ Examples:
   harness count -n 22 --estimate
   harness count -n 22 --shard 0/4 --checkpoint counts/0.json    then: harness merge counts
 
-Limits: n = 26, or 32 with no three in line. Other problems, and lists, take 128 rows and columns,
-not counting those of fixed queens. --approximate takes 5000, or 20 with no three in line.")]
+The largest board for an exact count is n = 26, or n = 32 with no three in line. Lists and other
+problems may have 128 rows and columns, not counting those of fixed queens. The largest board for
+--approximate is n = 5000, or n = 20 with no three in line.")]
 pub(super) struct CountArgs {
-    /// Also count up to symmetry; with --list, show the first of each class
+    /// Also count up to symmetry, where a solution and its turned and mirrored copies count as one.
+    /// With --list, show only the first of those copies
     #[arg(long)]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     unique: bool,
-    /// Print the solutions, in lexicographic order
+    /// Print the solutions, in sorted order
     #[arg(long)]
     #[serde(skip)]
     list: bool,
-    /// List no more than N solutions
+    /// Print at most N solutions
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<String>,
-    /// Sample for a few seconds, and print the core time and memory that the whole count needs
+    /// Do not count. Work for a few seconds, and say how much processor time and memory the count
+    /// would need
     #[arg(long, conflicts_with_all = ["list", "limit", "shard", "checkpoint"])]
     #[serde(skip)]
     estimate: bool,
     #[command(flatten)]
     #[serde(skip)]
     threads: ThreadsFlag,
-    /// Count share I of K, counting from 0; `harness merge` adds them up
+    /// Split the work into K parts, called shards, and do only part I, counted from 0.
+    /// `harness merge` adds up the shards
     #[arg(long, value_name = "I/K")]
     #[serde(skip)]
     shard: Option<Shard>,
-    /// Save progress in this file every second, and carry on from it
+    /// Save the progress in this file every second. If the file exists, continue from it
     #[arg(long, value_name = "FILE", value_parser = flags::path_parser())]
     #[serde(skip)]
     checkpoint: Option<PathBuf>,
@@ -87,7 +91,8 @@ pub(super) struct CountArgs {
 #[derive(Debug, Args, Serialize)]
 #[command(next_help_heading = "Approximate count")]
 struct ApproximateFlags {
-    /// Estimate the count from random samples, with a 95% interval
+    /// Estimate the count from random samples. The answer has a 95% interval, which is a range that
+    /// very likely holds the true count
     #[arg(
         id = "approximate",
         long,
@@ -95,11 +100,11 @@ struct ApproximateFlags {
     )]
     #[serde(skip)]
     is_on: bool,
-    /// Sample until the interval is within this share of the estimate [default: 1%]
+    /// Take samples until the interval is within this share of the estimate [default: 1%]
     #[arg(long, value_name = "SHARE", requires = "approximate", allow_hyphen_values = true)]
     #[serde(skip_serializing_if = "Option::is_none")]
     precision: Option<String>,
-    /// Take this many samples, whatever the precision
+    /// Take exactly this many samples, instead of reaching a precision
     #[arg(long, value_name = "N", requires = "approximate", allow_negative_numbers = true)]
     #[serde(skip_serializing_if = "Option::is_none")]
     samples: Option<String>,
@@ -122,8 +127,11 @@ impl CountArgs {
         }
         let mut files = NamedFiles::default();
         let request: CountRequest = flags::request(&self, &mut files)?;
-        let kept_files = self.checkpoint.iter().flat_map(|path| CheckpointFile::files(path));
-        self.output.check(&[files.paths(), &Vec::from_iter(kept_files)].concat())?;
+        let mut kept_files = files.paths().to_vec();
+        if let Some(path) = &self.checkpoint {
+            kept_files.extend(CheckpointFile::files(path));
+        }
+        self.output.check(&kept_files)?;
         let pool = self.threads.pool()?;
         let console = Console::interruptible(registry, "tasks");
 
@@ -158,8 +166,10 @@ impl CountArgs {
             ("--shard", self.shard.is_some()),
             ("--checkpoint", self.checkpoint.is_some()),
         ];
-        if let Some((flag, _)) = flags_of_one_size.iter().find(|&&(_, is_given)| is_given) {
-            refuse!("{flag} works on one board; give -n one size");
+        for (flag, is_given) in flags_of_one_size {
+            if is_given {
+                refuse!("{flag} works on only one board; give -n one size");
+            }
         }
         let mut fields = self.checked_fields()?;
         let sizes: Vec<Size> = fields.take("size")?;
@@ -190,15 +200,13 @@ impl CountArgs {
     fn list(&self, registry: &Registry) -> Result<Ending> {
         if self.shard.is_some() || self.checkpoint.is_some() {
             refuse!(
-                "--list and --limit print one stream, in order; leave out --shard and --checkpoint"
+                "a list of solutions cannot be split or resumed; leave out --shard and --checkpoint"
             );
         }
-        let mut files = NamedFiles::default();
-        let request: ListRequest = flags::request(self, &mut files)?;
+        let request: ListRequest = self.checked_fields()?.read()?;
         if self.notation.notation == Some(Notation::Svg) && request.limit != Some(1) {
-            refuse!("an SVG picture holds one board; add --limit 1");
+            refuse!("an SVG picture holds only one board; add --limit 1");
         }
-        self.output.check(files.paths())?;
 
         let console = Console::interruptible(registry, "solutions");
         let listing = list(&request, console.context())?;
@@ -211,10 +219,10 @@ impl CountArgs {
 
     fn write_boards(&self, out: &mut dyn Write, listing: &Listing) -> io::Result<()> {
         // With a notation chosen, no board is too large to be written whole.
-        let whole = NotationArgs { notation: Some(self.notation.notation.unwrap_or_default()) };
+        let notation = NotationArgs { notation: Some(self.notation.notation.unwrap_or_default()) };
         let mut next_flush = Instant::now();
         for (index, solution) in listing.boards().enumerate() {
-            whole.write_nth(out, index, solution.view())?;
+            notation.write_nth(out, index, solution.view())?;
             if Instant::now() >= next_flush {
                 out.flush()?;
                 next_flush = Instant::now() + FLUSH_INTERVAL;

@@ -8,7 +8,7 @@ use nqueens_text::Result;
 use serde::Serialize;
 
 use super::console::Console;
-use super::flags::{self, ProblemFlags};
+use super::flags::{self, ProblemFlags, RandomFlags};
 use super::output::{Ending, OutputArgs};
 
 /// Write a problem as a model for a SAT, constraint or integer solver
@@ -20,29 +20,27 @@ Examples:
   harness export -n 8 --fixed 'b4 d5' --to minizinc --output queens.mzn
   harness export --instance blocked.param --to lp --output queens.lp
 
-To compare solvers, name them in a sweep: harness sweep --algorithms cadical,glpk -n 16 --trials 30")]
+To compare solvers, name them in a sweep:
+  harness sweep --algorithms cadical,glpk -n 16 --trials 30")]
 pub(super) struct ExportArgs {
-    /// The language: dimacs, minizinc or lp
+    /// The language of the model: dimacs for a SAT solver, minizinc for a constraint solver, or lp
+    /// for an integer solver
     #[arg(long, value_name = "LANGUAGE")]
     to: Option<String>,
-    /// For dimacs: pairwise, sequential, binary, commander or product. For minizinc: all-different or boolean [default: the first]
+    /// How the rules are written. For dimacs, choose pairwise, sequential, binary, commander or
+    /// product. For minizinc, choose all-different or boolean [default: the first of these]
     #[arg(long, value_name = "E")]
     encoding: Option<String>,
-    /// Shuffle the model, as the trial with this seed does [default: the natural order]
+    /// Shuffle the model in the same way as the trial with this seed. The seed also chooses any
+    /// random squares [default: no shuffling]
     #[arg(long, value_name = "S")]
     seed: Option<String>,
     #[command(flatten)]
     #[serde(flatten)]
     problem: ProblemFlags,
-    /// Draw this many blocked squares from the seed
-    #[arg(long, value_name = "M")]
-    random_blocked: Option<String>,
-    /// Draw this many diagonals from the seed, and block them
-    #[arg(long, value_name = "D")]
-    random_diagonals: Option<String>,
-    /// Draw this many fixed queens from the seed
-    #[arg(long, value_name = "K")]
-    random_fixed: Option<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    random: RandomFlags,
     #[command(flatten)]
     #[serde(skip)]
     output: OutputArgs,

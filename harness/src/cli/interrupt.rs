@@ -1,4 +1,6 @@
-//! Ctrl-C and SIGTERM. SIGHUP is left alone, so that `nohup` works.
+//! Turns Ctrl-C and SIGTERM into a request to stop, so that a command can save its work.
+//!
+//! SIGHUP is left alone, so that `nohup` works.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,12 +12,13 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::output::Ending;
 
+/// A signal handler may only set a flag. A thread looks at that flag this often.
 const POLL: Duration = Duration::from_millis(20);
-/// What a command gets to save its work and end, within the two seconds that are promised.
+/// The time that a command gets to save its work and end. We promise to stop within two seconds.
 const GRACE: Duration = Duration::from_millis(1600);
 
-/// A flag that either signal raises. If the command has not ended soon after, the process exits
-/// anyway, which is safe because every file is replaced in one step.
+/// Returns a flag that either signal raises. If the command has not ended after [`GRACE`], the
+/// process exits anyway. That is safe, because every file is replaced in one step.
 pub(crate) fn on_signal(note: fn(&str)) -> Cancel {
     let cancel = Cancel::new();
     let signalled = Arc::new(AtomicBool::new(false));
@@ -27,7 +30,10 @@ pub(crate) fn on_signal(note: fn(&str)) -> Cancel {
         }
         raised.cancel();
         thread::sleep(GRACE);
-        note("interrupted; to carry on from any saved progress, repeat the command without --overwrite");
+        note(
+            "the command was interrupted. To continue from any saved progress, repeat the command \
+             without --overwrite",
+        );
         process::exit(Ending::Interrupted as i32);
     });
     // Without a handler a signal simply kills the process, and saved work survives that too.

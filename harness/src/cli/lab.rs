@@ -15,28 +15,28 @@ use super::flags;
 use super::output::{Ending, Format, OutputArgs};
 use crate::host;
 
-/// A steady port keeps bookmarks working.
+/// The lab uses the same port each time if it can, so that bookmarks keep working.
 const USUAL_PORT: u16 = 8892;
 
 /// Explore boards, searches and sweeps in your browser
 #[derive(Debug, Args)]
 #[command(after_help = "\
-The page is served to this computer alone, until Ctrl-C. The lab writes no file.
+Only this computer can open the page. Press Ctrl-C to stop the lab. It does not write any files.
 
 Examples:
   harness lab
   harness sweep --out demo && harness lab demo")]
 pub(super) struct LabArgs {
-    /// The folder of a sweep to explore
+    /// Open the results of the sweep in this folder
     #[arg(value_name = "DIR", value_parser = flags::path_parser())]
     folder: Option<PathBuf>,
-    /// The port, or 0 for any that is free [default: 8892 if it is free]
-    #[arg(long, value_name = "P", value_parser = |text: &str| parse::whole(text, 0..=u16::MAX.into()), allow_negative_numbers = true)]
-    port: Option<u64>,
-    /// Print the address, and open no browser
+    /// Serve the page on this port. With 0, any free port is used [default: 8892 if it is free]
+    #[arg(long, value_name = "P", value_parser = parse_port, allow_negative_numbers = true)]
+    port: Option<u16>,
+    /// Only print the address, and do not open a browser
     #[arg(long)]
     no_open: bool,
-    /// How the address is printed
+    /// Print the address as text or as JSON
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
 }
@@ -60,7 +60,7 @@ impl LabArgs {
         if !self.no_open && open::that_detached(&url).is_err() {
             say("note", "no browser could be opened; paste the address into one");
         }
-        say("note", "the lab is running; Ctrl-C ends it");
+        say("note", "the lab is running; press Ctrl-C to stop it");
         nqueens_lab::serve(listener, lab, console.context().cancel)
             .map_err(|cause| Error::io("serve the lab", cause))?;
         Ok(Ending::Interrupted)
@@ -72,9 +72,15 @@ impl LabArgs {
             None => {
                 bind(USUAL_PORT).or_else(|_| bind(0)).map_err(|cause| Error::io("listen", cause))
             }
-            Some(port) => bind(port as u16).map_err(|cause| {
-                Error::input(format!("cannot use port {port}: {cause}; --port 0 takes a free one"))
+            Some(port) => bind(port).map_err(|cause| {
+                Error::input(format!(
+                    "cannot use port {port}: {cause}; to use any free port, give --port 0"
+                ))
             }),
         }
     }
+}
+
+fn parse_port(text: &str) -> Result<u16> {
+    Ok(parse::whole(text, 0..=u16::MAX.into())? as u16)
 }

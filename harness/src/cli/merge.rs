@@ -16,7 +16,7 @@ use super::output::{Ending, OutputArgs};
 use super::sweep::point_to_results;
 use crate::host;
 
-/// Join the shards of a sweep, or add up those of a count
+/// Join the parts of a sweep or a count that was split with --shard
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
@@ -24,13 +24,13 @@ Examples:
   harness merge node-a node-b --out joined     shards that ran in different folders
   harness merge counts                         the checkpoints of a count's shards")]
 pub(super) struct MergeArgs {
-    /// Shards, or folders that hold them
+    /// The shards, or the folders that hold them. A shard is one part of the work
     #[arg(value_name = "PATH", required = true, value_parser = flags::path_parser())]
     paths: Vec<PathBuf>,
-    /// The folder for the whole; it may be the one that holds the shards
+    /// Write the joined results to this folder. It may be the folder that holds the shards
     #[arg(long, value_name = "DIR", value_parser = flags::path_parser())]
     out: Option<PathBuf>,
-    /// Replace another sweep's files in that folder
+    /// Replace the files of another sweep in that folder
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
@@ -57,14 +57,15 @@ impl MergeArgs {
     fn merge_sweep(&self, registry: &Registry) -> Result<Ending> {
         check_paths(&self.paths)?;
         let Some(out) = &self.out else {
-            refuse!("a sweep is merged into a folder; name it with --out");
+            refuse!("the joined sweep needs a folder; name one with --out");
         };
         let console = Console::interruptible(registry, "shards");
         let context = console.context();
         (context.listener)(Update::Writing);
         let note = |note: &str| (context.listener)(Update::Note(note));
-        let job = Publishing { pool: &threads::pool(None)?, cancel: context.cancel, note: &note };
-        let summary = merge(&self.paths, out, self.overwrite, host::REPORTER, job)?;
+        let publishing =
+            Publishing { pool: &threads::pool(None)?, cancel: context.cancel, note: &note };
+        let summary = merge(&self.paths, out, self.overwrite, host::REPORTER, publishing)?;
         console.clear();
 
         self.output.print_indented(&summary)?;

@@ -43,10 +43,10 @@ pub(super) enum Format {
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs<F: ValueEnum + Send + Sync + 'static = Format> {
-    /// How the result is printed
+    /// Print the result in this format
     #[arg(long, default_value = "text", ignore_case = true)]
     pub(super) format: F,
-    /// Print the result to this file, and not to standard output
+    /// Write the result to this file, instead of printing it
     #[arg(long, value_name = "FILE", value_parser = flags::path_parser())]
     output: Option<PathBuf>,
 }
@@ -83,7 +83,8 @@ impl<F: ValueEnum + Send + Sync> OutputArgs<F> {
     pub(super) fn check(&self, inputs: &[PathBuf]) -> Result<()> {
         self.keep_apart_from(inputs)?;
         let Some(path) = &self.output else { return Ok(()) };
-        // A file keeps its contents until the result is written, and bad input leaves no new one.
+        // The file is only opened here. So if the input is bad, an old file keeps its contents, and
+        // no new file is left behind.
         let is_new = path.symlink_metadata().is_err();
         File::options().create(true).append(true).open(path).on_file("write", path)?;
         if is_new {
@@ -131,8 +132,11 @@ fn would_replace(output: &Path, input: &Path) -> bool {
         return false;
     }
     if input == Path::new("-") && output.is_file() {
-        let handles = Handle::stdin().ok().zip(Handle::from_path(output).ok());
-        return handles.is_some_and(|(input, output)| input == output);
+        // The shell may have opened the output file as standard input.
+        return match (Handle::stdin(), Handle::from_path(output)) {
+            (Ok(input), Ok(output)) => input == output,
+            _ => false,
+        };
     }
     let is_linked = input.is_file() && same_file::is_same_file(input, output).unwrap_or(false);
     is_linked || files::is_same(input, output)
@@ -142,7 +146,7 @@ fn would_replace(output: &Path, input: &Path) -> bool {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct NotationArgs {
-    /// How boards are written: grid, list, matrix, algebraic, fen, json or svg
+    /// Write boards in this notation: grid, list, matrix, algebraic, fen, json or svg
     #[arg(long, value_parser = parse_notation)]
     pub(super) notation: Option<Notation>,
 }
@@ -160,7 +164,7 @@ impl NotationArgs {
         writeln!(out, "{}", board.written(self.notation.unwrap_or_default()))
     }
 
-    /// Writes one of several boards, set off from those before it if it takes several lines.
+    /// Writes one of several boards. An empty line separates boards that take several lines.
     pub(super) fn write_nth(
         &self,
         out: &mut dyn Write,

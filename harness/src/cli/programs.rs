@@ -18,13 +18,16 @@ use super::console::{Console, say};
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Programs of your own")]
 pub(super) struct ProgramFlags {
-    /// A program that prints a board, as in mine='python3 queens.py {n} {seed}'
+    /// Use a program of your own as an algorithm. It is started for each trial, and it prints a
+    /// board. An example is mine='python3 queens.py {n} {seed}'
     #[arg(long, value_name = "NAME=COMMAND")]
     program: Vec<String>,
-    /// A program that starts once, and answers each line of JSON with a line of JSON
+    /// Use a program that is started only once. For each trial, it reads one line of JSON and
+    /// prints one line of JSON
     #[arg(long, value_name = "NAME=COMMAND")]
     resident: Vec<String>,
-    /// The standard input of each --program, where \n ends a line [default: {n}\n]
+    /// Send this text to the standard input of each --program. Write \n to end a line [default:
+    /// {n}\n]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     input: Option<String>,
 }
@@ -38,7 +41,10 @@ impl ProgramFlags {
         let one_shot = commands("program", &self.program)?;
         let resident = commands("resident", &self.resident)?;
         if self.input.is_some() && self.program.is_empty() {
-            refuse!("--input is the standard input of a --program, and there is none");
+            refuse!(
+                "--input is the standard input of a --program, and there is none. Add a --program, \
+                 or leave out --input"
+            );
         }
         let input = self.input.as_ref().map(|text| text.replace(r"\n", "\n"));
 
@@ -55,21 +61,26 @@ impl ProgramFlags {
         Ok(Programs { all, general: GeneralSolvers::default(), one_shot, resident, input })
     }
 
-    /// The one command, which needs no name, as a program for each match of `pattern`.
+    /// Makes a program from the one command for each match of `pattern`. The command needs no name.
     pub(super) fn read_for_each(&self, pattern: &Path) -> Result<Programs> {
         let mut flags = self.clone();
         let mut commands: Vec<_> = flags.program.iter_mut().chain(&mut flags.resident).collect();
         let [command] = commands.as_mut_slice() else {
             refuse!("--each runs one command for each match. Give only one --program");
         };
-        let is_name = |(name, _)| names::require_plain(&names::normalise(name)).is_ok();
-        if !command.split_once('=').is_some_and(is_name) {
+        if !begins_with_a_name(command) {
             command.insert_str(0, "submission=");
         }
         let mut programs = flags.read()?;
         programs.all = programs.all[0].for_each(pattern)?;
         Ok(programs)
     }
+}
+
+/// Whether `command` begins with `NAME=`. The `=` in `python3 -X a=b` follows no name.
+fn begins_with_a_name(command: &str) -> bool {
+    let Some((name, _)) = command.split_once('=') else { return false };
+    names::require_plain(&names::normalise(name)).is_ok()
 }
 
 /// The programs of one command. Dropping this prints what is left to say about their trials.
@@ -107,7 +118,7 @@ impl Programs {
         }
     }
 
-    /// The name of each program, and the submission that it is of.
+    /// The name of each program, and the student's submission that it runs, if any.
     pub(super) fn names(&self) -> impl Iterator<Item = (String, Option<String>)> {
         let names = |program: &Program| {
             (program.name().to_owned(), program.submission().map(str::to_owned))
@@ -122,7 +133,7 @@ impl Programs {
         }
     }
 
-    /// Lets resident programs take the keys of `set`.
+    /// Lets resident programs take the parameters of `set`.
     pub(super) fn accept_settings(&mut self, set: &Settings) {
         for (key, _) in set.iter() {
             self.accept_key(key);
@@ -138,7 +149,7 @@ impl Programs {
         self.general.added_to(registry)
     }
 
-    /// Has a crash or a long trial shown at once.
+    /// Makes `console` show a crash or a long trial as soon as it happens.
     pub(super) fn report_to(&self, console: &Console<'_>) {
         for program in self.all.iter().chain(self.general.programs()) {
             program.report_to(console.warner());

@@ -13,19 +13,20 @@ use super::console::say;
 use super::flags;
 use super::output::{Ending, Format, OutputArgs};
 
-/// Rebuild a sweep's report.html, and export its charts and tables
+/// Make a sweep's report.html again, and save its charts and tables as files
 #[derive(Debug, Args)]
 #[command(after_help = "\
-Each chart goes to DIR/report/ as SVG, and each table as Markdown and LaTeX.
+The files go to DIR/report/. Each chart is an SVG file, and each table is in Markdown and LaTeX.
 
 Examples:
   harness sweep --out demo && harness report demo
   harness sweep --trials 100 --history --out runs && harness report runs --ioh")]
 pub(super) struct ReportArgs {
-    /// The folder of a sweep
+    /// The folder that a sweep wrote
     #[arg(value_name = "DIR", value_parser = flags::path_parser())]
     folder: PathBuf,
-    /// Also export each trial's progress to DIR/ioh/, in IOHprofiler's format; needs a sweep with --history
+    /// Also export each trial's progress to DIR/ioh/, for IOHprofiler. The sweep must have used
+    /// --history
     #[arg(long)]
     ioh: bool,
     #[command(flatten)]
@@ -46,7 +47,7 @@ impl ReportArgs {
         let lacks_summary = Output::Json.in_folder(folder).try_exists().is_ok_and(|exists| !exists);
         if lacks_summary || folder.is_file() {
             refuse!(
-                "{} is not a folder with a summary.json; name the one that `harness sweep` or \
+                "{} is not a folder with a summary.json. Name the folder that `harness sweep` or \
                  `harness merge` wrote",
                 folder.display()
             );
@@ -54,7 +55,7 @@ impl ReportArgs {
         self.output.keep_out_of(folder)?;
         self.output.check(&[])?;
         let summary = input::summary(folder)?;
-        let ioh = self.ioh.then(|| ioh::Export::open(folder)).transpose()?;
+        let ioh = if self.ioh { Some(ioh::Export::open(folder)?) } else { None };
 
         let report = Report::new(&summary);
         let note = &|note: &str| say("note", note);

@@ -14,7 +14,7 @@ use super::console::{Console, say};
 use super::flags::{self, ProblemFlags, ThreadsFlag};
 use super::output::{Ending, Format, NotationArgs, OutputArgs};
 
-/// Draw random solutions, each with the same chance
+/// Choose solutions at random, each with the same chance
 #[derive(Debug, Args, Serialize)]
 #[command(after_help = "\
 Examples:
@@ -22,10 +22,10 @@ Examples:
   harness sample -n 50 --count 100 --seed 1 --notation list
   harness sample -n 12 --fixed 'b4 d5' --count 3
 
-Up to n = 14 the draws are exactly uniform. Beyond that they are close to uniform, up to n = 5000.
-The draws are independent, so a solution may come up more than once.")]
+Up to n = 14, every solution has exactly the same chance. On larger boards, up to n = 5000, the
+chances are nearly the same. Each board is chosen on its own, so a solution may appear twice.")]
 pub(super) struct SampleArgs {
-    /// The number of boards [default: 1]
+    /// Print this many boards [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     count: Option<String>,
     /// The same seed gives the same boards [default: a random one]
@@ -50,7 +50,7 @@ impl SampleArgs {
         let mut files = NamedFiles::default();
         let request: SampleRequest = flags::request(&self, &mut files)?;
         if self.notation.notation == Some(Notation::Svg) && request.count > Some(1) {
-            refuse!("an SVG picture holds one board; leave out --count");
+            refuse!("an SVG picture holds only one board; leave out --count");
         }
         self.output.check(files.paths())?;
         let pool = self.threads.pool()?;

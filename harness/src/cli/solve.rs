@@ -14,17 +14,18 @@ use nqueens_text::{Result, parse, refuse};
 use serde::Serialize;
 
 use super::console::{Console, say};
-use super::flags::{self, BudgetFlags, ProblemFlags};
+use super::flags::{self, BudgetFlags, ProblemFlags, RandomFlags};
 use super::output::{Ending, NotationArgs, OutputArgs};
 use super::programs::ProgramFlags;
 
-/// The most frames of a picture, and of one with `--trace=full`.
+/// The most boards in an SVG picture of a trace, so that it still fits on a page.
 const MAX_FRAMES: usize = 24;
+/// The same with `--trace=full`.
 const MAX_FULL_FRAMES: usize = 600;
-/// The most states of a page with `--trace=full`.
-const MAX_PLAYED: usize = 100_000;
+/// The most states in the player's page with `--trace=full`. A browser must hold them all.
+const MAX_PLAYER_STATES: usize = 100_000;
 
-/// Run one search, and show its board
+/// Run one search, and show the board that it ends with
 #[derive(Debug, Args, Serialize)]
 #[command(after_help = "\
 Examples:
@@ -35,45 +36,54 @@ Examples:
   harness solve -n 16 --random-diagonals 13 --seed 1
   harness solve -n 8 --algorithm annealing --trace --format html --output search.html
 
-Any row of trials.csv replays with its config, board_size and seed.")]
+To repeat a trial of a sweep, take its row of trials.csv. Give its config to --algorithm, its
+board_size to -n and its seed to --seed.")]
 pub(super) struct SolveArgs {
-    /// name or name:key=value:key=value [default: one that suits the problem]
+    /// The algorithm, with any values for its parameters, such as tabu or tabu:tenure=5.
+    /// `harness algorithms` lists them [default: one that suits the problem]
     #[arg(long, value_name = "A")]
     algorithm: Option<String>,
-    /// Short for --set sideways=
+    /// Allow this many consecutive sideways moves, which keep the cost the same. This is short for
+    /// --set sideways=L
     #[arg(long, value_name = "L")]
     sideways: Option<String>,
-    /// Set one of the algorithm's parameters
-    #[arg(long, value_name = "KEY=VALUE")]
+    /// Give a value to one of the algorithm's parameters, as in --set tenure=5
+    #[arg(long, value_name = "PARAMETER=VALUE")]
     set: Vec<String>,
-    /// Decides every random choice [default: drawn, and printed]
+    /// The seed decides every random choice, so the same seed gives the same search [default: a
+    /// random seed, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<String>,
-    /// Run the first N trials of a sweep with this seed
+    /// Run N trials. A trial is one search from its start to its end. These are the first N trials
+    /// of a sweep with the same seed
     #[arg(long, value_name = "N", value_parser = |text: &str| parse::whole(text, 1..=MAX_TRIALS))]
     #[serde(skip)]
     trials: Option<u64>,
-    /// The board to start from, or a file with it
+    /// Start from this board. Give the board, or a file
     #[arg(long, value_name = "BOARD")]
     start: Option<String>,
-    /// Show each state, its cost and what followed; a long trace keeps its ends, with =thin some between too, and with =full all
-    #[arg(long, value_name = "thin|full", num_args = 0..=1, default_missing_value = "short", value_parser = ["short", "thin", "full"], ignore_case = true, hide_possible_values = true)]
+    /// Show each board of the search, with its cost and the move that followed. The cost is the
+    /// number of attacking pairs. A long trace shows only its start and its end. With --trace=thin
+    /// it also shows some steps in between, and with --trace=full it shows all
+    #[arg(
+        long,
+        value_name = "thin|full",
+        num_args = 0..=1,
+        default_missing_value = "short",
+        value_parser = ["short", "thin", "full"],
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     trace: Option<String>,
-    /// Collect every solution, by genetic search
+    /// Collect every solution, with a genetic algorithm
     #[arg(long)]
     all: bool,
     #[command(flatten)]
     #[serde(flatten)]
     problem: ProblemFlags,
-    /// Draw this many blocked squares
-    #[arg(long, value_name = "M")]
-    random_blocked: Option<String>,
-    /// Draw this many diagonals, and block them
-    #[arg(long, value_name = "D")]
-    random_diagonals: Option<String>,
-    /// Draw this many fixed queens
-    #[arg(long, value_name = "K")]
-    random_fixed: Option<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    random: RandomFlags,
     #[command(flatten)]
     #[serde(flatten)]
     budget: BudgetFlags,
@@ -122,7 +132,7 @@ impl SolveArgs {
             && request.trace.is_some()
             && search.problem().queens() as usize > MAX_QUEENS
         {
-            refuse!("a trace has no boards past {MAX_QUEENS} queens; leave out --trace");
+            refuse!("a picture of a trace can show at most {MAX_QUEENS} queens; leave out --trace");
         }
         let mut series = Series::new(search, self.trials);
         self.output.write(|out| match self.output.format {
@@ -140,15 +150,17 @@ impl SolveArgs {
         self.output.format == Format::Text && self.notation.notation == Some(Notation::Svg)
     }
 
+    /// Refuses a request that the chosen page or picture could not show.
     fn require_drawable(&self, request: &SolveRequest) -> Result<()> {
         let is_page = self.output.format == Format::Html;
         if is_page && request.trace.is_none() {
-            refuse!("--format html plays a trace; add --trace");
+            refuse!("--format html makes a page that plays a trace; add --trace");
         }
         if is_page && self.trials.is_some() {
-            refuse!("a page plays one trial; leave out --trials");
+            refuse!("a page can play only one trial; leave out --trials");
         }
-        if self.is_picture() && (self.trials.is_some() || request.all && request.trace.is_none()) {
+        let has_many_boards = self.trials.is_some() || (request.all && request.trace.is_none());
+        if self.is_picture() && has_many_boards {
             refuse!("an SVG picture holds one board or one trace; leave out --trials and --all");
         }
         Ok(())
@@ -156,13 +168,13 @@ impl SolveArgs {
 
     /// A page or a picture has room for only so many states.
     fn drawable_length(&self, wanted: TraceLength) -> TraceLength {
-        let is_full = wanted == TraceLength::Full;
-        if self.is_picture() {
-            TraceLength::AtMost(if is_full { MAX_FULL_FRAMES } else { MAX_FRAMES })
-        } else if self.output.format == Format::Html {
-            if is_full { TraceLength::AtMost(MAX_PLAYED) } else { TraceLength::Thin }
-        } else {
-            wanted
+        let is_page = self.output.format == Format::Html;
+        match wanted {
+            TraceLength::Full if self.is_picture() => TraceLength::AtMost(MAX_FULL_FRAMES),
+            _ if self.is_picture() => TraceLength::AtMost(MAX_FRAMES),
+            TraceLength::Full if is_page => TraceLength::AtMost(MAX_PLAYER_STATES),
+            _ if is_page => TraceLength::Thin,
+            _ => wanted,
         }
     }
 }

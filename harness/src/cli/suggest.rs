@@ -1,7 +1,7 @@
-//! Tells a user who typed an unknown flag or command the right one.
+//! Suggests the right name to a user who typed an unknown flag or command.
 //!
-//! clap goes by the likeness of letters alone, and would answer `--runs` with `--rules`. So its
-//! suggestion gives way to the one that every other name gets, in Python too.
+//! clap only compares letters, so it would answer `--runs` with `--rules`. We replace its
+//! suggestion with that of `nqueens_text::names`, which Python uses too.
 
 use std::ffi::OsString;
 
@@ -25,8 +25,8 @@ pub(super) fn with_suggestion(
     match error.kind() {
         ErrorKind::InvalidSubcommand => suggest_command(&mut error, &program),
         ErrorKind::UnknownArgument => {
-            if let Some(command) =
-                arguments.get(1).and_then(|name| program.find_subcommand_mut(name))
+            if let Some(name) = arguments.get(1)
+                && let Some(command) = program.find_subcommand_mut(name)
             {
                 suggest_flag(&mut error, command, registry);
             }
@@ -55,25 +55,37 @@ fn suggest_flag(error: &mut clap::Error, command: &mut Command, registry: &Regis
 
     let shown = command.get_arguments().filter(|flag| !flag.is_hide_set());
     let flags: Vec<&str> = shown.filter_map(clap::Arg::get_long).collect();
-    let takes_algorithm = ALGORITHM_FLAGS.iter().any(|flag| flags.contains(flag));
-    let parameters: Vec<&str> =
-        if takes_algorithm { registry.parameter_names().collect() } else { Vec::new() };
-    let as_setting = |key: &str| {
-        let setting =
-            if flags.contains(&SET) { format!("--{SET} {key}=VALUE or ") } else { String::new() };
-        format!("`{key}` is a parameter of an algorithm, as in {setting}NAME:{key}=VALUE")
-    };
-    if parameters.contains(&typed.as_str()) {
-        set_tip(error, as_setting(&typed));
-    } else if let Some(name) = names::meant(&typed, &[&flags[..], &parameters].concat()) {
-        let is_flag = flags.contains(&name);
-        set_tip(
-            error,
-            if is_flag { format!("did you mean `--{name}`?") } else { as_setting(name) },
-        );
-    } else if let Some(flag) = names::meant(&typed, &flags) {
-        set_tip(error, format!("did you mean `--{flag}`?"));
+    let mut parameters: Vec<&str> = Vec::new();
+    if ALGORITHM_FLAGS.iter().any(|flag| flags.contains(flag)) {
+        parameters.extend(registry.parameter_names());
     }
+    if let Some(tip) = tip_for_flag(&typed, &flags, &parameters) {
+        set_tip(error, tip);
+    }
+}
+
+/// Names the one of the `flags` or `parameters` that the user probably meant by `typed`.
+fn tip_for_flag(typed: &str, flags: &[&str], parameters: &[&str]) -> Option<String> {
+    if parameters.contains(&typed) {
+        return Some(tip_for_parameter(typed, flags));
+    }
+    let all_names = [flags, parameters].concat();
+    // If `typed` is like several of all the names, it may still be like only one flag.
+    let name = names::meant(typed, &all_names).or_else(|| names::meant(typed, flags))?;
+    if flags.contains(&name) {
+        Some(format!("did you mean `--{name}`?"))
+    } else {
+        Some(tip_for_parameter(name, flags))
+    }
+}
+
+/// Shows how to set a parameter, in a command that has these `flags`.
+fn tip_for_parameter(name: &str, flags: &[&str]) -> String {
+    let mut ways = format!("NAME:{name}=VALUE");
+    if flags.contains(&SET) {
+        ways = format!("--{SET} {name}=VALUE or {ways}");
+    }
+    format!("`{name}` is a parameter of an algorithm. Set it as in {ways}")
 }
 
 fn set_tip(error: &mut clap::Error, tip: String) {

@@ -20,7 +20,7 @@ use super::output::{Ending, OutputArgs};
 use super::programs::ProgramFlags;
 use crate::Sweep;
 
-/// Run a grid of algorithms, sizes and parameters, and record the results
+/// Run many trials of several algorithms on several boards, and compare the results
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
@@ -32,9 +32,11 @@ Examples:
   harness sweep --program mine='python3 queens.py {n} {seed}' -n 8 --trials 100
   harness sweep experiment.toml --trials 1e6 --summary-only
 
-Repeating a command carries on where it stopped. `harness algorithms` lists the parameters.")]
+If a sweep was stopped, repeat the command to continue it. `harness algorithms` lists the
+algorithms and their parameters.")]
 pub(super) struct SweepArgs {
-    /// A TOML file with the names of these flags as keys; flags win
+    /// Read flags from this TOML file, whose keys are the names of the flags. A flag on the command
+    /// line replaces the same key in the file
     #[arg(value_name = "EXPERIMENT.toml", value_parser = flags::path_parser())]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -42,7 +44,7 @@ pub(super) struct SweepArgs {
     #[command(flatten)]
     programs: ProgramFlags,
     #[command(flatten)]
-    run: RunArgs,
+    running: RunningFlags,
     #[command(flatten)]
     output: OutputArgs<Format>,
 }
@@ -50,49 +52,60 @@ pub(super) struct SweepArgs {
 /// Each of these is the field of [`Experiment`](crate::Experiment) that has the same name.
 #[derive(Debug, Args, Serialize)]
 struct ExperimentFlags {
-    /// Each as name or name:key=value:key=value [default: the hill climbers]
+    /// The algorithms to compare. An algorithm with values for its parameters is called a setting,
+    /// such as tabu:tenure=5 [default: the hill climbers]
     #[arg(long, alias = "algorithm", value_name = "A,B")]
     algorithms: Option<Vec<String>>,
-    /// Boards: 8, 6x10, or a range such as 10..16, 10..100:10 or 8..256:x2 [default: 8,10,16]
+    /// The sizes of the boards, such as 8 or 6x10. A range is written 10..16, or 10..100:10 for
+    /// steps of 10, or 8..256:x2 for doubling [default: 8,10,16]
     #[arg(long, short = 'n', alias = "size", value_name = "8,10..16")]
     sizes: Option<Vec<String>>,
-    /// Numbers of queens [default: each board's shorter side]
+    /// Try each of these numbers of queens [default: each board's shorter side]
     #[arg(long, value_name = "K")]
     queens: Option<Vec<String>>,
-    /// classic or no-three-in-line [default: classic]
+    /// The rules are classic, no-three-in-line or both. The second also forbids three queens on a
+    /// straight line of any slope [default: classic]
     #[arg(long)]
     rules: Option<Vec<String>>,
-    /// Short for --set sideways=
+    /// Try each of these limits on consecutive sideways moves, which keep the cost the same. The
+    /// cost is the number of attacking pairs. This is short for --set sideways=0,10,100
     #[arg(long, value_name = "0,10,100")]
     sideways: Option<Vec<String>>,
-    /// Cross these values with each algorithm that has KEY; ALGORITHM.KEY picks one
-    #[arg(long, value_name = "KEY=V1,V2")]
+    /// Try each of these values with every algorithm that has this parameter. Write
+    /// ALGORITHM.PARAMETER to change only one algorithm
+    #[arg(long, value_name = "PARAMETER=V1,V2")]
     set: Option<Vec<String>>,
-    /// Trials in each cell [default: 10000, or one for each --start; with a precision, at most 1e9]
+    /// Run this many trials of each combination. A trial is one search from its start to its end. A
+    /// combination is one setting on one problem. With a precision, this is only an upper limit
+    /// [default: 10000, or one for each board of --start, or 1e9 with a precision]
     #[arg(long, value_name = "N")]
     trials: Option<String>,
-    /// Run each cell until its success rate's 95% interval is within ± this, such as 0.001 or 0.1%
+    /// Run trials until the success rate is known to within this margin, such as 0.001 or 0.1%,
+    /// with 95% confidence
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     precision: Option<String>,
-    /// The same for evaluations per solution, as a share of the estimate, such as 1%
+    /// Run trials until the evaluations per solution are known to within this share, such as 1%. An
+    /// evaluation finds the cost of one board or one move
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     work_precision: Option<String>,
-    /// The seed from which every trial's is derived [default: 1]
+    /// The seed decides every random choice, so the same seed gives the same results [default: 1]
     #[arg(long, value_name = "S")]
     seed: Option<String>,
-    /// Leave out trials.csv
+    /// Do not write trials.csv, which has a row for each trial
     #[arg(long)]
     summary_only: bool,
-    /// Record best cost against evaluations, in curves.csv
+    /// Write curves.csv, which shows how the best cost falls as the evaluations grow
     #[arg(long)]
     curves: bool,
-    /// Record each trial's start, new bests and end in history.csv, and the mean fitness at each step in by-step.csv
+    /// Write history.csv, with each trial's start, each new best cost and its end. Also write
+    /// by-step.csv, with the mean fitness at each step
     #[arg(long)]
     history: bool,
     /// Add each trial's best board to trials.csv
     #[arg(long)]
     boards: bool,
-    /// Put the exact value beside each estimate that has one (climbers, n up to 8)
+    /// Show the exact value beside each estimate, where it can be computed. That is for hill
+    /// climbers, up to n = 8, or n = 10 with moves=swap
     #[arg(long)]
     theory: bool,
     #[command(flatten)]
@@ -104,27 +117,29 @@ struct ExperimentFlags {
 }
 
 #[derive(Debug, Args, Serialize)]
-#[command(next_help_heading = "Instances")]
+#[command(next_help_heading = "Fixed queens, blocked squares and starts")]
 struct InstanceFlags {
-    /// Queens that must stay on every board, such as "b4 d5", or a file of them
+    /// Put queens on these squares of every board, and never move them. Give squares such as "b4
+    /// d5", or a file
     #[arg(long, value_name = "SQUARES")]
     fixed: Option<String>,
-    /// Squares of every board that cannot have a queen, or a file of them
+    /// Allow no queen on these squares of every board. Give the squares, or a file
     #[arg(long, value_name = "SQUARES")]
     blocked: Option<String>,
-    /// A file of boards that the trials start from in turn
+    /// Start the trials from the boards in this file, one board after another
     #[arg(long, value_name = "BOARDS")]
     start: Option<String>,
-    /// CSPLib .param files, or folders of them, in place of --sizes
+    /// Read the problems from these CSPLib .param files, or folders of them, instead of using
+    /// --sizes
     #[arg(long, alias = "instance", value_name = "PATH", num_args = 1..)]
     instances: Option<Vec<String>>,
-    /// Each trial draws this many blocked squares
+    /// Block this many random squares in each trial
     #[arg(long, value_name = "M1,M2")]
     random_blocked: Option<Vec<String>>,
-    /// Each trial draws this many diagonals, and blocks them
+    /// Block this many random diagonals in each trial
     #[arg(long, value_name = "D1,D2")]
     random_diagonals: Option<Vec<String>>,
-    /// Each trial draws this many fixed queens
+    /// Put this many fixed queens on random squares in each trial
     #[arg(long, value_name = "K1,K2")]
     random_fixed: Option<Vec<String>>,
     #[command(flatten)]
@@ -134,19 +149,21 @@ struct InstanceFlags {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Running")]
-struct RunArgs {
-    /// The folder for the files [default: under results/runs/, named from the plan]
+struct RunningFlags {
+    /// Write the files to this folder [default: a folder in results/runs/, named after the
+    /// experiment]
     #[arg(long, value_name = "DIR", value_parser = flags::path_parser())]
     out: Option<PathBuf>,
     #[command(flatten)]
     threads: ThreadsFlag,
-    /// Run share I of K, counting from 0; `harness merge` joins them
+    /// Split the trials into K parts, called shards, and run only part I, counted from 0.
+    /// `harness merge` joins the shards
     #[arg(long, value_name = "I/K")]
     shard: Option<Shard>,
-    /// Run afresh, replacing an earlier sweep's files
+    /// Start from the beginning, and replace the files of an earlier sweep
     #[arg(long)]
     overwrite: bool,
-    /// List the cells and the size of the output, and run nothing
+    /// Only list the combinations and the size of the files, and run no trials
     #[arg(long)]
     dry_run: bool,
 }
@@ -161,7 +178,7 @@ enum Format {
 
 impl SweepArgs {
     pub(super) fn run(self, registry: &Registry) -> Result<Ending> {
-        if self.output.format == Format::Toml && !self.run.dry_run {
+        if self.output.format == Format::Toml && !self.running.dry_run {
             refuse!("--format toml prints the experiment, and not its results; add --dry-run");
         }
         let mut files = NamedFiles::default();
@@ -173,10 +190,11 @@ impl SweepArgs {
         let console = Console::interruptible(registry, "trials");
         programs.report_to(&console);
         let context = console.context();
-        let sweep = self.run.apply_to(Sweep::cancellable(registry, &experiment, context.cancel)?);
+        let sweep = Sweep::cancellable(registry, &experiment, context.cancel)?;
+        let sweep = self.running.apply_to(sweep);
         self.output.keep_out_of(&sweep.destination.root)?;
         self.output.check(files.paths())?;
-        if self.run.dry_run {
+        if self.running.dry_run {
             self.preview(&sweep)?;
             return Ok(Ending::Done);
         }
@@ -193,7 +211,8 @@ impl SweepArgs {
         if context.cancel.is_cancelled() {
             say(
                 "note",
-                "interrupted; finished trials are saved. Repeat the command, without --overwrite, to resume",
+                "the sweep was interrupted, and its finished trials are saved. To resume it, \
+                 repeat the command without --overwrite",
             );
             return Ok(Ending::Interrupted);
         }
@@ -204,10 +223,8 @@ impl SweepArgs {
         let plan = &sweep.planned.plan;
         let folder = sweep.folder();
         if let Some(left) = sweep.destination.preview(plan)? {
-            say(
-                "note",
-                format_args!("would continue in {}; {}", folder.display(), plan.trials_left(left)),
-            );
+            let left = plan.trials_left(left);
+            say("note", format_args!("the sweep would continue in {}; {left}", folder.display()));
         }
         for note in &sweep.planned.notes {
             say("note", note);
@@ -221,7 +238,7 @@ impl SweepArgs {
     }
 }
 
-impl RunArgs {
+impl RunningFlags {
     fn apply_to<'a>(&self, mut sweep: Sweep<'a>) -> Sweep<'a> {
         if let Some(folder) = &self.out {
             sweep = sweep.out(folder);
@@ -243,6 +260,6 @@ pub(super) fn point_to_results(summary: &Summary, folder: &Path) {
     }
     let files: Vec<_> =
         Output::all().map(Output::name).filter(|name| folder.join(name).exists()).collect();
-    let hint = "report.html has the charts, and ranks the cells";
+    let hint = "Open report.html to see the charts, and which setting is best.";
     say("results", format_args!("{}\n  {}\n  {hint}", folder.display(), files.join(", ")));
 }

@@ -14,7 +14,7 @@ use super::console::Console;
 use super::flags::{self, ThreadsFlag};
 use super::output::{Ending, OutputArgs};
 
-/// Compute a hill climber's exact success rate, over every start
+/// Compute the exact success rate of a hill climber, by following it from every start
 #[derive(Debug, Args, Serialize)]
 #[command(after_help = "\
 Examples:
@@ -23,19 +23,21 @@ Examples:
   harness theory -n 10 --algorithm random-best,random-neighbour --set moves=swap
   harness theory -n 8 --census")]
 pub(super) struct TheoryArgs {
-    /// The board, up to 8, or 10 with moves=swap
+    /// The size of the board. The largest is 8, or 10 with moves=swap
     #[arg(short = 'n', long, allow_negative_numbers = true)]
     size: String,
-    /// Hill climbers, each as name or name:key=value:key=value
+    /// The hill climbers, with any values for their parameters, such as steepest:order=top-down
     #[arg(long, alias = "algorithms", value_name = "A,B")]
     algorithm: Option<Vec<String>>,
-    /// Short for --set sideways=
+    /// Try each of these limits on consecutive sideways moves, which keep the cost the same. This
+    /// is short for --set sideways=0,10,100
     #[arg(long, value_name = "0,10,100")]
     sideways: Option<Vec<String>>,
-    /// Cross these values with each algorithm that does not fix KEY
-    #[arg(long, value_name = "KEY=V1,V2")]
+    /// Try each of these values with every hill climber that has no value for this parameter yet
+    #[arg(long, value_name = "PARAMETER=V1,V2")]
     set: Vec<String>,
-    /// Instead, count the solutions, strict local minima and plateau boards at each cost
+    /// Count the boards of each cost instead. The table also counts the strict local minima, where
+    /// every move raises the cost, and the plateau boards, where the best move keeps it the same
     #[arg(long)]
     census: bool,
     #[command(flatten)]
@@ -51,7 +53,7 @@ impl TheoryArgs {
         let request: TheoryRequest = flags::fields(&self)?.read()?;
         self.output.check(&[])?;
         let pool = self.threads.pool()?;
-        let console = Console::interruptible(registry, "climbers");
+        let console = Console::interruptible(registry, "settings");
         let found = theory(&request, &pool, console.context())?;
         console.clear();
 

@@ -1,4 +1,4 @@
-//! Command lines as people type them.
+//! Tidies a command line before clap reads it, so that people can type it in their own ways.
 
 use std::ffi::OsString;
 
@@ -27,22 +27,26 @@ pub(super) fn arguments(typed: impl Iterator<Item = OsString>) -> Vec<OsString> 
     tidy
 }
 
-/// Whether `argument` is a board such as `-1 3 0 2` or `- Q - -`, and no flag or negative number.
+/// Whether `argument` is a board such as `-1 3 0 2` or `- Q - -`, and not a flag or a number.
 fn is_dashed_board(argument: &str) -> bool {
     let first_line = argument.lines().next().unwrap_or_default();
     // These letters stand for squares in a grid.
     let begins_name = |first: char| first.is_alphabetic() && !"qxoQXO".contains(first);
     let has_word =
-        first_line.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_alphabetic));
+        first_line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
     let is_flag = has_word || first_line.trim_start_matches('-').starts_with(begins_name);
     first_line.starts_with('-') && !is_flag && argument.contains([' ', ',', ';', '\t', '\n'])
 }
 
+/// `--summary-only` for `--Summary_Only`, or `None` if `argument` is not a long flag.
 fn standard_flag(argument: &str) -> Option<String> {
     let (flag, value) = argument.split_at(argument.find('=').unwrap_or(argument.len()));
     let name = flag.strip_prefix("--")?;
     // A pasted grid can begin with dashes too.
     let is_word =
         |word: &str| !word.is_empty() && word.chars().all(|letter| letter.is_ascii_alphabetic());
-    name.split(['-', '_']).all(is_word).then(|| format!("--{}{value}", names::normalise(name)))
+    if !name.split(['-', '_']).all(is_word) {
+        return None;
+    }
+    Some(format!("--{}{value}", names::normalise(name)))
 }

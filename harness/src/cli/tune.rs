@@ -15,7 +15,7 @@ use super::flags::{self, ProblemFlags, ThreadsFlag};
 use super::output::{Ending, OutputArgs};
 use super::programs::ProgramFlags;
 
-/// Find the setting of an algorithm with the fewest evaluations per solution
+/// Find the values of an algorithm's parameters that solve a problem with the least work
 #[derive(Debug, Args, Serialize)]
 #[command(after_help = "\
 Examples:
@@ -23,25 +23,30 @@ Examples:
   harness tune --algorithm annealing -n 100 --set temperature=0.02..2 --set moves=shift,swap
   harness tune --algorithm genetic:encoding=permutation -n 32 --effort 1e7 --out tuned
 
-The winner and the default are measured on fresh seeds. Exit status 1 if the winner solves nothing.")]
+The winner is the setting with the fewest evaluations per solution. At the end, the winner and the
+default are measured on fresh seeds, which had no part in the choice. The exit status is 1 if the
+winner then finds no solution.")]
 pub(super) struct TuneArgs {
-    /// The algorithm, as name or name:key=value:key=value with the keys that stay fixed
+    /// The algorithm to tune. Any values that you give here stay fixed, as in
+    /// genetic:encoding=permutation
     #[arg(long, value_name = "A", required_unless_present_any = ["program", "resident"])]
     #[serde(skip)]
     algorithm: Option<String>,
-    /// A parameter to vary, over LOW..HIGH or V1,V2 [default: those that matter most]
-    #[arg(long, value_name = "KEY=LOW..HIGH")]
+    /// Vary this parameter, over a range LOW..HIGH or a list V1,V2 [default: the parameters that
+    /// matter most]
+    #[arg(long, value_name = "PARAMETER=LOW..HIGH")]
     set: Vec<String>,
-    /// Short for --set sideways=
+    /// Vary the limit on consecutive sideways moves. This is short for --set sideways=LOW..HIGH
     #[arg(long, value_name = "LOW..HIGH")]
     sideways: Option<Vec<String>>,
-    /// The most evaluations to spend in all [default: 100,000 n^2, from 1e8 to 1e10; for a program, a hundredth of that]
+    /// Spend at most this many evaluations in all. An evaluation finds the cost of one board or one
+    /// move [default: 100,000 n^2, but from 1e8 to 1e10. A program gets a hundredth of that]
     #[arg(long, value_name = "EVALUATIONS", allow_negative_numbers = true)]
     effort: Option<String>,
-    /// The seed from which every draw and trial is derived [default: 1]
+    /// The seed decides every random choice, so the same seed gives the same result [default: 1]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
-    /// A folder for tune.json and candidates.csv
+    /// Write tune.json and candidates.csv to this folder
     #[arg(long, value_name = "DIR", value_parser = flags::path_parser())]
     #[serde(skip)]
     out: Option<PathBuf>,
@@ -69,8 +74,10 @@ impl TuneArgs {
         let request: TuneRequest = fields.read()?;
         programs.start_tuning_from(&request.set);
         let registry = &programs.added_to(registry)?;
-        let kept_files = self.out.iter().flat_map(|out| TuningFolder::files(out));
-        let kept_files = [files.paths(), &Vec::from_iter(kept_files)].concat();
+        let mut kept_files = files.paths().to_vec();
+        if let Some(out) = &self.out {
+            kept_files.extend(TuningFolder::files(out));
+        }
         self.output.keep_apart_from(&kept_files)?;
 
         let mut folder = None;
@@ -83,10 +90,13 @@ impl TuneArgs {
         let outcome = tune(&request, &self.threads.pool()?, open_outputs, console.context())?;
         console.clear();
 
-        // Neither a closed pipe nor a full disk may cost the other copy.
-        let saved = folder.map_or(Ok(()), |folder| {
-            folder.write(&outcome, &outcome.candidates(), &|note| say("note", note))
-        });
+        // We try both, so that the result is not lost if only the disk or only the pipe fails.
+        let saved = match folder {
+            Some(folder) => {
+                folder.write(&outcome, &outcome.candidates(), &|note| say("note", note))
+            }
+            None => Ok(()),
+        };
         let printed = self.output.print_indented(&outcome);
         saved.and(printed)?;
         Ok(Ending::of_answer(outcome.is_solved()))

@@ -13,20 +13,23 @@ def test_a_board_is_dragged_keyed_pasted_and_searched(lab, harness):
     lab.open("board?board=[1,3,0,2]")
     verdict = lab.shown(".sentence")
     text = lab.shown("[name=board]")
-    expect(verdict).to_have_text("A solution.")
+    expect(verdict).to_have_text("This is a solution.")
     lab.drag(column=0, from_row=1, to_row=3, side=4)
-    expect(text).to_have_value("a1 b1 c4 d2")
-    expect(verdict).to_have_text("Not a solution: improvable, to cost 0 by moving a1 to a3.")
+    expect(text).to_have_value("[3, 3, 0, 2]")
+    expect(verdict).to_have_text(
+        "This is not a solution. The best move lowers the cost to 0: "
+        "move the queen in column 0 from row 3 to row 1."
+    )
     assert lab.python_result()[0] == harness(lab.command(), as_json=True)["cost"] == 1
 
     for key in ["ArrowUp", "ArrowUp", "Enter"]:
         lab.page.keyboard.press(key)
-    expect(verdict).to_have_text("A solution.")
+    expect(verdict).to_have_text("This is a solution.")
     lab.page.go_back()
-    expect(text).to_have_value("a1 b1 c4 d2")
+    expect(text).to_have_value("[3, 3, 0, 2]")
 
     text.fill(". . Q .\n. Q . .\n. . . Q\nQ . . .")
-    expect(verdict).to_contain_text("on a plateau")
+    expect(verdict).to_contain_text("It is a plateau")
     lab.press("Search from here")
     expect(lab.shown(".sentence")).to_contain_text("This is a plateau")
 
@@ -34,9 +37,9 @@ def test_a_board_is_dragged_keyed_pasted_and_searched(lab, harness):
 def test_the_first_drag_after_a_paste_moves_a_queen(lab):
     lab.open("board")
     lab.field("board").fill("[1,3,0,2]")
-    expect(lab.shown(".sentence")).to_have_text("A solution.")
+    expect(lab.shown(".sentence")).to_have_text("This is a solution.")
     lab.drag(column=0, from_row=1, to_row=3, side=4)
-    expect(lab.shown("[name=board]")).to_have_value("a1 b1 c4 d2")
+    expect(lab.shown("[name=board]")).to_have_value("[3, 3, 0, 2]")
 
 
 def test_a_click_lands_though_an_error_above_it_is_being_corrected(lab):
@@ -53,14 +56,14 @@ def test_a_click_lands_though_an_error_above_it_is_being_corrected(lab):
     )
     lab.page.wait_for_timeout(3 * PRESS)
     lab.page.mouse.up()
-    expect(lab.shown("[name=board]")).to_have_value("a6 b4 c1 d5 e8 f2 g7 h3")
+    expect(lab.shown("[name=board]")).to_have_value("[2, 4, 7, 3, 0, 6, 1, 5]")
 
 
 def test_the_best_move_is_on_the_board_that_was_just_typed(lab):
     lab.open("board")
     lab.type("board", "[1,2,3,3]")
     lab.press("Make the best move")
-    expect(lab.shown("[name=board]")).to_have_value("a3 b2 c4 d1")
+    expect(lab.shown("[name=board]")).to_have_value("[1, 2, 0, 3]")
 
 
 def test_a_board_can_be_said_to_count_from_one(lab, harness):
@@ -70,13 +73,26 @@ def test_a_board_can_be_said_to_count_from_one(lab, harness):
     expect(lab.shown(".command")).to_contain_text("--base 1")
     assert harness(lab.command(), as_json=True)["board"] == [1, 0, 2, 2]
     lab.drag(column=3, from_row=2, to_row=3, side=4)
-    expect(lab.shown("[name=board]")).to_have_value("a3 b4 c2 d1")
-    expect(lab.shown(".command")).to_contain_text("a3 b4 c2 d1")
+    expect(lab.shown("[name=board]")).to_have_value("[1, 0, 2, 3]")
+    expect(lab.shown(".command")).to_contain_text("[1, 0, 2, 3]")
+    assert harness(lab.command(), as_json=True)["board"] == [1, 0, 2, 3]
+
+
+def test_a_moved_board_is_never_read_as_a_smaller_one(lab):
+    lab.open("board?board=[0,1,1,3,2,0,3,7]")
+    expect(lab.shown(".queen")).to_have_count(8)
+    lab.drag(column=7, from_row=7, to_row=2, side=8)
+    expect(lab.shown("[name=board]")).to_have_value("[0, 1, 1, 3, 2, 0, 3, 2] on 8x8")
+    expect(lab.shown(".command")).to_contain_text("on 8x8")
+    expect(lab.shown(".queen")).to_have_count(8)
 
 
 @pytest.mark.parametrize(
     ("board", "reason"),
-    [("a1 a2 c3 d4", "it has 4 attacking pairs"), ("a1 c2 on 4x4", "it has 2 queens and needs 4")],
+    [
+        ("a1 a2 c3 d4", "it has 4 attacking pairs"),
+        ("a1 c2 on 4x4", "it has 2 queens, but it needs 4"),
+    ],
 )
 def test_a_board_that_no_climber_takes_is_judged_and_searched(lab, board, reason):
     lab.open(f"board?board={board}")
@@ -114,6 +130,6 @@ def test_a_swipe_scrolls_and_a_tap_moves_a_queen(phone):
         finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     phone.page.wait_for_function("() => scrollY > 0")
     text = phone.shown("[name=board]")
-    expect(text).to_have_value("a4 b3 c2 d5 e4 f3 g2 h3")
+    expect(text).to_have_value("[4, 5, 6, 3, 4, 5, 6, 5]")
     phone.shown("rect.light").tap(position={"x": 20, "y": box["height"] - 20}, force=True)
-    expect(text).to_have_value("a1 b3 c2 d5 e4 f3 g2 h3")
+    expect(text).to_have_value("[7, 5, 6, 3, 4, 5, 6, 5]")

@@ -31,7 +31,7 @@ def watch_a_bar(lab, measure):
     return label
 
 
-def test_the_first_run_leads_with_findings_and_a_comparison(lab, harness, tmp_path):
+def test_the_first_experiment_leads_with_findings_and_a_comparison(lab, harness, tmp_path):
     lab.open("experiment")
     lab.tick("random-best", False)
     lab.tick("tabu")
@@ -79,9 +79,9 @@ def test_an_experiment_leads_to_its_trials_and_files(lab, harness, tmp_path):
     for measure in ["steps", "restarts"]:
         label = watch_a_bar(lab, measure)
         row = rows[int(re.search(r"trial (\d+)", lab.shown(".origin").inner_text())[1])]
-        run = harness(lab.command(), as_json=True)
-        assert [run["seed"], run[measure]] == [int(row["seed"]), int(row[measure])]
-        assert f"{'solved' if run['solved'] else 'failed'} after {run[measure]} " in label
+        replay = harness(lab.command(), as_json=True)
+        assert [replay["seed"], replay[measure]] == [int(row["seed"]), int(row[measure])]
+        assert f"{'solved' if replay['solved'] else 'failed'} after {replay[measure]} " in label
         lab.visit("Board")
         lab.visit("Search")
         lab.press("Back to the results")
@@ -89,7 +89,7 @@ def test_an_experiment_leads_to_its_trials_and_files(lab, harness, tmp_path):
 
 
 def test_a_drawn_instance_plays_with_its_blocked_squares(lab, harness):
-    lab.open("experiment?algorithms=csp&sizes=8&random-blocked=5,12&trials=50&cell=1")
+    lab.open("experiment?algorithms=csp&sizes=8&random-blocked=5,12&trials=50&combination=1")
     finish(lab)
     watch_a_bar(lab, "steps")
     blocked = harness(lab.command(), as_json=True)["blocked"]
@@ -108,7 +108,7 @@ def test_a_second_click_on_stop_loses_nothing(lab):
     expect(status).to_contain_text("Stopped")
     stopped = trials_run(lab)
     assert stopped >= before > 0
-    lab.press("Carry on")
+    lab.press("Continue")
     expect(status).to_have_text(re.compile(f"Running: (?!{stopped:,} )[1-9]"))
     assert trials_run(lab) > stopped
 
@@ -116,11 +116,11 @@ def test_a_second_click_on_stop_loses_nothing(lab):
 def test_stop_ends_a_long_trial_and_keeps_the_others(lab):
     lab.open("experiment?algorithms=stochastic,backtracking&sizes=100&trials=1&max-steps=1e18")
     expect(lab.shown(".status")).to_contain_text("Running")
-    # The quick trial may not have had its turn yet. If so, the run goes on until it has.
+    # The quick trial may not have had its turn yet. If so, the sweep goes on until it has.
     for _ in range(30):
         if lab.shown(".status").inner_text().startswith("Stopped: 1 of"):
             break
-        lab.button(re.compile("Run|Carry on")).click(force=True)
+        lab.button(re.compile("Run|Continue")).click(force=True)
         lab.page.wait_for_timeout(1000)
         lab.press("Stop")
         lab.page.wait_for_timeout(1000)
@@ -130,7 +130,7 @@ def test_stop_ends_a_long_trial_and_keeps_the_others(lab):
     ]
 
 
-def test_a_run_goes_on_behind_another_view_and_a_trial(lab):
+def test_an_experiment_goes_on_behind_another_view_and_a_trial(lab):
     lab.open(f"experiment?{ENDLESS}")
     status = lab.page.locator(".toolbar .status")
     expect(status).to_have_text(RUNNING)
@@ -146,15 +146,15 @@ def test_the_command_and_the_button_follow_an_edit(lab):
     lab.open(f"experiment?{ENDLESS}")
     expect(lab.shown(".status")).to_have_text(RUNNING)
     lab.press("Stop")
-    expect(lab.button("Carry on")).to_be_visible()
+    expect(lab.button("Continue")).to_be_visible()
     lab.type("trials", "1,000")
     expect(lab.shown(".command")).to_contain_text("--trials 1000")
-    expect(lab.shown(".status")).to_contain_text("You have changed the settings")
+    expect(lab.shown(".status")).to_contain_text("You have changed the experiment")
     lab.press("Run")
     expect(lab.shown(".status")).to_have_text("Finished: 1,000 trials.")
 
 
-def test_a_refused_edit_leaves_the_run_going_and_a_reload_keeps_the_edit(lab):
+def test_a_refused_edit_leaves_the_sweep_going_and_a_reload_keeps_the_edit(lab):
     lab.open(f"experiment?{ENDLESS}")
     status = lab.shown(".status")
     expect(status).to_have_text(RUNNING)
@@ -190,7 +190,7 @@ def test_a_parameter_belongs_to_its_algorithm_alone(lab):
     expect(lab.shown("tbody tr")).to_have_count(1)
     lab.tick("stochastic", False)
     lab.press("Run")
-    expect(lab.shown("form .error")).to_have_text("Tick at least one algorithm.")
+    expect(lab.shown("form .error")).to_have_text("Select at least one algorithm.")
 
 
 def test_every_row_shows_and_says_if_it_is_cut_short_or_unfinished(lab):
@@ -198,7 +198,7 @@ def test_every_row_shows_and_says_if_it_is_cut_short_or_unfinished(lab):
     lab.open(f"experiment?{algorithms}&sizes=6..10&trials=1e13&max-steps=3")
     expect(lab.shown("tbody tr")).to_have_count(15)
     expect(lab.shown("tbody tr").last).to_contain_text("tabu*†")
-    expect(lab.shown(".caption")).to_contain_text(re.compile(r"Marked \*.*Marked †"))
+    expect(lab.shown(".caption")).to_contain_text(re.compile(r"mark \* means.*mark † means"))
     assert lab.shown(".table").evaluate("box => box.scrollHeight <= box.clientHeight")
 
 

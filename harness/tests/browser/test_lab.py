@@ -13,12 +13,16 @@ LOST = "The lab is not answering"
 @pytest.mark.parametrize(
     ("view", "selector", "words"),
     [
-        ("search?size=8&algorithm=tabu&max-steps=1", ".notes", "(“Most steps” = 1) ran out"),
-        ("search?size=8", ".notes", "“Algorithm” chooses another"),
+        ("search?size=8&algorithm=tabu&max-steps=1", ".notes", "(“Maximum steps” = 1) ran out"),
+        ("search?size=8", ".notes", "another algorithm, set “Algorithm”"),
         ("search?size=8&algorithm=steepest:sideways=99", ".notes", "the parameter order=random"),
         ("search?size=1001", ".error", "choose a smaller board"),
-        ("board?board=a1 c2 on 4x4", ".sentence", "“Queens” = 2 asks for that many"),
-        ("experiment?algorithms=tabu&sizes=8&trials=9&max-steps=1", ".notes", "“Most steps” = 1"),
+        ("board?board=a1 c2 on 4x4", ".sentence", "“Queens” = 2 if you meant that many"),
+        (
+            "experiment?algorithms=tabu&sizes=8&trials=9&max-steps=1",
+            ".notes",
+            "“Maximum steps” = 1",
+        ),
     ],
 )
 def test_a_message_calls_a_field_by_its_label(lab, view, selector, words):
@@ -81,7 +85,7 @@ def test_a_lost_server_is_said_plainly(page, serve):
     expect(lab.shown(".command")).to_contain_text("--seed 7")
 
 
-def test_the_server_keeps_a_stopped_run_over_a_reload(page, serve):
+def test_the_server_keeps_a_stopped_sweep_over_a_reload(page, serve):
     lab = Lab(page, serve()[0])
     lab.open("experiment?algorithms=random-best&sizes=6&trials=1e13")
     status = lab.shown(".status")
@@ -101,7 +105,7 @@ def test_a_server_lost_while_the_page_loads_fails_no_script(page, serve):
     expect(lab.shown(".sentence")).to_be_visible()
 
 
-@pytest.mark.parametrize("button", ["The summary (CSV)", "Carry on"])
+@pytest.mark.parametrize("button", ["The summary (CSV)", "Continue"])
 def test_a_lost_server_leaves_the_results_and_says_why_nothing_happens(page, serve, button):
     url, process = serve()
     lab = Lab(page, url)

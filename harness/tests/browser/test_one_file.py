@@ -49,8 +49,10 @@ def golden_cases(verb):
         yield dict(zip(names, words[1::2], strict=True)), list(own_rows)
 
 
-def board_of(run):
-    board = next(run[key] for key in ["boards", "board", "squares"] if run.get(key) is not None)
+def board_of(replay):
+    board = next(
+        replay[key] for key in ["boards", "board", "squares"] if replay.get(key) is not None
+    )
     text = json.dumps(board, separators=(" ", ":"))
     return text if len(text) <= LONGEST_BOARD else f"crc32:{zlib.crc32(text.encode()):08x}"
 
@@ -64,9 +66,11 @@ def test_every_search_of_the_golden_table_is_the_same_trial(send):
             if max(map(int, flags.get("size", "0").split("x"))) > 1000:
                 assert "up to 1,000 rows" in text
                 continue
-            run = json.loads(text)["printed"]
-            assert [str(run[name]) for name in MEASURES] == [row[name] for name in MEASURES], flags
-            assert board_of(run) == row["board"], flags
+            replay = json.loads(text)["printed"]
+            assert [str(replay[name]) for name in MEASURES] == [row[name] for name in MEASURES], (
+                flags
+            )
+            assert board_of(replay) == row["board"], flags
             replayed += 1
     assert replayed > 1000
 
@@ -95,7 +99,7 @@ def test_times_are_labelled_and_nothing_is_ranked_by_them(lab):
     lab.open("experiment?algorithms=tabu,annealing&sizes=8,10&trials=50")
     expect(lab.shown(".status")).to_contain_text("Finished")
     expect(lab.shown(".findings")).to_contain_text("Nothing is ranked by time")
-    expect(lab.shown(".caption")).to_contain_text("a web browser measured them on the wall clock")
+    expect(lab.shown(".caption")).to_contain_text("a web browser cannot measure processor time")
     _, report = saved_by(lab.button("The full report"))
     assert b'id="ranking"' in report and b'id="ranking-by-time"' not in report
 

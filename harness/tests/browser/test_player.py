@@ -28,28 +28,24 @@ def play(page, harness, tmp_path):
     return open_page
 
 
-def told(state):
-    return state["sentence"].replace("`", "")
-
-
 def test_buttons_keys_and_the_curve_move_through_a_search(page, play):
     page.clock.install()
     trace = play(TEXTBOOK)["trace"]
     sentence = page.locator(".sentence")
     for key, index in [("ArrowRight", 1), ("End", 7), ("ArrowLeft", 6), ("Home", 0)]:
         page.keyboard.press(key)
-        expect(sentence).to_have_text(told(trace[index]))
+        expect(sentence).to_have_text(trace[index]["sentence"])
     for name, index in [("Step", 1), ("To the end", 7), ("Back", 6)]:
         page.get_by_role("button", name=name).click()
-        expect(sentence).to_have_text(told(trace[index]))
+        expect(sentence).to_have_text(trace[index]["sentence"])
 
     curve = page.get_by_role("slider")
     curve.click(position={"x": curve.bounding_box()["width"] * 3 / 7, "y": 10})
-    expect(sentence).to_have_text(told(trace[3]))
+    expect(sentence).to_have_text(trace[3]["sentence"])
     page.keyboard.press("Space")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     page.clock.run_for(10_000)
-    expect(sentence).to_have_text("Solved: no two queens attack.")
+    expect(sentence).to_have_text("Solved: no two queens attack each other.")
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
@@ -77,7 +73,7 @@ def test_move_costs_are_those_of_check(page, play, harness, board, flags):
 
 @pytest.mark.parametrize("moves", ["shift", "swap"])
 @pytest.mark.parametrize("size", ["9", "7x10"])
-def test_the_lowest_cost_is_where_a_constrained_climb_goes(page, play, moves, size):
+def test_the_lowest_cost_is_where_a_constrained_hill_climber_goes(page, play, moves, size):
     problem = f"-n {size} --fixed b4 --blocked 'a1 c3 g7' --rules no-three-in-line"
     trace = play(f"{problem} --algorithm steepest:moves={moves} --seed 1")["trace"]
     assert len(trace) > 1
@@ -99,7 +95,12 @@ def test_every_algorithm_plays_to_its_end(page, play, name):
         })""",
         len(trace),
     )
-    assert shown == [[told(state), 6 - state.get("missing", 0)] for state in trace]
+    assert shown == [[state["sentence"], 6 - state.get("missing", 0)] for state in trace]
+
+
+def test_rows_and_columns_are_numbered_as_the_sentences_number_them(page, play):
+    play("-n 3x5 --algorithm steepest --seed 1")
+    expect(page.locator(".labels text")).to_have_text([*"012", *"01234"])
 
 
 def test_a_population_shows_its_mean(page, play):
@@ -112,16 +113,16 @@ def test_a_population_shows_its_mean(page, play):
 
 @pytest.mark.parametrize("size", ["8", "6x9"])
 def test_the_final_population_shows_each_distinct_board(page, play, size):
-    run = play(f"-n {size} --algorithm genetic --seed 1")
-    distinct = run["final_population_distinct"]
+    trial = play(f"-n {size} --algorithm genetic --seed 1")
+    distinct = trial["final_population_distinct"]
     summary = page.locator(".population summary")
-    expect(summary).to_contain_text(f"{len(run['final_population'])} boards, {distinct} distinct")
+    expect(summary).to_contain_text(f"{len(trial['final_population'])} boards, {distinct} distinct")
     summary.click()
     expect(page.locator(".population li")).to_have_count(distinct)
-    expect(page.locator(".population .queen")).to_have_count(distinct * run["n"])
+    expect(page.locator(".population .queen")).to_have_count(distinct * trial["n"])
 
 
-def test_a_climb_shows_its_better_neighbours(page, play):
+def test_a_hill_climber_shows_its_better_neighbours(page, play):
     trace = play("-n 8 --algorithm steepest --seed 1")["trace"]
     readout = page.locator(".readouts div", has_text="better neighbours").locator("dd")
     expect(readout).to_have_text(str(trace[0]["better_neighbours"]))
@@ -135,9 +136,9 @@ def test_open_and_tabu_squares_are_marked(page, play, name, fact):
     assert [[int(y) // 100, int(x) // 100] for x, y in corners] == squares
 
 
-def test_a_long_trace_says_that_it_is_thinned(page, play):
-    run = play("-n 60 --algorithm random-restart --seed 1 --max-steps 5000")
-    expect(page.locator(".thinned")).to_contain_text(f"thinned to {len(run['trace'])} of")
+def test_a_long_trace_says_that_it_leaves_out_states(page, play):
+    trial = play("-n 60 --algorithm random-restart --seed 1 --max-steps 5000")
+    expect(page.locator(".thinned")).to_contain_text(f"shows only {len(trial['trace'])} of")
 
 
 def test_a_notebook_plays_a_function_of_your_own(page):
@@ -150,9 +151,9 @@ def test_a_notebook_plays_a_function_of_your_own(page):
     page.set_content(nq.solve(algorithm=scripted, start=[0, 3, 0, 2], trace=True)._repr_html_())
     frame = page.frame_locator("iframe")
     for sentence in [
-        "Uphill: move d2 to d4, and the cost rises from 1 to 3.",
-        "Uphill: move b1 to b4, and the cost rises from 3 to 6.",
-        "Downhill: move several queens, and the cost falls from 6 to 0.",
+        "Worse: move the queen in column 3 from row 2 to row 0. The cost goes up from 1 to 3.",
+        "Worse: move the queen in column 1 from row 3 to row 0. The cost goes up from 3 to 6.",
+        "Better: move several queens. The cost goes down from 6 to 0.",
     ]:
         expect(frame.locator(".sentence")).to_have_text(sentence)
         frame.get_by_role("button", name="Step").click()

@@ -14,7 +14,7 @@ LONG = (
 )
 SWEEPS = {
     "default": "--trials 300",
-    "one cell": "--algorithms random-restart --sizes 8 --trials 300",
+    "one combination": "--algorithms random-restart --sizes 8 --trials 300",
     "scaling": "--algorithms min-conflicts,swap-repair --sizes 16..2048:x2 --trials 5 --curves",
     "transition": "--algorithms backtracking --sizes 8..10 --random-diagonals 1..7 --trials 20",
     "unsolved": "--algorithms steepest,stochastic --sizes 20,21 --max-steps 3 --trials 20",
@@ -29,26 +29,27 @@ SWEEPS = {
 FAULTS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
     const frame = svg.getBoundingClientRect();
     const texts = [...svg.querySelectorAll("text")]
-        .map((it) => ({ words: it.textContent.trim(), box: it.getBoundingClientRect() }))
+        .map((text) => ({ words: text.textContent.trim(), box: text.getBoundingClientRect() }))
         .filter(({ words }) => words);
     const meet = (a, b) =>
         a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    const isInside = (it) => it.left >= frame.left && it.right <= frame.right
-        && it.top >= frame.top && it.bottom <= frame.bottom;
+    const isInside = (box) => box.left >= frame.left && box.right <= frame.right
+        && box.top >= frame.top && box.bottom <= frame.bottom;
     const symbols = [...svg.querySelectorAll("circle, polygon:not([opacity])")]
-        .map((it) => it.getBoundingClientRect());
+        .map((symbol) => symbol.getBoundingClientRect());
     return texts.flatMap(({ words, box }, index) => [
         ...(isInside(box) ? [] : [`${words} is clipped`]),
-        ...(symbols.some((it) => meet(box, it)) ? [`${words} meets a symbol`] : []),
-        ...texts.slice(0, index).filter((it) => meet(box, it.box))
-            .map((it) => `${words} meets ${it.words}`),
+        ...(symbols.some((symbol) => meet(box, symbol)) ? [`${words} meets a symbol`] : []),
+        ...texts.slice(0, index).filter((other) => meet(box, other.box))
+            .map((other) => `${words} meets ${other.words}`),
     ]);
 })"""
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("svg")]
     .filter((svg) => svg.checkVisibility())
     .map((svg) => svg.getAttribute("font-size") * svg.getScreenCTM().a))"""
 OVERFLOWS = """(selector) => [...document.querySelectorAll(selector)]
-    .filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent.slice(0, 80))"""
+    .filter((box) => box.scrollWidth > box.clientWidth)
+    .map((box) => box.textContent.slice(0, 80))"""
 
 
 @pytest.fixture

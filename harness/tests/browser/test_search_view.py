@@ -18,9 +18,9 @@ def test_one_click_sets_a_search_moving(lab, harness):
     lab.open()
     lab.press("Play")
     expect(lab.page.get_by_role("slider")).not_to_have_attribute("aria-valuenow", "0")
-    run = harness(lab.command(), as_json=True)
-    expect(lab.shown(".lane header")).to_contain_text(f"Solved after {run['steps']} steps")
-    costs = [state["cost"] for state in run["trace"]]
+    replay = harness(lab.command(), as_json=True)
+    expect(lab.shown(".lane header")).to_contain_text(f"Solved after {replay['steps']} steps")
+    costs = [state["cost"] for state in replay["trace"]]
     assert [state.cost for state in lab.python_result().trace] == costs
     assert all(request.startswith((lab.url, "blob:", "data:")) for request in requests)
 
@@ -79,7 +79,7 @@ def test_the_form_is_the_registrys_and_the_address_holds_it(lab):
     expect(lab.shown(".lane header code")).to_have_text("genetic")
 
 
-def test_a_setting_outlasts_another_seed_and_another_algorithm(lab):
+def test_a_parameter_outlasts_another_seed_and_another_algorithm(lab):
     lab.open("search?algorithm=hill-climbing:sideways=100&size=8")
     lab.type("seed", "5")
     expect(lab.shown(".command")).to_contain_text("random-best:sideways=100 -n 8 --seed 5")
@@ -128,11 +128,11 @@ def test_a_race_has_one_start_and_no_notice(lab, problem):
     expect(lab.shown(".lane h2")).to_have_text(
         ["Steepest-ascent hill climbing", "Simulated annealing"]
     )
-    own, rival = (
+    first, second = (
         lane.locator(".queen").evaluate_all("queens => queens.map(queen => queen.style.translate)")
         for lane in lab.shown(".lane").all()
     )
-    assert own == rival
+    assert first == second
     expect(lab.shown(".notes li")).to_have_count(0)
 
 
@@ -173,7 +173,7 @@ def test_bad_input_is_explained_under_its_field(lab, name, text, message):
         lab.page.reload()
 
 
-def test_on_a_phone_the_search_is_in_view_while_a_setting_changes(phone):
+def test_on_a_phone_the_search_is_in_view_while_a_field_changes(phone):
     phone.open()
     expect(phone.button("Play")).to_be_in_viewport(ratio=1)
     phone.type("seed", "7")

@@ -82,7 +82,8 @@ impl Lab {
         csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
     }
 
-    /// Every data file of a sweep's folder, without its timings and the machines that they were taken on.
+    /// Every data file of a sweep's folder, without its timings and the machines that they were
+    /// taken on.
     pub(crate) fn results(&self, folder: &str) -> BTreeMap<&'static str, Value> {
         let names = [
             "summary.csv",

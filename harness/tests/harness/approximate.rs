@@ -1,4 +1,5 @@
-//! `harness count --approximate`, tables of counts, `harness sample`, and the solutions that searches favour.
+//! `harness count --approximate`, tables of counts, `harness sample`, and the solutions that
+//! searches favour.
 
 use serde_json::{Value, json};
 
@@ -135,8 +136,8 @@ fn the_report_shows_which_solutions_a_search_favours() {
     }
     let most = finds.values().max().unwrap();
     let row = table.lines().find(|line| line.contains("8x8")).unwrap();
-    let cells: Vec<&str> = row.split('|').map(str::trim).collect();
-    assert_eq!([cells[3], cells[6], cells[7]], ["92", &most.to_string(), "uneven"]);
+    let entries: Vec<&str> = row.split('|').map(str::trim).collect();
+    assert_eq!([entries[3], entries[6], entries[7]], ["92", &most.to_string(), "uneven"]);
     assert!(!table.contains("12x12"), "{table}");
     assert!(lab.path("run/report/trials-by-solution.svg").exists());
 

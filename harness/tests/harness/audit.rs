@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::common::{Lab, Ran};
 
 #[test]
-fn a_sweeps_trials_fit_the_config_that_made_them() {
+fn a_sweeps_trials_fit_the_setting_that_made_them() {
     let lab = Lab::new();
     for (index, (config, size, flags)) in [
         ("first-choice:sideways=3", "6", ""),
@@ -129,13 +129,27 @@ fn a_program_that_shows_no_board_is_not_blamed_for_its_seed() {
     lab.write("class/silent", "echo hello");
     let ran = lab.run("audit -n 6 --each 'class/*' --program 'sh {path}' --runs 6");
     assert!(ran.status == Some(1) && !ran.stdout.contains("fixed-seed"), "{}", ran.stdout);
-    assert!(ran.stdout.contains("class/silent: No run printed a full board"), "{}", ran.stdout);
+    assert!(ran.stdout.contains("class/silent: No trial printed a full board"), "{}", ran.stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_class_is_warned_by_path_and_told_when_its_trials_are_few() {
+    let lab = Lab::new();
+    std::fs::create_dir(lab.path("class")).unwrap();
+    let harness = env!("CARGO_BIN_EXE_harness");
+    lab.write("class/Broken One", "echo broken >&2; exit 1");
+    lab.write("class/right", format!("'{harness}' solve -n 4 --algorithm steepest --seed $1"));
+    let ran = lab.run("audit -n 4 --each 'class/*' --program 'sh {path} {seed}' --runs 12");
+    assert!(ran.stderr.contains("class/Broken One on 4x4 crashed"), "{}", ran.stderr);
+    assert!(ran.stdout.contains("class/right: With so few trials"), "{}", ran.stdout);
 }
 
 #[test]
 fn a_printed_result_is_audited() {
     let lab = Lab::new();
-    lab.ok("audit -n 6 --rate 10.4% --runs 500 --steps-solved 3.1 --steps-failed 2.2 --like random-best");
+    lab.ok("audit -n 6 --rate 10.4% --runs 500 --steps-solved 3.1 --steps-failed 2.2 --like \
+        random-best");
     assert_eq!(lab.run("audit -n 6 --rate 30% --runs 500 --like random-best").status, Some(1));
     lab.refused("audit -n 6 --rate 14.8 --runs 500", "with its sign");
     lab.refused("audit -n 6 --rate 14.8%", "needs --runs");

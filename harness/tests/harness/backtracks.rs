@@ -27,10 +27,10 @@ fn the_summary_has_the_mean_backtracks_and_the_exact_extremes_of_its_rows() {
     lab.ok("merge out --out out");
     let trials = lab.csv("out/trials.csv");
     let summary = lab.csv("out/summary.csv");
-    for (cell, rows) in summary.iter().zip(trials.chunks(12)) {
+    for (combination, rows) in summary.iter().zip(trials.chunks(12)) {
         let steps = rows.iter().map(|row| number(row, "steps") as u64);
-        assert_eq!(cell["steps_min"], steps.clone().min().unwrap().to_string());
-        assert_eq!(cell["steps_max"], steps.max().unwrap().to_string());
+        assert_eq!(combination["steps_min"], steps.clone().min().unwrap().to_string());
+        assert_eq!(combination["steps_max"], steps.max().unwrap().to_string());
     }
     assert_eq!(summary[0]["steps_max"], "20011");
     let total: f64 = trials[..12].iter().map(|row| number(row, "backtracks")).sum();
@@ -48,21 +48,21 @@ fn fixed_queens_alone_are_no_board_of_cost_0_in_a_history() {
 }
 
 #[test]
-fn a_cutoff_passes_the_fixed_orders_by() {
+fn a_cutoff_skips_the_fixed_orders() {
     let lab = Lab::new();
     lab.ok("sweep --algorithms csp -n 12 --trials 20 --set value=first,random --set cutoff=n,2n \
             --set restarts=unlimited --out out");
     let summary = lab.csv("out/summary.csv");
-    let cells: Vec<_> = summary
+    let combinations: Vec<_> = summary
         .iter()
-        .map(|cell| ["config", "param_cutoff", "successes"].map(|key| &cell[key]))
+        .map(|combination| ["config", "param_cutoff", "successes"].map(|key| &combination[key]))
         .collect();
     let expected = [
         ["csp", "", "1"],
         ["csp:cutoff=n:restarts=unlimited:value=random", "12", "20"],
         ["csp:cutoff=2n:restarts=unlimited:value=random", "24", "20"],
     ];
-    assert_eq!(cells, expected);
+    assert_eq!(combinations, expected);
     assert!(number(&summary[1], "restarts_mean") > number(&summary[2], "restarts_mean"));
     let stored = &lab.results("out")["summary.json"]["cells"][0]["parameters"];
     assert_eq!(stored.to_string(), r#"{"inference":"forward","value":"first","variable":"first"}"#);
@@ -83,12 +83,13 @@ fn a_cutoff_passes_the_fixed_orders_by() {
 fn a_trace_tells_of_restarts_and_of_dead_ends_on_a_whole_board() {
     let lab = Lab::new();
     let sentences = |algorithm: &str| -> Vec<String> {
-        let run = lab.json(&format!("solve -n 10 --seed 1 --trace=full --algorithm {algorithm}"));
-        let states = run["trace"].as_array().unwrap().iter();
+        let result =
+            lab.json(&format!("solve -n 10 --seed 1 --trace=full --algorithm {algorithm}"));
+        let states = result["trace"].as_array().unwrap().iter();
         states.map(|state| state["sentence"].as_str().unwrap().to_owned()).collect()
     };
-    let restarting = sentences("csp:value=random:cutoff=3:restarts=1");
-    assert!(restarting[3].ends_with("begins again, with new random choices."), "{restarting:?}");
+    let restarting = sentences("csp:variable=random:cutoff=10:restarts=1");
+    assert!(restarting[10].ends_with("begins again, with new random choices."), "{restarting:?}");
     let informed = sentences("csp:value=min-conflicts");
     assert!(informed.iter().any(|sentence| sentence.starts_with("Dead end: take back")));
 }

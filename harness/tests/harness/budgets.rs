@@ -18,9 +18,9 @@ fn a_formula_gives_each_size_its_own_budget() {
     assert_eq!(steps, ["40", "40", "40", "60", "60", "60"]);
 
     let solve = format!("solve --algorithm annealing -n 30 --seed {}", rows[5]["seed"]);
-    let run = lab.json(&format!("{solve} --max-steps 2n"));
-    assert_eq!(run, lab.json(&format!("{solve} --max-steps 60")));
-    assert_eq!(run["cost"].to_string(), rows[5]["cost"]);
+    let result = lab.json(&format!("{solve} --max-steps 2n"));
+    assert_eq!(result, lab.json(&format!("{solve} --max-steps 60")));
+    assert_eq!(result["cost"].to_string(), rows[5]["cost"]);
     assert_eq!(lab.json(&format!("{solve} --max-evaluations n^2/9"))["evaluations"], 100);
 }
 

@@ -33,7 +33,7 @@ Q . . .
 read 4 queens on 4x4 from a list of each column's row, counted from 1
 cost 1: 1 attacking pair
 
-faults, as (row, column) from 0 at the top left
+faults (a square is written as its row and its column, from 0 at the top left)
   (1, 1) and (0, 2) share a diagonal
 
 cost after a queen moves to each square; * marks the lowest
@@ -42,7 +42,7 @@ cost after a queen moves to each square; * marks the lowest
   4  2  2  Q
   Q  1* 2  3
 
-not a solution: on a plateau, where some moves keep the cost and none lowers it
+This is not a solution. It is a plateau: no move lowers the cost, but some moves keep it the same.
 ";
     assert_eq!((ran.status, &*ran.stdout, &*ran.stderr), (Some(1), expected, ""));
 }
@@ -62,7 +62,8 @@ fn each_verdict_has_its_cost_and_exit_status() {
     ];
     for (board, verdict, cost) in cases {
         let ran = harness(&format!("check {board} --format json"));
-        let (found, is_solved) = (parsed(&ran), verdict == "solution");
+        let found = parsed(&ran);
+        let is_solved = verdict == "solution";
         assert_eq!(
             json!([found["verdict"], found["cost"], found["solved"]]),
             json!([verdict, cost, is_solved])
@@ -89,8 +90,8 @@ fn json_has_the_faults_and_the_textbooks_successors() {
 fn many_boards_get_a_verdict_each_and_a_total() {
     let ran = piped("1 3 0 2\n0 1\n2 0 3 1\n", "check -");
     let verdicts: Vec<_> = ran.stdout.lines().collect();
-    assert_eq!(verdicts[0], "board 1  [1, 3, 0, 2]  cost 0  a solution");
-    assert!(verdicts[1].contains("cost 1  not a solution"));
+    assert_eq!(verdicts[0], "board 1  [1, 3, 0, 2]  cost 0  This is a solution.");
+    assert!(verdicts[1].contains("cost 1  This is not a solution."));
     assert_eq!(
         (verdicts.len(), ran.status, &*ran.stderr),
         (3, Some(1), "total: 2 solutions among 3 boards\n")
@@ -103,13 +104,15 @@ fn whatever_solve_prints_reads_back() {
     for problem in ["-n 8", "-n 1", "-n 2", "-n 4x7", "-n 7x4", "-n 6 --queens 3"] {
         let solve = format!("solve {problem} --algorithm random-best --seed 3");
         let solved = parsed(&harness(&format!("{solve} --format json")));
-        let mut styles: Vec<_> =
-            Notation::ALL.iter().map(|it| format!(" --notation {it}")).collect();
-        let traces =
-            styles.iter().filter(|it| !it.ends_with("svg")).map(|it| format!("{it} --trace"));
-        styles.extend(traces.collect::<Vec<_>>());
-        styles
-            .extend(["", " --trace", " --format json", " --format json --trace"].map(String::from));
+        let mut styles = Vec::from(
+            ["", " --trace", " --format json", " --format json --trace"].map(String::from),
+        );
+        for &notation in Notation::ALL {
+            styles.push(format!(" --notation {notation}"));
+            if notation != Notation::Svg {
+                styles.push(format!(" --notation {notation} --trace"));
+            }
+        }
         for style in styles {
             let text = harness(&format!("{solve}{style}")).stdout;
             let found = parsed(&piped(&text, "check - --format json"));
@@ -117,6 +120,25 @@ fn whatever_solve_prints_reads_back() {
             for key in ["board", "board_size", "squares", "cost"] {
                 assert_eq!(last[key], solved[key], "{key} of\n{text}");
             }
+        }
+    }
+}
+
+#[test]
+fn the_words_for_a_move_are_never_read_as_a_board() {
+    for search in [
+        "-n 6 --algorithm steepest:moves=swap",
+        "-n 5x7 --algorithm steepest:moves=swap",
+        "-n 4 --algorithm backtracking",
+    ] {
+        let solve = format!("solve {search} --seed 3 --trace");
+        let traced = parsed(&harness(&format!("{solve} --format json")));
+        let states = traced["trace"].as_array().unwrap();
+        for notation in ["list", "grid", "matrix", "algebraic", "fen"] {
+            let text = harness(&format!("{solve} --notation {notation}")).stdout;
+            let found = parsed(&piped(&text, "check - --format json"));
+            // The best board is printed once more, after the trace.
+            assert_eq!(found.as_array().unwrap().len(), states.len() + 1, "{text}");
         }
     }
 }
@@ -134,10 +156,8 @@ fn whatever_check_prints_reads_back() {
 #[test]
 fn a_board_can_begin_with_a_dash() {
     for board in ["-1 3 0 2", "- Q\nQ -", "-Q\nQ-", "--q\nq--\n-q-", "-1,3,0,2", "- [1,3,0,2]"] {
-        let (ran, expected) = (
-            harness(&format!("check '{board}' --format json")),
-            piped(board, "check - --format json"),
-        );
+        let ran = harness(&format!("check '{board}' --format json"));
+        let expected = piped(board, "check - --format json");
         assert_eq!(parsed(&ran), parsed(&expected), "{board}");
     }
     Lab::new().ok("solve -n 4 --fixed '-1 3 -1 2' --base 0");
@@ -146,9 +166,9 @@ fn a_board_can_begin_with_a_dash() {
 
 #[test]
 fn flags_that_count_from_different_bases_get_a_note() {
-    let note = "note: --blocked: counted from 1, but --fixed from 0; --base sets";
+    let note = "note: --blocked: these numbers count from 1, but those of --fixed count from 0. Set --base";
     assert!(harness("solve -n 8 --fixed 0,1 --blocked 8,8").stderr.contains(note));
-    assert!(!harness("solve -n 8 --fixed 0,1 --blocked 0,7").stderr.contains("counted from"));
+    assert!(!harness("solve -n 8 --fixed 0,1 --blocked 0,7").stderr.contains("count from"));
 }
 
 #[test]
@@ -157,8 +177,8 @@ fn a_huge_board_gets_its_cost_and_skips_what_is_quadratic() {
     let ran = piped(&diagonal.join(","), "check - --rules no-three-in-line");
     assert!(ran.stdout.contains("cost 4,999,950,000: "), "{}", ran.stdout);
     assert!(ran.stdout.contains("… and 4,999,949,972 more pairs"));
-    assert!(ran.stderr.contains("three in line is not counted past 10,000 queens"));
-    assert!(ran.stderr.contains("moves are not tried past"));
+    assert!(ran.stderr.contains("not counted, because the board has more than 10,000 queens"));
+    assert!(ran.stderr.contains("no moves are tried, because the board has more than"));
     assert_eq!(ran.status, Some(1));
 
     let solution = harness("solve -n 10001 --algorithm construction --notation list").stdout;
@@ -176,13 +196,14 @@ fn errors_and_notes_name_the_flag_that_helps() {
         (
             "solve -n 4 --fixed 1,2 --algorithm backtracking",
             1,
-            "note: --fixed: assumed",
+            "note: --fixed: the numbers do not show",
             "--base 1",
             0,
         ),
     ];
     for (command, status, message, flag, status_with_flag) in cases {
-        let (ran, again) = (harness(command), harness(&format!("{command} {flag}")));
+        let ran = harness(command);
+        let again = harness(&format!("{command} {flag}"));
         assert!(ran.stderr.contains(message) && !again.stderr.contains(message), "{}", ran.stderr);
         assert_eq!([ran.status, again.status], [status, status_with_flag].map(Some), "{command}");
     }
@@ -192,8 +213,8 @@ fn errors_and_notes_name_the_flag_that_helps() {
 
 #[test]
 fn boards_as_other_programs_print_them_give_their_answers() {
-    let (lab, folder) =
-        (Lab::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/board/tests/data/typed"));
+    let lab = Lab::new();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/board/tests/data/typed");
     for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
         lab.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
     }
@@ -225,7 +246,8 @@ fn boards_as_other_programs_print_them_give_their_answers() {
 
 #[test]
 fn from_settles_a_text_with_two_readings_in_every_command() {
-    let (lab, text) = (Lab::new(), "'0 1 2 3 3 2 1 0'");
+    let lab = Lab::new();
+    let text = "'0 1 2 3 3 2 1 0'";
     lab.write(
         "plan.toml",
         "algorithms = ['steepest']\nstart = '0 1 2 3 3 2 1 0'\nfrom = 'pairs'\n",
@@ -277,7 +299,7 @@ fn files_are_decoded_and_named_in_errors() {
 
     let huge = lab.path("huge.txt");
     File::create(&huge).unwrap().set_len(Reader::MAX_BYTES as u64 + 1).unwrap();
-    lab.refused("check huge.txt", "huge.txt is too large; the limit is 128 MiB");
+    lab.refused("check huge.txt", "huge.txt is too large. The limit is 128 MiB");
     let ran = Ran::of(lab.command("check -").stdin(File::open(huge).unwrap()));
     assert!(ran.status == Some(2) && ran.stderr.contains("standard input is too large"), "{ran:?}");
 }

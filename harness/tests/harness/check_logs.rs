@@ -35,7 +35,7 @@ fn the_boards_of_a_log_are_found_among_banners_tables_and_marks() {
         assert_eq!(last["board"], all[boards - 1]["board"], "{arguments}");
     }
     let notes = lab.run("check check-banner-lines.txt").stderr;
-    assert!(notes.contains("skipped 3 lines with no 8x8 board, from line 1"), "{notes}");
+    assert!(notes.contains("skipped 3 lines with no 8x8 board. The first is line 1"), "{notes}");
     let notes = lab.ok("check check-list-and-grid-twice.txt").stderr;
     assert!(notes.contains("Without the repeats, the text has 3 boards"), "{notes}");
 }
@@ -56,7 +56,10 @@ fn each_file_gets_a_row_for_its_last_board() {
     let ran = lab.run("check ann.txt eve.txt bob.txt none.txt --last");
     let rows: Vec<_> = ran.stdout.lines().filter(|line| line.contains(".txt  ")).collect();
     assert_eq!((ran.status, rows.len()), (Some(2), 4), "{ran:?}");
-    assert!(rows[0].contains("  a solution") && rows[1].contains("not read"), "{ran:?}");
+    assert!(
+        rows[0].contains("This is a solution.") && rows[1].contains("could not be read"),
+        "{ran:?}"
+    );
     let json = lab.json("check ann.txt eve.txt bob.txt --last");
     assert!(json[0]["solved"] == true && json[2]["solved"] == false, "{json}");
     assert!(json[1]["file"] == "eve.txt" && json[1]["error"].is_string(), "{json}");

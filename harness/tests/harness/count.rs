@@ -161,8 +161,10 @@ fn shards_add_up_and_merge_from_either_kind_of_file() {
     for (problem, shards) in
         [("-n 11", 3), ("-n 4", 9), ("-n 11 --rules no-three-in-line", 4), ("-n 7x9", 5)]
     {
-        let (lab, count) = (Lab::new(), format!("count {problem} --unique"));
-        let (mut solutions, mut unique) = (0, 0.0);
+        let lab = Lab::new();
+        let count = format!("count {problem} --unique");
+        let mut solutions = 0;
+        let mut unique = 0.0;
         for index in 0..shards {
             let part = lab
                 .json(&format!("{count} --shard {index}/{shards} --checkpoint saved/{index}.json"));
@@ -209,7 +211,7 @@ fn merge_names_every_shard_that_is_wrong() {
     );
     for (paths, cause) in [
         ("a", "missing: shard 1/2"),
-        ("a b again", "shard 1/2 is doubled, in b and again"),
+        ("a b again", "shard 1/2 is given twice, in b and again"),
         ("a third", "third does not belong with a"),
         ("a ten", "ten does not belong with a"),
         ("a unique", "unique does not belong with a"),
@@ -237,7 +239,8 @@ fn a_stored_checkpoint_resumes_and_then_stays_finished() {
 
 #[test]
 fn a_checkpoint_that_cannot_be_trusted_is_named_and_kept() {
-    let (lab, command) = (Lab::new(), "count -n 6 --blocked a2 --checkpoint saved.json");
+    let lab = Lab::new();
+    let command = "count -n 6 --blocked a2 --checkpoint saved.json";
     lab.ok(command);
     let good = lab.read("saved.json");
     let assert_kept = |contents: &str, command: &str, cause| {
@@ -280,7 +283,8 @@ fn a_signal_saves_the_count_and_a_second_process_is_refused() {
 
 #[test]
 fn a_killed_count_leaves_no_lock_and_resumes_to_the_right_total() {
-    let (lab, command) = (Lab::new(), "count -n 17 --checkpoint saved.json --threads");
+    let lab = Lab::new();
+    let command = "count -n 17 --checkpoint saved.json --threads";
     let mut child = start(&lab, &format!("{command} 1"));
     await_progress(&lab, &mut child, "saved.json");
     child.kill().unwrap();

@@ -94,7 +94,7 @@ fn a_claim_is_counted_and_a_verified_board_contradicts_it() {
     assert!(page.contains("contradiction") && !page.contains("No solution exists"));
 }
 
-/// The program denies only one instance, and the other cell solves only some of them. So the
+/// The program denies only one instance, and the other combination solves only some of them. So the
 /// totals show nothing.
 #[cfg(unix)]
 #[test]

@@ -23,6 +23,7 @@ fn each_wrong_name_is_told_the_one_right_name() {
             "sweep --algorithms annealing --set random_state=5",
             "`seed`, but that is not a parameter",
         ),
+        ("sweep --algorithms genetic:population=10,elite=2", "a colon before each parameter"),
         ("verify 1302", "did you mean `check`?"),
     ] {
         lab.refused(line, advice);

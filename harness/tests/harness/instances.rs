@@ -21,18 +21,26 @@ fn format_version(lab: &Lab, folder: &str) -> u64 {
 /// Runs each trial again in `solve`, from what the folder has.
 fn assert_replays(lab: &Lab, folder: &str) {
     let results = Results::read(lab.path(folder)).unwrap();
-    let (summary, rows) = (results.summary(), lab.csv(&format!("{folder}/trials.csv")));
-    let trials =
-        summary.cells().iter().flat_map(|cell| (0..cell.trials()).map(move |it| (cell, it)));
+    let summary = results.summary();
+    let rows = lab.csv(&format!("{folder}/trials.csv"));
+    let trials = summary
+        .cells()
+        .iter()
+        .flat_map(|combination| (0..combination.trials()).map(move |trial| (combination, trial)));
     assert_eq!(trials.clone().count(), rows.len());
-    for ((cell, trial), row) in trials.zip(&rows) {
-        let start = summary.starts(cell).iter().cycle().nth(trial as usize);
-        let flags =
-            summary.replay_flags(cell).into_iter().chain(start.map(|it| ("start", it.clone())));
+    for ((combination, trial), row) in trials.zip(&rows) {
+        let start = summary.starts(combination).iter().cycle().nth(trial as usize);
+        let flags = summary
+            .replay_flags(combination)
+            .into_iter()
+            .chain(start.map(|start| ("start", start.clone())));
         let flags: String = flags.map(|(flag, value)| format!(" --{flag} '{value}'")).collect();
-        let run = lab.json(&format!("solve --seed {}{flags}", row["seed"]));
-        assert_eq!(run["stop"], row["stop"], "{row:?}");
-        assert_eq!(MEASURES.map(|it| run[it].to_string()), MEASURES.map(|it| row[it].clone()));
+        let result = lab.json(&format!("solve --seed {}{flags}", row["seed"]));
+        assert_eq!(result["stop"], row["stop"], "{row:?}");
+        assert_eq!(
+            MEASURES.map(|name| result[name].to_string()),
+            MEASURES.map(|name| row[name].clone())
+        );
     }
 }
 
@@ -48,7 +56,7 @@ fn write_instances(lab: &Lab) {
 }
 
 #[test]
-fn fixed_and_blocked_squares_pose_a_problem_for_each_size() {
+fn fixed_and_blocked_squares_make_a_problem_for_each_size() {
     let lab = Lab::new();
     lab.write("blocked.txt", "b3\n");
     lab.ok(&format!("{EXACT} -n 4,5,6 --fixed a1 --blocked blocked.txt --out out"));
@@ -149,13 +157,15 @@ fn each_trial_draws_an_instance_that_every_algorithm_shares() {
         assert_eq!(solved[120..180], solved[180..]);
         assert!(solved[180..].contains(&"TRUE") && solved[180..].contains(&"FALSE"), "{kind}");
 
-        (0..2).for_each(|shard| _ = lab.ok(&format!("{sweep} 60 --shard {shard}/2 --out few")));
+        for shard in 0..2 {
+            lab.ok(&format!("{sweep} 60 --shard {shard}/2 --out few"));
+        }
         lab.ok("merge few --out few");
         assert_eq!(lab.results("few"), lab.results("whole"));
 
-        let runs = lab.json(&format!("solve -n 8 --random-{kind} {count} --seed 1 --trials 60"));
-        let runs = runs.as_array().unwrap().iter().map(|run| run["solved"] == true);
-        assert!(runs.eq(solved[180..].iter().map(|&it| it == "TRUE")));
+        let trials = lab.json(&format!("solve -n 8 --random-{kind} {count} --seed 1 --trials 60"));
+        let trials = trials.as_array().unwrap().iter().map(|result| result["solved"] == true);
+        assert!(trials.eq(solved[180..].iter().map(|&solved| solved == "TRUE")));
     }
 }
 
@@ -171,7 +181,8 @@ fn excluded_diagonals_are_as_often_solvable_as_published() {
         let rows = lab.csv("out/summary.csv");
         assert_eq!(rows.len(), published.len());
         for (row, &theirs) in rows.iter().zip(published) {
-            let (ours, theirs) = (number(row, "successes"), f64::from(theirs));
+            let ours = number(row, "successes");
+            let theirs = f64::from(theirs);
             assert_eq!(ours + number(row, "proved_unsolvable"), trials);
             let pooled = (ours + theirs) / (trials + 1000.0);
             let error = (pooled * (1.0 - pooled) * (1.0 / trials + 1e-3)).sqrt();
@@ -185,7 +196,7 @@ fn the_report_shows_the_transition() {
     let lab = Lab::new();
     lab.ok(&format!("{EXACT} -n 9,10 --random-diagonals 2..8:3 --trials 200 --out out"));
     let findings = lab.ok("report out").stdout.replace('\n', " ");
-    assert!(findings.contains("on 10x10, the share solvable falls"), "{findings}");
+    assert!(findings.contains("on 10x10, the share of solvable instances falls"), "{findings}");
     for chart in ["share-solvable", "evaluations-per-trial", "time-per-trial"] {
         let svg = lab.read(&format!("out/report/{chart}-by-random-diagonals.svg"));
         assert!(["9x9", "10x10", "blocked diagonals drawn"].iter().all(|text| svg.contains(text)));
@@ -193,7 +204,7 @@ fn the_report_shows_the_transition() {
 }
 
 #[test]
-fn what_cannot_be_posed_is_refused() {
+fn a_problem_that_cannot_be_made_is_refused() {
     let lab = Lab::new();
     write_instances(&lab);
     fs::create_dir(lab.path("empty")).unwrap();
@@ -201,7 +212,7 @@ fn what_cannot_be_posed_is_refused() {
     for (flags, cause) in [
         ("-n 8 --random-fixed 9", "room for 8 at most"),
         ("-n 10 --random-diagonals 30", "cannot be reached"),
-        ("-n 8 --random-fixed 1 --random-blocked 1", "do not combine"),
+        ("-n 8 --random-fixed 1 --random-blocked 1", "cannot be used together"),
         ("-n 8 --random-blocked 1 --fixed a1", "empty board"),
         ("-n 8 --fixed 'a1 b2'", "attack each other"),
         ("-n 8 --fixed missing.txt", "there is no file"),
@@ -237,7 +248,8 @@ fn a_formula_keeps_one_series_across_the_sizes() {
     let chart = lab.read("out/report/success-rate-by-n.svg");
     assert!(chart.contains("sideways=n^2/3") && !chart.contains("sideways=12"));
 
-    lab.ok("sweep --algorithms random-best:restarts=12:sideways=12 -n 6 --trials 50 --theory --out plain");
+    lab.ok("sweep --algorithms random-best:restarts=12:sideways=12 -n 6 --trials 50 --theory \
+        --out plain");
     let plain = &lab.csv("plain/summary.csv")[0];
     for name in ["steps_mean", "exact_steps_mean", "evaluations_per_solution_high"] {
         assert_eq!(number(&rows[3], name), number(plain, name));
@@ -249,7 +261,7 @@ fn a_formula_keeps_one_series_across_the_sizes() {
 
     lab.refused(
         "solve -n 8 --algorithm min-conflicts:patience=n/9",
-        "is n/9, and here 0 is too small",
+        "is n/9, but on this problem 0 is too small",
     );
     lab.refused("solve -n 8 --sideways n^99", "too large");
     lab.refused("solve -n 8 --sideways n+1", "write it like n, 2n");
@@ -259,9 +271,12 @@ fn a_formula_keeps_one_series_across_the_sizes() {
 fn a_cutoff_needs_format_2_and_has_no_theory() {
     let lab = Lab::new();
     for cutoff in ["2", "n/3"] {
-        lab.ok(&format!("sweep --algorithms steepest:cutoff={cutoff} -n 6 --trials 50 --theory --out out --overwrite"));
+        lab.ok(&format!(
+            "sweep --algorithms steepest:cutoff={cutoff} -n 6 --trials 50 --theory --out out \
+             --overwrite"
+        ));
         let cut: Vec<_> =
-            lab.csv("out/trials.csv").into_iter().filter(|it| it["stop"] == "cutoff").collect();
+            lab.csv("out/trials.csv").into_iter().filter(|row| row["stop"] == "cutoff").collect();
         assert!(!cut.is_empty() && cut.iter().all(|row| row["steps"] == "2"));
         assert_eq!(format_version(&lab, "out"), 2);
         assert_eq!(lab.csv("out/summary.csv")[0]["exact_success_rate"], "");
@@ -275,17 +290,23 @@ fn local_searches_replay_on_drawn_instances() {
         "sweep --algorithms min-conflicts,annealing -n 12 --random-fixed 3 --trials 3 --out out",
     );
     assert_replays(&lab, "out");
-    let run = lab.json("solve -n 2000 --random-fixed 1000 --seed 1");
-    assert!(run["solved"] == true && run["fixed"].as_array().unwrap().len() == 1000);
+    let result = lab.json("solve -n 2000 --random-fixed 1000 --seed 1");
+    assert!(result["solved"] == true && result["fixed"].as_array().unwrap().len() == 1000);
 }
 
 #[test]
 fn a_tournament_can_be_a_share_of_the_population() {
     let lab = Lab::new();
-    lab.ok("sweep --algorithms genetic:tournament-size=10% -n 6 --set population=4,50,5n --trials 1 --out out");
+    lab.ok(
+        "sweep --algorithms genetic:tournament-size=10% -n 6 --set population=4,50,5n --trials 1 \
+         --out out",
+    );
     let json: serde_json::Value = serde_json::from_str(&lab.read("out/summary.json")).unwrap();
-    let sizes =
-        json["cells"].as_array().unwrap().iter().map(|it| &it["parameters"]["tournament-size"]);
+    let sizes = json["cells"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|combination| &combination["parameters"]["tournament-size"]);
     assert_eq!(sizes.collect::<Vec<_>>(), [1, 5, 3]);
 }
 
@@ -314,7 +335,8 @@ fn the_summary_ends_with_the_proofs_the_intervals_and_the_crashes() {
         json.replace(r#""proved_unsolvable":100,"#, "").replace(r#""proved_unsolvable":0,"#, "");
     lab.write("out/summary.json", uncounted);
     let summary = nqueens_store::input::summary(&lab.path("out")).unwrap();
-    let proved: Vec<_> = summary.cells().iter().map(|cell| cell.proved_unsolvable()).collect();
+    let proved: Vec<_> =
+        summary.cells().iter().map(|combination| combination.proved_unsolvable()).collect();
     assert_eq!(proved, [None, None, Some(0), Some(0)]);
 }
 

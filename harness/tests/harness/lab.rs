@@ -189,11 +189,11 @@ fn requests_are_bounded() {
             json!({"sizes": "4..600", "algorithms": "steepest,stochastic"}),
             "up to 1,000 combinations",
         ),
-        // The count comes first, as making any cell would refuse these squares.
+        // The count comes first, as making any combination would refuse these squares.
         (
             "begin",
             json!({"sizes": "4..600", "algorithms": "steepest,stochastic", "fixed": "a1 a2"}),
-            "up to 1,000 combinations of a setting and a board, and this is 1,194",
+            "up to 1,000 combinations of a setting and a problem, but this sweep has 1,194",
         ),
     ] {
         server.refused(name, flags, cause);
@@ -256,6 +256,15 @@ fn a_sweep_can_be_read_while_a_long_trial_runs() {
     thread::sleep(Duration::from_millis(200));
     assert_eq!(server.ask("look", json!({"id": "a"})).unwrap()["complete"], false);
     assert_eq!(server.fetch("GET /files/a/summary.csv", "Host: HOST", "").0, 200);
+}
+
+#[test]
+fn a_download_can_first_ask_whether_its_sweep_is_still_held() {
+    let server = Server::start(&Lab::new(), "");
+    let refusal = server.ask("require-sweep", json!({"id": "a"})).unwrap_err();
+    assert!(refusal["cause"].to_string().contains("Run the experiment again"), "{refusal}");
+    server.run(json!({"sizes": "4", "algorithms": "steepest", "trials": "1"}));
+    assert_eq!(server.ask("require-sweep", json!({"id": "a"})), Ok(Value::Null));
 }
 
 #[test]

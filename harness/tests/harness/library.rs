@@ -17,7 +17,9 @@ fn is_written_as(values: &Values, row: usize, field: &str) -> bool {
         Values::Whole(values) => field.parse() == Ok(values[row]),
         Values::OptionalWhole(values) => field.parse().ok() == values[row],
         Values::Signed(values) => field.parse() == Ok(values[row]),
-        Values::Real(values) => field.parse().ok() == Some(values[row]).filter(|it| !it.is_nan()),
+        Values::Real(values) => {
+            field.parse().ok() == Some(values[row]).filter(|real| !real.is_nan())
+        }
         Values::Time(values) => field.replace('.', "").parse() == Ok(values[row].as_nanos()),
         Values::Truth(values) => field.to_lowercase().parse() == Ok(values[row]),
         Values::Text(words) => words.iter().nth(row) == Some(field),
@@ -27,10 +29,12 @@ fn is_written_as(values: &Values, row: usize, field: &str) -> bool {
 #[track_caller]
 fn assert_matches(table: &Table, file: &[Record], with_timings: bool) {
     assert_eq!((table.len(), table.columns().len()), (file.len(), file[0].len()));
-    for column in table.columns().iter().filter(|it| with_timings || !it.name().contains("seconds"))
+    for column in
+        table.columns().iter().filter(|column| with_timings || !column.name().contains("seconds"))
     {
         for (row, record) in file.iter().enumerate() {
-            let (name, field) = (column.name(), &record[column.name()]);
+            let name = column.name();
+            let field = &record[column.name()];
             assert!(is_written_as(column.values(), row, field), "{name} in row {row}");
         }
     }
@@ -38,7 +42,8 @@ fn assert_matches(table: &Table, file: &[Record], with_timings: bool) {
 
 #[test]
 fn every_table_is_the_same_in_memory_as_in_a_folder() {
-    let (lab, registry) = (Lab::new(), Registry::standard());
+    let lab = Lab::new();
+    let registry = Registry::standard();
     let mut experiment = experiment(&["steepest", "annealing", "backtracking"])
         .set("steepest.restarts", ["0", "unlimited"])
         .set("temperature", [0.5, 1.0])
@@ -62,12 +67,15 @@ fn every_table_is_the_same_in_memory_as_in_a_folder() {
 
 #[test]
 fn results_have_only_the_tables_that_they_can_vouch_for() {
-    let (lab, registry) = (Lab::new(), Registry::standard());
+    let lab = Lab::new();
+    let registry = Registry::standard();
     let sweep = |experiment| Sweep::new(&registry, &experiment).unwrap().out(lab.path("run"));
     let mut summary_only = experiment(&["steepest"]);
     summary_only.summary_only = true;
     let brief = sweep(summary_only).run_in_memory(|_| {}).unwrap();
-    assert!([Sheet::Trials, Sheet::Curves].iter().all(|&it| brief.table(it).unwrap().is_none()));
+    assert!(
+        [Sheet::Trials, Sheet::Curves].iter().all(|&sheet| brief.table(sheet).unwrap().is_none())
+    );
 
     sweep(experiment(&["steepest"])).run().unwrap();
     let outdated = Results::read(lab.path("run")).unwrap();
@@ -130,7 +138,8 @@ fn a_failing_solver_ends_the_sweep_and_the_finished_trials_stay() {
         (faulty(|trial, board| Ok(trial.finish(Stop::Solved, board, 0))), "solution"),
     ] {
         let algorithm = Algorithm::new("faulty", "", move |_, _| Ok(Box::new(solver.clone())));
-        let (lab, registry) = (Lab::new(), Registry::standard().with(algorithm).unwrap());
+        let lab = Lab::new();
+        let registry = Registry::standard().with(algorithm).unwrap();
         let sweep = Sweep::new(&registry, &experiment(&["faulty"])).unwrap();
         let sweep = sweep.threads(1).out(lab.path("run"));
 

@@ -1,8 +1,10 @@
-//! The tests of the `harness` command and of its library. They are one program, which is linked once.
+//! The tests of the `harness` command and of its library. They are one program, which is linked
+//! once.
 
 #[path = "../common/mod.rs"]
 mod common;
 
+mod algorithms;
 mod approximate;
 mod audit;
 mod backtracks;
@@ -13,6 +15,7 @@ mod count;
 mod durability;
 mod general_solvers;
 mod habits;
+mod help;
 mod instances;
 mod lab;
 mod library;

@@ -1,4 +1,4 @@
-//! `better_neighbours` in the trace of a climb, against trying every move.
+//! `better_neighbours` in the trace of a hill climber, against trying every move.
 
 use std::collections::BTreeSet;
 
@@ -7,16 +7,16 @@ use serde_json::{Value, from_value};
 
 use crate::common::Lab;
 
-/// Every board that one move leads to from `queens`, in a traced `run`.
-fn neighbours(queens: &[u32], rows: u32, run: &Value) -> BTreeSet<Vec<u32>> {
-    let fixed: Vec<(u32, usize)> = from_value(run["fixed"].clone()).unwrap();
-    let blocked: Vec<(u32, usize)> = from_value(run["blocked"].clone()).unwrap();
+/// Every board that one move leads to from `queens`, in a traced `trial`.
+fn neighbours(queens: &[u32], rows: u32, trial: &Value) -> BTreeSet<Vec<u32>> {
+    let fixed: Vec<(u32, usize)> = from_value(trial["fixed"].clone()).unwrap();
+    let blocked: Vec<(u32, usize)> = from_value(trial["blocked"].clone()).unwrap();
     let mut boards = BTreeSet::new();
     for column in 0..queens.len() {
         for row in 0..rows {
             let mut moved = queens.to_vec();
             match queens.iter().position(|&taken| taken == row) {
-                Some(other) if run["moves"] == "swap" => moved.swap(column, other),
+                Some(other) if trial["moves"] == "swap" => moved.swap(column, other),
                 _ => moved[column] = row,
             }
             let has_queen = |&(row, column): &(u32, usize)| moved[column] == row;
@@ -29,7 +29,7 @@ fn neighbours(queens: &[u32], rows: u32, run: &Value) -> BTreeSet<Vec<u32>> {
 }
 
 #[test]
-fn each_state_of_a_climb_counts_the_moves_that_lower_its_cost() {
+fn each_state_of_a_hill_climber_counts_the_moves_that_lower_its_cost() {
     let lab = Lab::new();
     let climbers =
         ["steepest", "first-choice:moves=swap", "random-neighbour", "stochastic:cutoff=3"];
@@ -40,14 +40,14 @@ fn each_state_of_a_climb_counts_the_moves_that_lower_its_cost() {
         ("-n 9 --rules no-three-in-line", 9, Rules::NoThreeInLine),
     ] {
         for climber in climbers {
-            let run = lab.json(&format!(
+            let trial = lab.json(&format!(
                 "solve {problem} --algorithm {climber}:restarts=2 --seed 1 --trace=full"
             ));
             let cost =
                 |queens: Vec<u32>| Board::with_rows(rows, queens).unwrap().view().cost(rules);
-            for state in run["trace"].as_array().unwrap() {
+            for state in trial["trace"].as_array().unwrap() {
                 let queens: Vec<u32> = from_value(state["board"].clone()).unwrap();
-                let costs = neighbours(&queens, rows, &run).into_iter().map(cost);
+                let costs = neighbours(&queens, rows, &trial).into_iter().map(cost);
                 let better = costs.filter(|&after| after < cost(queens.clone())).count();
                 assert_eq!(state["better_neighbours"], better, "{climber} {problem}: {state}");
             }
@@ -58,9 +58,9 @@ fn each_state_of_a_climb_counts_the_moves_that_lower_its_cost() {
 #[test]
 fn the_text_has_the_same_counts_and_other_searches_have_none() {
     let lab = Lab::new();
-    let climb = "solve --start 45634565 --algorithm steepest --seed 1 --trace";
-    let text = lab.ok(climb).stdout;
-    for (line, state) in text.lines().skip(1).zip(lab.json(climb)["trace"].as_array().unwrap()) {
+    let solve = "solve --start 45634565 --algorithm steepest --seed 1 --trace";
+    let text = lab.ok(solve).stdout;
+    for (line, state) in text.lines().skip(1).zip(lab.json(solve)["trace"].as_array().unwrap()) {
         assert!(line.contains(&format!("({} better neighbour", state["better_neighbours"])));
     }
     let annealing = lab.json("solve -n 8 --algorithm annealing --seed 1 --trace");

@@ -23,16 +23,51 @@ fn played(page: &str) -> Value {
 }
 
 #[test]
-fn a_climb_is_told_step_by_step() {
+fn each_step_of_a_hill_climber_has_a_sentence() {
     let states = trace("--start 45634565 --algorithm steepest --seed 1");
-    assert_eq!(sentence(&states[0]), "Downhill: move b3 to b6, and the cost falls from 17 to 12.");
-    assert_eq!(sentence(&states[7]), "Solved: no two queens attack.");
+    assert_eq!(
+        sentence(&states[0]),
+        "Better: move the queen in column 1 from row 5 to row 2. The cost goes down from 17 to 12."
+    );
+    assert_eq!(sentence(&states[7]), "Solved: no two queens attack each other.");
 
     let states = trace("-n 8 --algorithm steepest:sideways=3:restarts=1 --seed 2");
     assert_eq!(states[6]["sideways"], json!({"count": 3, "limit": 3}));
-    assert!(sentence(&states[6]).starts_with("Sideways 3 of 3: "));
+    assert!(sentence(&states[6]).starts_with("Sideways move 3 of 3: "));
     assert_eq!([&states[7]["kind"], &states[7]["stop"]], ["restart", "sideways-limit"]);
     assert!(sentence(&states[7]).contains("used up. Restart: "));
+}
+
+#[test]
+fn a_move_has_the_same_words_everywhere() {
+    let lab = Lab::new();
+    for (board, words) in [
+        ("[3,3,0,2]", "move the queen in column 0 from row 3 to row 1"),
+        ("'Q..\n.Q.' -n 2x3", "move the queen in row 1 from column 1 to column 2"),
+    ] {
+        let solve = format!("solve --start {board} --algorithm steepest --trace");
+        for command in [
+            format!("check {board}"),
+            format!("check {board} --format json"),
+            format!("{solve} --format json"),
+            format!("{solve} --format html"),
+            solve.clone(),
+        ] {
+            assert!(lab.run(&command).stdout.contains(words), "{command}");
+        }
+        let sheet = lab.ok(&format!("{solve} --notation svg")).stdout;
+        let captions = sheet.lines().filter(|line| line.starts_with("<text"));
+        let texts: String = captions.filter_map(|line| line.split(['>', '<']).nth(2)).collect();
+        assert!(texts.contains(words), "{texts}");
+    }
+}
+
+#[test]
+fn a_picture_numbers_its_rows_and_columns_from_zero() {
+    let picture = Lab::new().run("check 'Q..\n..Q' -n 2x3 --notation svg").stdout;
+    let texts = picture.split("<text ").skip(1);
+    let labels: Vec<_> = texts.filter_map(|text| text.split(['>', '<']).nth(1)).collect();
+    assert_eq!(labels, ["0", "1", "0", "1", "2"]);
 }
 
 #[test]
@@ -51,7 +86,7 @@ fn a_search_is_stuck_by_its_own_moves() {
         let states = trace(&format!(
             "-n 12 --algorithm steepest:restarts=200:sideways=1 {flags} --seed 1 --rules no-three-in-line"
         ));
-        // A climber with a sideways move to spare stops only where every move is uphill.
+        // A hill climber with a sideways move left stops only where every move raises the cost.
         let stuck: Vec<_> =
             states.iter().filter(|state| state["stop"] == "local-minimum").collect();
         assert!(
@@ -70,7 +105,8 @@ fn annealing_tells_its_temperature_and_chance() {
     let [rise, chance, temperature] =
         ["rise", "chance", "temperature"].map(|key| uphill["proposal"][key].as_f64().unwrap());
     assert!((chance - (-rise / temperature).exp()).abs() < 1e-9);
-    assert!(sentence(uphill).ends_with("from 2 to 3. At temperature 0.245, its chance was 1.68%."));
+    let ending = "up from 2 to 3. At temperature 0.245, the chance of this move was 1.68%.";
+    assert!(sentence(uphill).ends_with(ending));
 }
 
 #[test]
@@ -146,7 +182,7 @@ fn a_sheet_has_a_frame_for_each_state_and_reads_back() {
     assert_eq!(sheet.matches(r#"class="fixed""#).count(), frames);
     assert_eq!(sheet.matches(r#"class="blocked""#).count(), 2 * frames);
     let sheet = lab.ok("solve -n 8 --algorithm backtracking --notation svg --trace").stdout;
-    assert!(sheet.contains(&format!("Thinned to {} of ", sheet.matches("<desc").count())));
+    assert!(sheet.contains(&format!("This shows {} of the ", sheet.matches("<desc").count())));
 }
 
 #[test]
@@ -154,6 +190,6 @@ fn what_cannot_be_drawn_is_refused() {
     let lab = Lab::new();
     lab.refused("solve -n 8 --format html", "add --trace");
     lab.refused("solve -n 8 --format html --trace --trials 2", "leave out --trials");
-    lab.refused("solve -n 300 --notation svg --trace", "past 256 queens");
+    lab.refused("solve -n 300 --notation svg --trace", "at most 256 queens");
     lab.refused("count -n 8 --format html", "text, json");
 }

@@ -1,4 +1,4 @@
-//! The settings of genetic search that choose survivors, and the final population of `solve`.
+//! The parameters of genetic search that choose survivors, and the final population of `solve`.
 
 use std::collections::BTreeSet;
 
@@ -15,18 +15,18 @@ fn the_final_population_is_listed_and_counted() {
         [("genetic", 16), ("local-beam:width=5", 5), ("memetic:population=40", 40)]
     {
         let solve = format!("solve -n 10 --algorithm {algorithm} --seed 2 --trace");
-        let run = lab.json(&solve);
-        let boards: Vec<Vec<u32>> = from_value(run["final_population"].clone()).unwrap();
+        let result = lab.json(&solve);
+        let boards: Vec<Vec<u32>> = from_value(result["final_population"].clone()).unwrap();
         let cost = |rows: &Vec<u32>| Board::new(rows.clone()).unwrap().view().cost(Rules::Classic);
         let costs: Vec<u64> = boards.iter().map(cost).collect();
         let distinct = boards.iter().collect::<BTreeSet<_>>().len();
         let solutions = costs.iter().filter(|&&cost| cost == 0).count();
         assert!(boards.len() == size && costs.is_sorted() && solutions > 0);
-        assert_eq!(run["final_population_costs"], serde_json::json!(costs));
-        assert_eq!(run["final_population_distinct"], distinct);
-        assert_eq!(run["final_population_solutions"], solutions);
+        assert_eq!(result["final_population_costs"], serde_json::json!(costs));
+        assert_eq!(result["final_population_distinct"], distinct);
+        assert_eq!(result["final_population_solutions"], solutions);
 
-        let trace = run["trace"].as_array().unwrap();
+        let trace = result["trace"].as_array().unwrap();
         assert!(trace.iter().all(|state| state["mean_cost"].is_f64()));
         assert_eq!(
             trace[trace.len() - 1]["mean_cost"],
@@ -47,9 +47,9 @@ fn the_final_population_is_listed_and_counted() {
 #[test]
 fn a_page_for_a_notebook_keeps_only_the_best_of_a_large_population() {
     let solve = "solve -n 100 --algorithm genetic:population=900:generations=1 --seed 1 --trace";
-    let run = Lab::new().json(solve);
-    let page = player_page(&run.to_string()).unwrap();
-    let has_board = |place: usize| page.contains(&run["final_population"][place].to_string());
+    let result = Lab::new().json(solve);
+    let page = player_page(&result.to_string()).unwrap();
+    let has_board = |place: usize| page.contains(&result["final_population"][place].to_string());
     assert!(has_board(0) && has_board(199) && !has_board(899));
 }
 
@@ -57,10 +57,10 @@ fn a_page_for_a_notebook_keeps_only_the_best_of_a_large_population() {
 fn the_elite_and_the_children_can_be_shares() {
     let lab = Lab::new();
     let solve = "solve -n 30 --seed 1 --algorithm genetic:population=50:generations=4";
-    for (settings, children) in
+    for (values, children) in
         [("elite=10%", 45), ("elite=0%", 50), ("survivors=best:children=20%", 10)]
     {
-        assert_eq!(lab.json(&format!("{solve}:{settings}"))["evaluations"], 50 + 4 * children);
+        assert_eq!(lab.json(&format!("{solve}:{values}"))["evaluations"], 50 + 4 * children);
     }
     lab.refused(&format!("{solve}:elite=100%"), "below `population`");
     lab.refused(&format!("{solve}:survivors=steady:children=51"), "at most `population`");

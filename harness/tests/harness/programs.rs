@@ -11,14 +11,17 @@ fn mine(arguments: &str) -> String {
     format!("--program {}", shlex::try_quote(&value).unwrap())
 }
 
-fn climber() -> String {
+fn hill_climber() -> String {
     mine("solve -n {n} --seed {seed} --algorithm random-best --format json")
 }
 
 #[test]
 fn a_program_has_the_trials_of_the_algorithm_that_it_runs() {
     let lab = Lab::new();
-    lab.ok(&format!("sweep {} --algorithms random-best -n 6 --trials 12 --out out", climber()));
+    lab.ok(&format!(
+        "sweep {} --algorithms random-best -n 6 --trials 12 --out out",
+        hill_climber()
+    ));
     let rows = lab.csv("out/trials.csv");
     let (ours, theirs) = rows.split_at(12);
     for (our, their) in ours.iter().zip(theirs) {
@@ -66,7 +69,7 @@ fn a_program_that_repeats_one_board_has_no_interval_and_no_counts() {
 }
 
 #[test]
-fn runs_that_repeat_each_other_get_no_verdict_from_an_audit() {
+fn trials_that_repeat_each_other_get_no_verdict_from_an_audit() {
     let lab = Lab::new();
     let program = mine("solve -n {n} --seed 1 --algorithm random-best --format json");
     let ran = lab.run(&format!("audit -n 8 {program} --runs 10"));
@@ -101,7 +104,7 @@ fn failures_without_a_board_have_an_interval_only_if_the_program_has_a_seed() {
 #[test]
 fn a_changed_command_does_not_continue_a_folder() {
     let lab = Lab::new();
-    lab.ok(&format!("sweep {} -n 6 --trials 2 --out out", climber()));
+    lab.ok(&format!("sweep {} -n 6 --trials 2 --out out", hill_climber()));
     let other = mine("solve -n {n} --seed {seed}");
     lab.refused(&format!("sweep {other} -n 6 --trials 3 --out out"), "another version");
 }
@@ -112,7 +115,9 @@ fn a_program_that_always_crashes_stops_the_sweep() {
     let ran =
         lab.run(&format!("sweep {} -n 8 --threads 1 --out out", mine("no-such-command {seed}")));
     assert_eq!(ran.status, Some(3), "{ran:?}");
-    for expected in ["unrecognized subcommand", "This command repeats it", "all crashed"] {
+    for expected in
+        ["unrecognized subcommand", "This command repeats it", "{small-seed}", "all crashed"]
+    {
         assert!(ran.stderr.contains(expected), "{ran:?}");
     }
     assert_eq!(lab.csv("out/summary.csv")[0]["crashed"], "9");
@@ -120,7 +125,7 @@ fn a_program_that_always_crashes_stops_the_sweep() {
 }
 
 #[test]
-fn a_folder_with_a_crashing_cell_is_resumed_and_extended() {
+fn a_folder_with_a_crashing_combination_is_resumed_and_extended() {
     let lab = Lab::new();
     // The start fits only four queens.
     let program = mine("solve -n {n} --seed {seed} --start 0,1,2,3");

@@ -56,7 +56,7 @@ fn the_page_is_rebuilt_from_the_files_alone() {
     let page = lab.read("run/report.html");
     assert_has(
         &page,
-        &["harness sweep --algorithms steepest,random-best", "wastes a large", "Holm"],
+        &["harness sweep --algorithms steepest,random-best", "limit does not help", "Holm"],
     );
     // It loads nothing. Its one script, for the buttons that save, is in the page itself.
     assert!(!page.replace("href=\"#", "").contains("href=") && !page.contains("src="));
@@ -146,8 +146,14 @@ fn an_edited_page_or_export_is_kept() {
 #[test]
 fn a_partial_sweep_says_so() {
     let lab = Lab::new();
-    lab.ok("sweep --algorithms steepest,backtracking --sizes 4..9 --trials 2 --curves --shard 1/5 --out run");
-    assert_has(&lab.ok("report run/shard-1-of-5").stderr, &["partial results: shard 1/5"]);
+    lab.ok(
+        "sweep --algorithms steepest,backtracking --sizes 4..9 --trials 2 --curves --shard 1/5 \
+         --out run",
+    );
+    assert_has(
+        &lab.ok("report run/shard-1-of-5").stderr,
+        &["partial results: shard 1/5 holds only"],
+    );
     let page = lab.read("run/shard-1-of-5/report.html");
     assert_has(&page, &["sweep (partial)", "steepest†</td><td>0</td>", "have not run"]);
 }
@@ -157,8 +163,8 @@ fn damaged_files_are_refused_and_the_page_is_kept() {
     let lab = Lab::new();
     lab.refused("report run", "not a folder with a summary.json");
     lab.ok(TIES);
-    let [page, summary] =
-        ["report.html", "summary.json"].map(|name| lab.read(&format!("run/{name}")));
+    let page = lab.read("run/report.html");
+    let summary = lab.read("run/summary.json");
     let exact = json!({ "success_rate": 7.0, "steps_mean": 1.0, "restarts_mean": 0.0 });
     for (place, value) in [
         ("/cells", json!([])),
@@ -181,8 +187,9 @@ fn damaged_files_are_refused_and_the_page_is_kept() {
     assert!(lab.read("run/report.html") == page);
 }
 
-/// Splits real climbs into many small samples. The exact rates and steps are `harness theory`'s, and
-/// a climb evaluates its start, 56 boards for each step, and 56 more to find that it is stuck.
+/// Splits real trials into many small samples. The exact rates and steps come from `harness
+/// theory`. A trial evaluates its start, 56 boards for each step, and 56 more to find that it is
+/// stuck.
 #[test]
 fn intervals_cover_the_exact_values() {
     const RATE: f64 = 0.146_637_74;

@@ -14,7 +14,8 @@ fn the_textbooks_board_is_traced_move_by_move() {
     let trace = result["trace"].as_array().unwrap();
     assert_eq!([&trace[0]["cost"], &trace[1]["cost"]], [17, 12]);
     for pair in trace.windows(2).filter(|pair| pair[0]["next"] == "move") {
-        let (mut board, to) = (pair[0]["board"].clone(), &pair[0]["next_squares"][1]);
+        let mut board = pair[0]["board"].clone();
+        let to = &pair[0]["next_squares"][1];
         board[to[1].as_u64().unwrap() as usize] = to[0].clone();
         assert_eq!(board, pair[1]["board"]);
     }
@@ -144,7 +145,9 @@ fn a_folder_does_not_hide_a_square_of_the_same_name() {
     let lab = Lab::new();
     let solve = || lab.json("solve -n 8 --fixed a1 --seed 1");
     let without = solve();
-    ["a1", "boards"].iter().for_each(|name| std::fs::create_dir(lab.path(name)).unwrap());
+    for name in ["a1", "boards"] {
+        std::fs::create_dir(lab.path(name)).unwrap();
+    }
     assert_eq!(solve(), without);
     lab.refused("solve -n 8 --fixed boards", "boards is a folder");
 }

@@ -67,7 +67,8 @@ fn every_algorithms_rows_replay_through_solve() {
 fn the_summary_and_distributions_follow_from_the_trials() {
     let lab = Lab::new();
     lab.ok("sweep --algorithms stochastic:restarts=2 --sizes 8 --trials 501 --curves --out run");
-    let (trials, summary) = (lab.csv("run/trials.csv"), &lab.csv("run/summary.csv")[0]);
+    let trials = lab.csv("run/trials.csv");
+    let summary = &lab.csv("run/summary.csv")[0];
     assert!(trials.iter().map(|row| number(row, "trial") as u32).eq(0..501));
     let sum = |name| trials.iter().map(|row| number(row, name)).sum::<f64>();
     let solved = trials.iter().filter(|row| row["solved"] == "TRUE").count() as f64;
@@ -117,7 +118,7 @@ fn a_curve_shows_what_that_budget_would_have_reached() {
 }
 
 #[test]
-fn settings_cross_with_the_algorithms_that_leave_them_open() {
+fn values_cross_with_the_algorithms_that_leave_them_open() {
     let lab = Lab::new();
     let ran = lab.ok(
         "sweep --algorithms steepest,sideways-move,random-best:sideways=3,construction --sizes 6 \
@@ -162,7 +163,8 @@ fn summary_only_leaves_out_the_trials_and_nothing_else() {
     let lab = Lab::new();
     lab.ok("sweep --sizes 6 --trials 50 --out all");
     lab.ok("sweep --sizes 6 --trials 50 --summary-only --out brief");
-    let (all, brief) = (lab.results("all"), lab.results("brief"));
+    let all = lab.results("all");
+    let brief = lab.results("brief");
     assert!(all.keys().filter(|&&name| name != "trials.csv").eq(brief.keys()));
     assert!(["summary.csv", "distributions.csv"].iter().all(|name| all[name] == brief[name]));
 }
@@ -196,11 +198,9 @@ fn the_smallest_boards_end_at_once_with_sound_statistics() {
     let names = every_algorithm(&lab);
     lab.ok(&format!("sweep --algorithms {names} --sizes 1..3 --trials 20 --out run"));
     for row in lab.csv("run/summary.csv") {
-        let (rate, empty) = if row["n"] == "1" {
-            ("1.0", "steps_failure_mean")
-        } else {
-            ("0.0", "steps_success_mean")
-        };
+        let is_solvable = row["n"] == "1";
+        let rate = if is_solvable { "1.0" } else { "0.0" };
+        let empty = if is_solvable { "steps_failure_mean" } else { "steps_success_mean" };
         assert_eq!(
             [&row["success_rate"], &row[empty], &row["cut_short"]],
             [rate, "", "0"],
@@ -221,7 +221,7 @@ fn warnings_name_the_flag_that_helps() {
     assert!(
         ran.stderr.contains("(--max-steps 20) ran out") && ran.stderr.contains("`random-best`")
     );
-    assert!(ran.stdout.contains("* some trials were cut short"));
+    assert!(ran.stdout.contains("* Some trials were cut short"));
 }
 
 #[test]
@@ -248,7 +248,7 @@ fn bad_input_is_refused_before_any_work() {
         ("--timeout soon", "like 2s"),
         ("--algorithms steepst", "did you mean `steepest`"),
         ("--algorithms steepest:order=up", "outward, top-down, random"),
-        ("--algorithms steepest:sideways", "KEY=VALUE"),
+        ("--algorithms steepest:sideways", "PARAMETER=VALUE"),
         ("--set sidways=1", "did you mean `sideways`"),
         ("--set stochastc.order=random", "did you mean `stochastic`"),
         ("--sideways 1 --set sideways=2", "set twice"),
@@ -305,7 +305,7 @@ fn exact_values_stand_beside_their_estimates() {
 fn a_sweep_for_every_solution_records_how_many_were_found() {
     let lab = Lab::new();
     let ran = lab.ok("sweep --algorithms memetic:goal=all --sizes 8,11 --trials 2 --out run");
-    assert!(ran.stdout.contains("(11x11) found 2,680 solutions a trial"), "{}", ran.stdout);
+    assert!(ran.stdout.contains("(11x11) found 2,680 solutions per trial"), "{}", ran.stdout);
     let trials = lab.csv("run/trials.csv");
     assert_eq!(column(&trials, "solutions"), ["92", "92", "2680", "2680"]);
     assert_eq!(column(&trials, "stop"), ["solved"; 4]);
@@ -330,7 +330,7 @@ fn flags_are_forgiving_and_have_the_last_word() {
             .as_array()
             .unwrap()
             .iter()
-            .map(|cell| cell["config"].as_str().unwrap().to_owned())
+            .map(|combination| combination["config"].as_str().unwrap().to_owned())
             .collect()
     };
     assert_eq!(configs("--Sizes 8, 10 --ALGORITHMS steepest, Stochastic --summary_only").len(), 4);
@@ -355,8 +355,9 @@ fn a_seed_that_looks_rounded_is_refused_wherever_it_is_given() {
 fn a_recorded_budget_survives_json_and_can_be_given_back() {
     let lab = Lab::new();
     let plan = lab.json("sweep --algorithms swap-repair --sizes 8,9e4,1e5,2e6 --dry-run");
-    let cells = plan["cells"].as_array().unwrap().iter();
-    let budgets: Vec<_> = cells.map(|cell| cell["budget"]["max_evaluations"].as_u64()).collect();
+    let combinations = plan["cells"].as_array().unwrap().iter();
+    let budgets: Vec<_> =
+        combinations.map(|combination| combination["budget"]["max_evaluations"].as_u64()).collect();
     assert_eq!(budgets, [Some(1_824_320), Some(7_290_003_356_443_200), None, None]);
     lab.ok(&format!("solve -n 8 --max-evaluations {}", u64::MAX));
 }

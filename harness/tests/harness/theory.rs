@@ -30,8 +30,8 @@ fn json_has_the_columns_of_the_reference() {
             "expected_steps_with_restarts",
         ];
         let means = means.map(|key| format!("{:.6}", row[key].as_f64().unwrap())).join(",");
-        let (name, rate) =
-            (row["algorithm"].as_str().unwrap(), row["success_rate"].as_f64().unwrap());
+        let name = row["algorithm"].as_str().unwrap();
+        let rate = row["success_rate"].as_f64().unwrap();
         format!("{},{name},{},{rate:.8},{means}", row["n"], row["sideways"])
     };
     assert_eq!(
@@ -46,7 +46,8 @@ fn json_has_the_columns_of_the_reference() {
 #[test]
 fn swaps_and_random_neighbours_match_the_reference_to_the_digit() {
     let table = include_str!("../../../crates/hill-climbing/tests/data/more-exact-rates.csv");
-    let reference: Vec<Vec<_>> = table.lines().skip(1).map(|it| it.split(',').collect()).collect();
+    let reference: Vec<Vec<_>> =
+        table.lines().skip(1).map(|line| line.split(',').collect()).collect();
     assert_eq!(reference.len(), 26);
     for expected in reference {
         let row = &rows(&format!("-n {} --algorithm {}", expected[0], expected[1]))[0];

@@ -13,7 +13,8 @@ fn work(measured: &Value) -> f64 {
 #[test]
 fn the_sideways_limit_comes_within_two_percent_of_the_exact_optimum() {
     let lab = Lab::new();
-    // Each move takes a scan of 56, and so does the end of each failed climb. Each start takes one.
+    // Each move takes a scan of 56, and so does the end of each failed attempt. Each start takes
+    // one.
     let exact = |row: &Value| {
         let [steps, restarts] = ["expected_steps_with_restarts", "expected_restarts"]
             .map(|key| row[key].as_f64().unwrap());
@@ -85,10 +86,10 @@ fn the_winner_is_among_the_given_values_even_if_the_default_is_better() {
 }
 
 #[test]
-fn a_gain_between_equals_is_called_noise() {
+fn a_gain_between_equals_is_put_down_to_chance() {
     // Random picks ignore the order.
     let line = "tune --algorithm random-best -n 8 --set order=top-down,random --effort 1e6";
-    assert!(Lab::new().ok(line).stdout.contains("may be noise"));
+    assert!(Lab::new().ok(line).stdout.contains("may be due to chance"));
 }
 
 #[test]
@@ -120,7 +121,10 @@ fn bad_input_is_refused() {
         ("sa -n 8 --set accept=0..2", "too large"),
         ("sa -n 8 --set moves=shift..swap", "list the values"),
         ("sa:moves=swap -n 8 --set moves=shift,swap", "fixed in --algorithm"),
-        ("ga -n 8 --set elite=50..60 --effort 1e4", "no setting in the space can run"),
+        (
+            "ga -n 8 --set elite=50..60 --effort 1e4",
+            "none of the settings with these values can run",
+        ),
         ("sa -n 8 --effort 10", "too small"),
         ("sa -n 8 --out file", "not a folder"),
     ] {

@@ -1,8 +1,9 @@
-//! A stage without vectors, one try after another. It is the twin of [`vectors`](super::vectors).
+//! A stage without vectors, one particle after another. It is the twin of
+//! [`vectors`](super::vectors).
 //!
-//! The weights and the draws are in single precision, as they are there, so both draw the same squares.
-//! But the chance of each draw is worked out here in double precision. Rounding in the weights cannot
-//! bias an estimate, and rounding in the chances can.
+//! The weights and the draws are in single precision, as they are there, so both draw the same
+//! squares. But the chance of each draw is worked out here in double precision. Rounding in the
+//! weights cannot bias an estimate, and rounding in the chances can.
 
 use nqueens_search::Rng;
 
@@ -15,11 +16,11 @@ use crate::wide::Wide;
 pub(super) fn run(stage: &mut Stage, remainder: &Remainder, rng: &mut Rng) {
     let fractions: Vec<[f32; LANES]> = stage.drawn.iter().map(|_| fractions(rng)).collect();
     for lane in 0..LANES {
-        run_try(stage, remainder, &fractions, lane);
+        run_particle(stage, remainder, &fractions, lane);
     }
 }
 
-fn run_try(stage: &mut Stage, remainder: &Remainder, fractions: &[[f32; LANES]], lane: usize) {
+fn run_particle(stage: &mut Stage, remainder: &Remainder, fractions: &[[f32; LANES]], lane: usize) {
     let mut weights = remainder.weights.clone();
     let mut inverse_chance = Wide::ONE;
     let mut forecast = Wide::ONE;
@@ -54,7 +55,7 @@ fn weigh(row: &[OpenSquare], weights: &[f32]) -> Vec<f32> {
         .collect()
 }
 
-/// Puts a queen in the row. Returns her square, and one over its chance, or 0 at a dead end.
+/// Puts a queen in the row. Returns its square, and one over its chance, or 0 at a dead end.
 fn draw(row: &[OpenSquare], weights: &mut [f32], fraction: f32) -> (OpenSquare, f64) {
     let precise_weight = |square: &OpenSquare| -> f64 {
         square.iter().map(|&line| f64::from(weights[usize::from(line)])).product()
@@ -81,8 +82,8 @@ fn draw(row: &[OpenSquare], weights: &mut [f32], fraction: f32) -> (OpenSquare, 
     (row[index], inverse_chance)
 }
 
-/// Corrects the weights for the rows after the first `filled`. Returns the forecast, and which squares of
-/// those rows are open.
+/// Corrects the weights for the rows after the first `filled`. Returns the forecast, and which
+/// squares of those rows are open.
 fn correct(remainder: &Remainder, filled: usize, weights: &mut [f32]) -> (Wide, Vec<bool>) {
     let mut forecast = Wide::ONE;
     let mut is_open = Vec::new();

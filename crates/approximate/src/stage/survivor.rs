@@ -1,4 +1,4 @@
-//! What one try of a stage leaves of the board.
+//! What one particle of a stage leaves of the board.
 
 use super::Stage;
 use crate::endgame::low_bits;
@@ -7,7 +7,8 @@ use crate::remainder::Remainder;
 const WORD: usize = u64::BITS as usize;
 
 impl Stage {
-    /// Makes `survivor` what the try in one `lane` left of `parent`, which must have been run last.
+    /// Makes `survivor` what the particle in one `lane` left of `parent`, which must have been run
+    /// last.
     #[inline(always)]
     pub(crate) fn extract(&mut self, parent: &Remainder, lane: usize, survivor: &mut Remainder) {
         survivor.needs_every_column = parent.needs_every_column;
@@ -18,7 +19,7 @@ impl Stage {
         self.extract_squares(parent, lane, survivor);
     }
 
-    /// Copies the corrected weights of the try in one `lane`.
+    /// Copies the corrected weights of the particle in one `lane`.
     pub(crate) fn copy_weights(&self, lane: usize, weights: &mut [f32]) {
         for (weight, line) in weights.iter_mut().zip(self.lines.iter()) {
             *weight = line.weight[lane];

@@ -1,4 +1,4 @@
-//! A stage with one try in each lane of a vector. [`plain`](super::plain) is its twin.
+//! A stage with one particle in each lane of a vector. [`plain`](super::plain) is its twin.
 //!
 //! The lanes never mix, and no product is fused with a sum. So every processor gives the same bits.
 
@@ -13,7 +13,7 @@ use super::{
 use crate::remainder::{OpenSquare, Remainder};
 use crate::wide::Wide;
 
-/// A number for each try, which never straddles two lines of the cache.
+/// A number for each particle, which never straddles two lines of the cache.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 pub(super) struct Aligned([f32; LANES]);
@@ -40,31 +40,32 @@ fn run<S: Simd>(simd: S, stage: &mut Stage, remainder: &Remainder, rng: &mut Rng
         line.weight = f32x8::splat(simd, weight).into();
         line.load = f32x8::splat(simd, 0.0).into();
     }
-    let mut tries = Tries { simd, lines: &mut stage.lines, scratch: &mut stage.scratch };
+    let mut particles = Particles { simd, lines: &mut stage.lines, scratch: &mut stage.scratch };
 
     let mut inverse_chance = Product::new(simd);
     let mut forecast = Product::new(simd);
     for piece in pieces(remainder.rows(), stage.drawn.len()) {
         for row in piece.clone() {
             let drawn = &mut stage.drawn[row];
-            inverse_chance.multiply(tries.draw(remainder.row(row), fractions(rng), drawn));
+            inverse_chance.multiply(particles.draw(remainder.row(row), fractions(rng), drawn));
         }
         // Only the last forecast counts, but a dead end stays one.
         forecast = Product { least_factor: forecast.least_factor, ..Product::new(simd) };
-        tries.correct(remainder, piece.end, &mut stage.open_lanes, &mut forecast);
+        particles.correct(remainder, piece.end, &mut stage.open_lanes, &mut forecast);
     }
     stage.inverse_chances = inverse_chance.lanes();
     stage.forecasts = forecast.lanes();
 }
 
-struct Tries<'a, S> {
+struct Particles<'a, S> {
     simd: S,
     lines: &'a mut ByLine<Line>,
     scratch: &'a mut [Aligned],
 }
 
-impl<S: Simd> Tries<'_, S> {
-    /// Puts the weight of each square of a row in `scratch`, after its first item. Returns their sum.
+impl<S: Simd> Particles<'_, S> {
+    /// Puts the weight of each square of a row in `scratch`, after its first item. Returns their
+    /// sum.
     #[inline(always)]
     fn weigh(&mut self, row: &[OpenSquare]) -> f32x8<S> {
         let simd = self.simd;
@@ -79,7 +80,8 @@ impl<S: Simd> Tries<'_, S> {
         sum
     }
 
-    /// Draws a square of the row for each try. Returns one over its chance, or 0 at a dead end.
+    /// Draws a square of the row for each particle. Returns one over its chance, or 0 at a dead
+    /// end.
     #[inline(always)]
     fn draw(
         &mut self,
@@ -93,7 +95,8 @@ impl<S: Simd> Tries<'_, S> {
         let scale = f32x8::splat(simd, 1.0) / (total + LEAST_SUM);
         let target = f32x8::simd_from(simd, fractions) * total;
 
-        // The first item of `scratch` is always 0, so square `i` owns the stretch from item `i` to the next.
+        // The first item of `scratch` is always 0, so square `i` owns the stretch from item `i` to
+        // the next.
         let mut so_far = zero;
         let mut passed = u32x8::splat(simd, 0);
         for (&square, slot) in row.iter().zip(&mut self.scratch[1..=row.len()]) {
@@ -124,7 +127,8 @@ impl<S: Simd> Tries<'_, S> {
         total.simd_gt(zero).select(total / f32x8::simd_from(simd, stretches), zero)
     }
 
-    /// Corrects the weights for the rows after the first `filled`, and multiplies in their forecast.
+    /// Corrects the weights for the rows after the first `filled`, and multiplies in their
+    /// forecast.
     #[inline(always)]
     fn correct(
         &mut self,
@@ -172,7 +176,8 @@ impl<S: Simd> Tries<'_, S> {
     }
 }
 
-/// Corrects a line's weight by its load, and clears the load. Returns the line's factor of the forecast.
+/// Corrects a line's weight by its load, and clears the load. Returns the line's factor of the
+/// forecast.
 #[inline(always)]
 fn rescale<S: Simd, const IS_REQUIRED: bool>(simd: S, line: &mut Line) -> f32x8<S> {
     let zero = f32x8::splat(simd, 0.0);

@@ -75,8 +75,9 @@ fn a_tight_board_gets_no_interval() {
 }
 
 #[test]
-fn a_run_that_missed_the_largest_values_gets_no_interval() {
-    // This run has over 100 effective samples and a light tail, but is 2.4 standard errors too low.
+fn an_estimate_that_missed_the_largest_values_gets_no_interval() {
+    // This estimate has over 100 effective samples and a light tail, but is 2.4 standard errors too
+    // low.
     let estimate = estimate(&no_three("20"), Goal::Samples(900), 24);
     assert!(estimate.effective_samples > 100.0, "{estimate:?}");
     assert!(estimate.log10.unwrap() < (0.85 * 21_887_710_f64).log10(), "{estimate:?}");
@@ -121,13 +122,16 @@ fn a_seed_gives_the_same_estimate_on_every_platform() {
 #[test]
 fn a_cancelled_run_keeps_its_samples() {
     let estimator = Estimator::new(12).unwrap();
-    let mut run = estimator.start(Goal::Precision(0.001), Seed::new(1));
+    let mut estimation = estimator.start(Goal::Precision(0.001), Seed::new(1));
     let cancel = Cancel::new();
-    run.advance(&cancel);
+    estimation.advance(&cancel);
     cancel.cancel();
-    run.advance(&cancel);
-    assert!(!run.is_finished() && run.expected_samples() > 100_000);
-    assert_eq!(run.estimate(), estimator.estimate(Goal::Samples(run.samples()), Seed::new(1)));
+    estimation.advance(&cancel);
+    assert!(!estimation.is_finished() && estimation.expected_samples() > 100_000);
+    assert_eq!(
+        estimation.estimate(),
+        estimator.estimate(Goal::Samples(estimation.samples()), Seed::new(1))
+    );
 }
 
 #[test]

@@ -25,7 +25,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     check_length(bytes.len())?;
     let (text, _encoding, _has_replacements) = UTF_8.decode(bytes);
     if text.contains('\0') {
-        return Err(ReadError::new("this is not text; save it as plain text or CSV, in UTF-8"));
+        return Err(ReadError::new(
+            "this file is not text. Save it as plain text or CSV, in UTF-8",
+        ));
     }
     Ok(text)
 }
@@ -35,5 +37,7 @@ pub(super) fn check_length(bytes: usize) -> Result<(), ReadError> {
         return Ok(());
     }
     let limit = Reader::MAX_BYTES >> 20;
-    Err(ReadError::new(format!("the input is longer than the limit of {limit} MiB; split it")))
+    Err(ReadError::new(format!(
+        "the input is longer than the limit of {limit} MiB. Split it into smaller files"
+    )))
 }

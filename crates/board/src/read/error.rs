@@ -1,13 +1,22 @@
+//! The reader's errors, and how each comes to know its line.
+//!
+//! Counting lines while reading would slow down every text, and most have no error. So an error
+//! only remembers the address of the slice that is at fault. Its line is counted once, when the
+//! error leaves the reader.
+
 use std::fmt;
 
 use crate::Size;
 
+/// The most characters of the user's text that a message quotes. That is enough to find the place.
+const LONGEST_QUOTATION: usize = 40;
+
 pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
-/// A setting of the [`Reader`](super::Reader), named by the errors and notes that it would settle.
+/// An option of the [`Reader`](super::Reader). An error or a note names the one that would help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Setting {
+pub enum ReaderOption {
     /// [`Reader::size`](super::Reader::size).
     Size,
     /// [`Reader::base`](super::Reader::base).
@@ -23,38 +32,39 @@ pub enum Setting {
 pub struct ReadError {
     line: Option<usize>,
     cause: String,
-    setting: Option<Setting>,
-    /// The address of the slice at fault, until its line is counted.
-    at: usize,
+    option: Option<ReaderOption>,
+    /// The address of the slice that is at fault. It is 0 once the line has been counted.
+    address: usize,
 }
 
 impl ReadError {
     pub(super) fn new(cause: impl ToString) -> Self {
-        Self { line: None, cause: cause.to_string(), setting: None, at: 0 }
+        Self { line: None, cause: cause.to_string(), option: None, address: 0 }
     }
 
-    pub(super) fn settled_by(self, setting: Setting) -> Self {
-        Self { setting: Some(setting), ..self }
+    pub(super) fn helped_by(self, option: ReaderOption) -> Self {
+        Self { option: Some(option), ..self }
     }
 
+    /// Whether the slice that is at fault starts within `text`.
     pub(super) fn is_within(&self, text: &str) -> bool {
-        self.at.wrapping_sub(text.as_ptr().addr()) <= text.len()
+        let start = text.as_ptr().addr();
+        (start..=start + text.len()).contains(&self.address)
     }
 
-    pub(super) fn locate(self, text: &str) -> Self {
-        let before = &text[..self.at.saturating_sub(text.as_ptr().addr())];
-        let ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        Self { line: Some(1 + ends), at: 0, ..self }
+    /// Counts its line in `text`, which is the whole text that was read.
+    pub(super) fn with_line_in(self, text: &str) -> Self {
+        Self { line: Some(line_of_address(text, self.address)), address: 0, ..self }
     }
 
-    /// The line at fault, counted from 1.
+    /// The line that is at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
 
-    /// The setting that would help, if the text is as its writer meant it.
-    pub fn setting(&self) -> Option<Setting> {
-        self.setting
+    /// The option that would help, if the text has no mistake in it.
+    pub fn option(&self) -> Option<ReaderOption> {
+        self.option
     }
 }
 
@@ -67,23 +77,38 @@ impl fmt::Display for ReadError {
     }
 }
 
-/// An error at a slice of the text.
-pub(super) fn fault(at: &str, cause: impl ToString) -> ReadError {
-    ReadError { at: at.as_ptr().addr(), ..ReadError::new(cause) }
+/// The line of `text` on which its `slice` starts, counted from 1.
+pub(super) fn line_number(text: &str, slice: &str) -> usize {
+    line_of_address(text, slice.as_ptr().addr())
 }
 
-/// `at` is not what was `expected`.
-pub(super) fn stray(at: &str, expected: &str) -> ReadError {
-    fault(at, format!("expected {expected}, found {}", quoted(at)))
+fn line_of_address(text: &str, address: usize) -> usize {
+    let before = &text[..address.saturating_sub(text.as_ptr().addr())];
+    let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+    1 + line_ends
 }
 
-pub(super) fn other_size(at: &str, found: Size, expected: Size) -> ReadError {
-    fault(at, format!("this board is {found}, not {expected}")).settled_by(Setting::Size)
+/// An error about a `slice` of the text.
+pub(super) fn error_at(slice: &str, cause: impl ToString) -> ReadError {
+    ReadError { address: slice.as_ptr().addr(), ..ReadError::new(cause) }
 }
 
-/// The start of someone's text, safe to print on a terminal.
+/// The error for a `slice` of the text that is not what was `expected`.
+pub(super) fn unexpected(slice: &str, expected: &str) -> ReadError {
+    error_at(slice, format!("expected {expected}, found {}", quoted(slice)))
+}
+
+/// The error for a board that begins at `start`, and does not have the size that was given.
+pub(super) fn wrong_size(start: &str, found: Size, given: Size) -> ReadError {
+    error_at(start, format!("this board is {found}, but it should be {given}"))
+        .helped_by(ReaderOption::Size)
+}
+
+/// The start of the user's text, in backticks. It is safe to print on a terminal.
 pub(super) fn quoted(text: &str) -> String {
-    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = chars.by_ref().take(40).collect();
-    format!("`{start}{}`", if chars.next().is_some() { "…" } else { "" })
+    let printable = |character: char| if character.is_control() { ' ' } else { character };
+    let mut characters = text.trim().chars().map(printable);
+    let start: String = characters.by_ref().take(LONGEST_QUOTATION).collect();
+    let ellipsis = if characters.next().is_some() { "…" } else { "" };
+    format!("`{start}{ellipsis}`")
 }

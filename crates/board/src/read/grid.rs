@@ -1,189 +1,314 @@
-//! Boards that show every square: drawn grids, matrices and FEN.
+//! Reads the boards that show every square: drawn grids and matrices.
+//!
+//! First each line is cut into [`symbols`](super::symbols), and the labels are taken off. The rows
+//! must then be equally wide. Last, [`marks`] decides which symbols are queens.
+//!
+//! A grid that is not square may be a square one with a row lost, or with some decoration. So it is
+//! read only if its size is given, or if nothing about it suggests that.
 
-use super::cells::{Cell, cells, is_fully_marked};
-use super::error::other_size;
+use super::error::wrong_size;
 use super::fields::{BARS, fields, has_words, is_word};
 use super::marks::{self, EMPTY, QUEENS, Row};
-use super::{Reader, Reading, Result, Setting, fault, stray};
-use crate::{Size, Square};
+use super::symbols::{Symbol, is_fully_marked, symbols};
+use super::{
+    Reader, ReaderOption, Reading, Result, SMALLEST_CLEAR_SIDE, error_at, quoted, unexpected,
+};
+use crate::{Placement, Size, Square};
 
-type View = for<'a> fn(&[Row<'a>]) -> Option<Vec<Row<'a>>>;
+/// The most characters that draw one square, as in `-Q-`.
+const WIDEST_SQUARE: usize = 3;
 
-/// Other ways to see the rows, taken if only they give the grid its size or a square shape.
-const VIEWS: [View; 4] = [undashed, narrowed, chequered, untrimmed];
+/// Cuts rows into squares in another way, if that way applies to them.
+type Recut = for<'a> fn(&[Row<'a>]) -> Option<Vec<Row<'a>>>;
 
+/// These are tried in order, if the plain way gives a grid that is not square or has the wrong
+/// size.
+const RECUTS: [Recut; 4] =
+    [without_dashes, with_wide_squares, with_spaces_for_one_colour, with_blanks_at_ends];
+
+/// Reads a grid with a line for each row.
 pub(super) fn drawn(reader: Reader, lines: &[&str]) -> Result<Reading> {
-    let fits = |rows: &Vec<Row<'_>>| {
-        let size = reader.size.or(Size::square(rows.len() as u32).ok());
-        rows.iter().all(|(_, cells)| Size::new(rows.len() as u32, cells.len() as u32).ok() == size)
+    let has_right_size = |rows: &[Row<'_>]| {
+        let height = rows.len() as u32;
+        let size = reader.size.or(Size::square(height).ok());
+        rows.iter().all(|row| Size::new(height, row.symbols.len() as u32).ok() == size)
     };
-    let plain = rows(reader, lines, 0)?;
-    let other = || VIEWS.iter().filter_map(|view| view(&plain)).find(fits);
-    read(reader, (!fits(&plain)).then(other).flatten().as_ref().unwrap_or(&plain))
+    let plain = rows_of(reader, lines, 0)?;
+    if !has_right_size(&plain) {
+        for recut in RECUTS {
+            if let Some(rows) = recut(&plain)
+                && has_right_size(&rows)
+            {
+                return read(reader, &rows);
+            }
+        }
+    }
+    read(reader, &plain)
 }
 
-/// A grid in which any number but 0 is a queen. Only its size shows that no row is lost.
+/// Reads a grid in which any number but 0 is a queen. It must be square unless its size is given,
+/// since nothing else shows that no row is lost.
 pub(super) fn weighted(reader: Reader, lines: &[&str]) -> Result<Reading> {
-    let mut rows = rows(reader, lines, lines.len())?;
-    let all = rows.iter_mut().flat_map(|(_, cells)| cells);
-    all.filter(|it| it.is_number() || it.is_among("1")).for_each(|it| *it = Cell::Mark('Q'));
-    read(Reader { size: reader.size.or(Size::square(rows.len() as u32).ok()), ..reader }, &rows)
+    let mut rows = rows_of(reader, lines, lines.len())?;
+    for symbol in rows.iter_mut().flat_map(|row| &mut row.symbols) {
+        if symbol.is_number() || symbol.is_among("1") {
+            *symbol = Symbol::Mark('Q');
+        }
+    }
+    let size = reader.size.or(Size::square(rows.len() as u32).ok());
+    read(Reader { size, ..reader }, &rows)
 }
 
-/// A grid whose rows follow each other with nothing between.
+/// Reads a grid whose rows follow each other with nothing between them.
 pub(super) fn flat(reader: Reader, lines: &[&str]) -> Result<Reading> {
-    let mut all: Vec<_> = lines.iter().flat_map(|line| cells(line)).collect();
+    let start = lines[0];
+    let mut all: Vec<_> = lines.iter().flat_map(|line| symbols(line)).collect();
     let width = reader.size.map_or(all.len().isqrt(), |size| size.columns() as usize).max(1);
-    let has_spare = all.len() % width == 1;
-    all.pop_if(|last| has_spare && *last == Cell::Blank);
-    if all.len() as u64 != reader.size.map_or((width * width) as u64, Size::area) {
-        return Err(stray(lines[0], "a mark for each square").settled_by(Setting::Size));
+    // A comma after the last square leaves one blank too many.
+    if all.len() % width == 1 && all.last() == Some(&Symbol::Blank) {
+        all.pop();
     }
-    read(reader, &all.chunks(width).map(|cells| (lines[0], cells.to_vec())).collect::<Vec<_>>())
+    let area = reader.size.map_or((width * width) as u64, Size::area);
+    if all.len() as u64 != area {
+        return Err(unexpected(start, "a mark for each square").helped_by(ReaderOption::Size));
+    }
+    let rows: Vec<_> =
+        all.chunks(width).map(|symbols| Row { text: start, symbols: symbols.to_vec() }).collect();
+    read(reader, &rows)
 }
 
-/// The cells of each line, without labels and spare delimiters. Blanks fill `least` cells.
-fn rows<'a>(reader: Reader, lines: &[&'a str], least: usize) -> Result<Vec<Row<'a>>> {
-    let mut fields = lines.iter().filter(|line| has_words(line)).flat_map(|line| fields(line));
-    if let Some(word) = fields.find(|field| is_word(field)) {
-        return Err(stray(word, "a queen or an empty square"));
+/// The symbols of each line, without labels and spare delimiters. No blank is taken from a row that
+/// has only `least_width` symbols.
+fn rows_of<'a>(reader: Reader, lines: &[&'a str], least_width: usize) -> Result<Vec<Row<'a>>> {
+    for line in lines.iter().filter(|line| has_words(line)) {
+        if let Some(word) = fields(line).find(|field| is_word(field)) {
+            return Err(unexpected(word, "a queen or an empty square"));
+        }
     }
-    let mut rows: Vec<_> = lines.iter().map(|&line| (line, cells(line))).collect();
-    // The left side, and then the right in a mirror. Blanks past a given size are on the right.
-    for width in [None, reader.size.map(|size| size.columns() as usize)] {
-        trim_start(&mut rows, width, least);
-        rows.iter_mut().for_each(|(_, cells)| cells.reverse());
-    }
+    let mut rows: Vec<_> = lines.iter().map(|&text| Row { text, symbols: symbols(text) }).collect();
+    trim_left(&mut rows, None, least_width);
+    // The right side is trimmed in a mirror. Any blanks past a given size are on that side.
+    mirror(&mut rows);
+    trim_left(&mut rows, reader.size.map(|size| size.columns() as usize), least_width);
+    mirror(&mut rows);
     Ok(rows)
 }
 
-/// Cuts off labels that count up or down, and blanks that are no squares or exceed `width`.
-fn trim_start(rows: &mut [Row<'_>], width: Option<usize>, least: usize) {
-    let blanks = |cells: &[Cell]| cells.iter().take_while(|&&cell| cell == Cell::Blank).count();
-    let labels = || rows.iter().map(|(_, cells)| cells.get(blanks(cells))?.ordinal());
-    let counting = |first| (first..first + rows.len() as u32).map(Some);
-    let counts_from = |first| labels().eq(counting(first)) || labels().eq(counting(first).rev());
-    // A 0 over a 1 may well be squares.
-    if (0..2).any(counts_from) && (rows.len() > 2 || has(rows, QUEENS)) {
-        rows.iter_mut().for_each(|(_, cells)| drop(cells.drain(..=blanks(cells))));
-    }
-    let marks_empties = has(rows, EMPTY) || rows.iter().any(|(_, cells)| is_fully_marked(cells));
-    let least = if marks_empties { least } else { width.unwrap_or(usize::MAX) };
-    for (_, cells) in rows {
-        cells.drain(..blanks(cells).min(cells.len().saturating_sub(least)));
+fn mirror(rows: &mut [Row<'_>]) {
+    for row in rows {
+        row.symbols.reverse();
     }
 }
 
-fn has(rows: &[Row<'_>], marks: &str) -> bool {
-    rows.iter().flat_map(|(_, cells)| cells).any(|cell| cell.is_among(marks))
+/// Takes the labels off the left of the rows, and the blanks that are no squares. If blanks are the
+/// empty squares, only those past the `given_width` are taken.
+fn trim_left(rows: &mut [Row<'_>], given_width: Option<usize>, least_width: usize) {
+    if has_labels_on_left(rows) {
+        for row in rows.iter_mut() {
+            let label = leading_blanks(row);
+            row.symbols.drain(..=label);
+        }
+    }
+    let marks_empty_squares =
+        has_any(rows, EMPTY) || rows.iter().any(|row| is_fully_marked(&row.symbols));
+    let kept = if marks_empty_squares { least_width } else { given_width.unwrap_or(usize::MAX) };
+    for row in rows {
+        let spare = leading_blanks(row).min(row.symbols.len().saturating_sub(kept));
+        row.symbols.drain(..spare);
+    }
 }
 
-/// Dashes are bullets and rules, if empty squares have another mark.
-fn undashed<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
-    let plain = |cells: &[Cell]| cells.iter().copied().filter(|it| !it.is_among("-")).collect();
-    let mut rows: Vec<Row<'a>> = rows.iter().map(|(text, cells)| (*text, plain(cells))).collect();
-    rows.retain(|(_, cells)| !cells.is_empty());
-    has(&rows, EMPTY).then_some(rows)
-}
-
-/// Blanks at the ends of a row are squares too, where only some empty squares have a mark, such as
-/// those that a queen attacks.
-fn untrimmed<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
-    let is_boxed = |(text, _): &Row<'_>| text.contains(BARS) || text.contains(']');
-    rows.iter().all(is_boxed).then(|| rows.iter().map(|&(text, _)| (text, cells(text))).collect())
-}
-
-/// Each field is one square, drawn wide as in `-Q- ---` or `Q --`.
-fn narrowed<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
-    let square = |field: &str| {
-        let cells = || field.chars().map(Cell::mark);
-        let mut marks = cells().filter(|cell| !cell.is_among(EMPTY));
-        let cell = marks.next().or(cells().next());
-        cell.filter(|_| marks.next().is_none() && cells().count() <= 3 && rows.len() > 3)
+/// Whether the first symbols of the rows count up from 0 or 1, or down to it.
+fn has_labels_on_left(rows: &[Row<'_>]) -> bool {
+    let labels = rows.iter().map(|row| row.symbols.get(leading_blanks(row))?.as_label());
+    let count_from = |first| {
+        let counting = (first..first + rows.len() as u32).map(Some);
+        labels.clone().eq(counting.clone()) || labels.clone().eq(counting.rev())
     };
-    let cells = |text| fields(text).map(square).collect::<Option<_>>();
-    rows.iter().map(|&(text, _)| Some((text, cells(text)?))).collect()
+    // In a matrix of two rows, a 0 above a 1 may well be squares.
+    (count_from(0) || count_from(1)) && (rows.len() > 2 || has_any(rows, QUEENS))
 }
 
-/// Each character is a square, and those of one colour are spaces.
-fn chequered<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
-    let indent = rows.iter().map(|row| row.0.len() - row.0.trim_start_matches(' ').len()).min()?;
-    let mut colour = None;
-    let mut square = |is_even: bool, mark| match (Cell::mark(mark), is_even == (mark == ' ')) {
-        (queen, _) if queen.is_among(QUEENS) => Some(queen),
-        (_, shade) => (*colour.get_or_insert(shade) == shade).then_some(Cell::Mark('.')),
-    };
-    let row = |(row, &(text, _)): (usize, &Row<'a>)| {
+fn leading_blanks(row: &Row<'_>) -> usize {
+    row.symbols.iter().take_while(|&&symbol| symbol == Symbol::Blank).count()
+}
+
+fn has_any(rows: &[Row<'_>], marks: &str) -> bool {
+    rows.iter().flat_map(|row| &row.symbols).any(|symbol| symbol.is_among(marks))
+}
+
+/// Dashes are bullets and rules, if the empty squares have another mark.
+fn without_dashes<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
+    let mut rows = rows.to_vec();
+    for row in &mut rows {
+        row.symbols.retain(|symbol| !symbol.is_among("-"));
+    }
+    rows.retain(|row| !row.symbols.is_empty());
+    has_any(&rows, EMPTY).then_some(rows)
+}
+
+/// Each field is one square that is drawn wide, as in `-Q- ---` or `Q --`.
+fn with_wide_squares<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
+    let mut recut = Vec::new();
+    for &Row { text, .. } in rows {
+        let mut symbols = Vec::new();
+        for field in fields(text) {
+            if rows.len() < SMALLEST_CLEAR_SIDE {
+                return None;
+            }
+            symbols.push(wide_square(field)?);
+        }
+        recut.push(Row { text, symbols });
+    }
+    Some(recut)
+}
+
+/// The one mark of `field` that is not for an empty square, or else its first mark.
+fn wide_square(field: &str) -> Option<Symbol> {
+    if field.chars().count() > WIDEST_SQUARE {
+        return None;
+    }
+    let mut marks = field.chars().map(Symbol::mark);
+    let mut not_empty = marks.clone().filter(|mark| !mark.is_among(EMPTY));
+    let symbol = not_empty.next().or(marks.next())?;
+    not_empty.next().is_none().then_some(symbol)
+}
+
+/// Each character is a square, and the empty squares of one colour are spaces.
+fn with_spaces_for_one_colour<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
+    if rows.len() < SMALLEST_CLEAR_SIDE {
+        return None;
+    }
+    let indent_of = |row: &Row<'_>| row.text.len() - row.text.trim_start_matches(' ').len();
+    let indent = rows.iter().map(indent_of).min()?;
+    // A square is even if its row and its column add up to an even number. The first empty square
+    // shows which colour is drawn as spaces, and all the others must agree.
+    let mut are_even_squares_spaces = None;
+    let mut recut = Vec::new();
+    for (row, &Row { text, .. }) in rows.iter().enumerate() {
         let drawn = text[indent..].trim_end();
         let width = drawn.chars().count().max(rows.len());
-        let marks = drawn.chars().chain(std::iter::repeat(' ')).zip(row..row + width);
-        Some((text, marks.map(|(mark, sum)| square(sum % 2 == 0, mark)).collect::<Option<_>>()?))
-    };
-    rows.iter().enumerate().map(row).collect::<Option<_>>().filter(|_| rows.len() > 3)
-}
-
-fn read(reader: Reader, rows: &[Row<'_>]) -> Result<Reading> {
-    let size = size(reader, rows.iter().map(|(text, cells)| (*text, cells.len())).collect())?;
-    let refuse = |cause: &str| Err(fault(rows[0].0, cause).settled_by(Setting::Size));
-    let is_oblong = reader.size.is_none() && !size.is_square();
-    if is_oblong && size.columns() == 1 {
-        return refuse("each row has one square; mark the empty ones too, as in `. Q . .`");
-    }
-    let kinds = marks::kinds(rows);
-    let (marks, note) = marks::queens(reader, &kinds, size)?;
-    let mut queens = Vec::new();
-    for (row, (_, cells)) in (0..).zip(rows) {
-        let taken = (0..).zip(cells).filter(|(_, cell)| marks.contains(cell));
-        queens.extend(taken.map(|(column, _)| Square::new(row, column)));
-    }
-    let form = if marks == [Cell::Mark('1')] { "a 0/1 matrix" } else { "a grid" };
-    let mut reading = Reading::new(rows[0].0, size, queens, form)?;
-    note.into_iter().for_each(|note| reading.note(note, Setting::QueenMark));
-    if !is_oblong {
-        return Ok(reading);
-    }
-    // It may be a square grid with decoration, with a row lost, or joined to another.
-    let queens = reading.placement.squares();
-    let spans = |side: u32, along: fn(&Square) -> u32| {
-        [0, side - 1].iter().all(|&edge| queens.iter().any(|queen| along(queen) == edge))
-    };
-    let is_spanned = spans(size.rows(), |it| it.row) && spans(size.columns(), |it| it.column);
-    let doubt = if !reader.any_squares && queens.len() > size.shorter_side() as usize {
-        "has too many queens for that"
-    } else if kinds.iter().filter(|kind| kind.is_empty()).count() > 1 {
-        "marks empty squares in several ways"
-    } else if !reader.any_squares && !is_spanned {
-        "has an empty edge, which may be decoration"
-    } else {
-        reading.note(format!("took the grid as {size}, which is not square"), Setting::Size);
-        return Ok(reading);
-    };
-    refuse(&format!("this grid looks {size}, but it {doubt}"))
-}
-
-pub(super) fn fen(reader: Reader, text: &str) -> Result<Reading> {
-    let (mut queens, mut widths) = (Vec::new(), Vec::new());
-    for (row, rank) in (0..).zip(text.split_whitespace().next().unwrap_or(text).split('/')) {
-        let mut width = 0_u32;
-        for (index, run) in rank.split(['Q', 'q']).enumerate() {
-            queens.extend((index > 0).then(|| Square::new(row, width)));
-            let empty = if run.is_empty() { Ok(0) } else { run.parse() };
-            let empty = empty.map_err(|_| stray(rank, "only queens and empty squares"))?;
-            width = width.saturating_add(empty).saturating_add(u32::from(index > 0));
+        let padded = drawn.chars().chain(std::iter::repeat(' ')).take(width);
+        let mut symbols = Vec::new();
+        for (column, mark) in padded.enumerate() {
+            if Symbol::mark(mark).is_among(QUEENS) {
+                symbols.push(Symbol::mark(mark));
+                continue;
+            }
+            let is_even = (row + column) % 2 == 0;
+            let shows_even_as_spaces = is_even == (mark == ' ');
+            if *are_even_squares_spaces.get_or_insert(shows_even_as_spaces) != shows_even_as_spaces
+            {
+                return None;
+            }
+            symbols.push(Symbol::Mark('.'));
         }
-        widths.push((rank, width as usize));
+        recut.push(Row { text, symbols });
     }
-    Reading::new(text, size(reader, widths)?, queens, "FEN")
+    Some(recut)
 }
 
-/// The size of a grid, from the text and width of each row. There is at least one.
-fn size(reader: Reader, rows: Vec<(&str, usize)>) -> Result<Size> {
-    let usual = rows.clone().select_nth_unstable_by_key(rows.len() / 2, |row| row.1).1.1;
-    if let Some((row, (text, width))) = (1..).zip(&rows).find(|(_, row)| row.1 != usual) {
-        let cause = format!("row {row} of the board has {width} squares, but others have {usual}");
-        return Err(fault(text, cause));
+/// Blank boxes at the ends of a row are squares too. That is so where only some empty squares have
+/// a mark, such as those that a queen attacks.
+fn with_blanks_at_ends<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
+    if !rows.iter().all(|row| row.text.contains(BARS) || row.text.contains(']')) {
+        return None;
     }
-    let found = Size::new(rows.len() as u32, usual as u32).map_err(|it| fault(rows[0].0, it))?;
-    let other = reader.size.filter(|&given| given != found);
-    other.map_or(Ok(found), |given| Err(other_size(rows[0].0, found, given)))
+    Some(rows.iter().map(|&Row { text, .. }| Row { text, symbols: symbols(text) }).collect())
+}
+
+/// Reads `rows` in which each symbol is one square. There must be at least one row.
+fn read(reader: Reader, rows: &[Row<'_>]) -> Result<Reading> {
+    let start = rows[0].text;
+    let widths: Vec<_> =
+        rows.iter().map(|row| RowWidth { text: row.text, width: row.symbols.len() }).collect();
+    let size = size_of_grid(reader, &widths)?;
+    let is_shape_in_doubt = reader.size.is_none() && !size.is_square();
+    if is_shape_in_doubt && size.columns() == 1 {
+        let cause = "each row has only one square. Mark the empty squares too, as in `. Q . .`";
+        return Err(error_at(start, cause).helped_by(ReaderOption::Size));
+    }
+
+    let tallies = marks::tally(rows);
+    let queen_marks = marks::of_queens(reader, &tallies, size)?;
+    let mut queens = Vec::new();
+    for (row, Row { symbols, .. }) in (0..).zip(rows) {
+        for (column, symbol) in (0..).zip(symbols) {
+            if queen_marks.symbols.contains(symbol) {
+                queens.push(Square::new(row, column));
+            }
+        }
+    }
+    let form = if queen_marks.symbols == [Symbol::Mark('1')] { "a 0/1 matrix" } else { "a grid" };
+    let mut reading = Reading::new(start, size, queens, form)?;
+    if let Some(note) = queen_marks.note {
+        reading.note(note, ReaderOption::QueenMark);
+    }
+
+    if is_shape_in_doubt {
+        if let Some(doubt) = doubt_about_shape(reader, &reading.placement, &tallies) {
+            let cause = format!("this grid seems to be {size}, but it {doubt}");
+            return Err(error_at(start, cause).helped_by(ReaderOption::Size));
+        }
+        reading
+            .note(format!("the grid was read as {size}, which is not square"), ReaderOption::Size);
+    }
+    Ok(reading)
+}
+
+/// Why a grid that is not square may not be meant so. It may be a square grid that has decoration,
+/// has lost a row, or is joined to another.
+fn doubt_about_shape(
+    reader: Reader,
+    board: &Placement,
+    tallies: &[marks::Tally<'_>],
+) -> Option<&'static str> {
+    let size = board.size();
+    let queens = board.squares();
+    let has_queen_in_row = |row| queens.iter().any(|queen| queen.row == row);
+    let has_queen_in_column = |column| queens.iter().any(|queen| queen.column == column);
+    let has_queen_on_every_edge = has_queen_in_row(0)
+        && has_queen_in_row(size.rows() - 1)
+        && has_queen_in_column(0)
+        && has_queen_in_column(size.columns() - 1);
+
+    if !reader.is_set_of_squares && queens.len() > size.shorter_side() as usize {
+        Some("has too many queens for that size")
+    } else if tallies.iter().filter(|tally| tally.looks_empty()).count() > 1 {
+        Some("has several marks for an empty square")
+    } else if !reader.is_set_of_squares && !has_queen_on_every_edge {
+        Some("has an edge with no queen, which may be only decoration")
+    } else {
+        None
+    }
+}
+
+/// The text of a row, and how many squares it has.
+pub(super) struct RowWidth<'a> {
+    pub(super) text: &'a str,
+    pub(super) width: usize,
+}
+
+/// The size of a grid whose rows must be equally wide. There must be at least one row.
+pub(super) fn size_of_grid(reader: Reader, rows: &[RowWidth<'_>]) -> Result<Size> {
+    // The median is the width that was meant, so the error names the odd row even if it is the
+    // first.
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.width).collect();
+    let (_, &mut usual, _) = widths.select_nth_unstable(rows.len() / 2);
+    for &RowWidth { text, width } in rows {
+        if width != usual {
+            let cause = format!(
+                "the row {} has {width} squares, but other rows have {usual}",
+                quoted(text)
+            );
+            return Err(error_at(text, cause));
+        }
+    }
+    let start = rows[0].text;
+    let found =
+        Size::new(rows.len() as u32, usual as u32).map_err(|error| error_at(start, error))?;
+    match reader.size {
+        Some(given) if given != found => Err(wrong_size(start, found, given)),
+        _ => Ok(found),
+    }
 }

@@ -1,19 +1,25 @@
-//! The parameter files in which CSPLib gives its problems 79 and 80.
+//! Reads the parameter files in which CSPLib gives its problems 79 and 80.
+//!
+//! These are N-Queens with some queens fixed, and with some squares blocked. The files are in the
+//! Essence language, but they only give values to a few names. So that is all that is parsed.
 
 use std::ops::Range;
 
-use super::fields::{after, fields, is_space, lines, number, offset, pair};
-use super::{ReadError, Result, brackets, decode, fault, quoted, stray};
+use super::fields::{fields, is_space, number, pair};
+use super::slices::{after, first_line, lines, starting_at};
+use super::{ReadError, Result, brackets, decode, error_at, quoted, unexpected};
 use crate::{Problem, Size, Square};
 
-/// The most squares that a file's diagonals may hold.
+/// The most squares that a file's diagonals may hold. A few bytes can name a diagonal of a billion
+/// squares, and each is stored. This many take 128 MiB, as the longest text does.
 const MAX_EXCLUDED: u64 = 1 << 24;
 
 /// Reads a CSPLib `.param` file: `n`, the `blocks` counted from 1, and the fixed queens in `init`
 /// counted from 0. Squares are `[row, column]`, `letting` is optional, and `$` starts a comment.
 ///
-/// `diags` blocks whole diagonals, of 2²⁴ squares in all at most: `[k, 1]` those with row + column
-/// = k, and `[k, 0]` those with row − column + n − 1 = k. `numdiags`, if given, is their number.
+/// `diags` blocks whole diagonals. `[k, 1]` blocks the squares with row + column = k, and `[k, 0]`
+/// those with row − column + n − 1 = k. They may have 2²⁴ squares in all. If `numdiags` is given,
+/// it must be the number of diagonals.
 ///
 /// ```
 /// let problem = nqueens_board::read_instance("letting n = 8\nletting init = [[0, 1]]")?;
@@ -23,9 +29,9 @@ const MAX_EXCLUDED: u64 = 1 << 24;
 pub fn read_instance(text: &str) -> Result<Problem, ReadError> {
     let text = decode(text.as_bytes())?;
     let code: Vec<&str> = lines(&text).map(without_comment).collect();
-    // Lower case, with the same lines as the original.
+    // The copy has the same lines as the original, so an error in it has the right line.
     let code = code.join("\n").to_ascii_lowercase();
-    problem(&code).map_err(|error| error.locate(&code))
+    problem(&code).map_err(|error| error.with_line_in(&code))
 }
 
 fn without_comment(line: &str) -> &str {
@@ -34,105 +40,142 @@ fn without_comment(line: &str) -> &str {
 }
 
 fn problem(code: &str) -> Result<Problem> {
-    let [n, blocks, init, numdiags, diags] = values(code)?;
+    let Values { n, blocks, init, numdiags, diags } = Values::of(code)?;
     let n =
-        n.ok_or_else(|| fault(code, "the size is missing; add a line such as `letting n = 8`"))?;
+        n.ok_or_else(|| error_at(code, "the size is missing. Add a line such as `letting n = 8`"))?;
     let side = whole(n)?;
-    let problem = Problem::new(Size::square(side).map_err(|error| fault(n, error))?);
-    let mut blocked = blocks.map_or(Ok(Vec::new()), |list| squares(list, 1, side))?;
-    let excluded = diags.map_or(Ok(Vec::new()), |list| diagonals(list, side))?;
+    let problem = Problem::new(Size::square(side).map_err(|error| error_at(n, error))?);
+    let mut blocked = squares(blocks.unwrap_or("[]"), 1, side)?;
+    let excluded = diagonals(diags.unwrap_or("[]"), side)?;
     if let Some(count) = numdiags
         && whole(count)? as usize != excluded.len()
     {
         let cause = format!(
-            "`numdiags` is {count}, but `diags` lists {}; correct the number or the list",
+            "`numdiags` is {count}, but `diags` lists {}. Correct the number or the list",
             excluded.len()
         );
-        return Err(fault(count, cause));
+        return Err(error_at(count, cause));
     }
     blocked.extend(excluded.into_iter().flat_map(Diagonal::squares));
-    let fixed = init.map_or(Ok(Vec::new()), |list| squares(list, 0, side))?;
+    let fixed = squares(init.unwrap_or("[]"), 0, side)?;
     let problem = problem.with_blocked(blocked).and_then(|problem| problem.with_fixed(fixed));
-    problem.map_err(|error| fault(init.unwrap_or(code), error))
+    problem.map_err(|error| error_at(init.unwrap_or(code), error))
 }
 
-/// The text of `n`, `blocks`, `init`, `numdiags` and `diags`.
-fn values(code: &str) -> Result<[Option<&str>; 5]> {
-    let mut values = ["n", "blocks", "init", "numdiags", "diags"].map(|name| (name, None));
-    let mut rest = code;
-    while let Some(first) = fields(rest).next() {
-        let (name, value) = statement(&rest[offset(rest, first)..])?;
-        let known = values.iter_mut().find(|(known, _)| *known == name);
-        let (_, slot) =
-            known.ok_or_else(|| stray(name, "`n`, `blocks`, `init`, `numdiags` or `diags`"))?;
-        if slot.replace(value).is_some() {
-            return Err(fault(name, format!("`{name}` is given twice")));
+/// The text of each value that the file gives.
+#[derive(Default)]
+struct Values<'a> {
+    n: Option<&'a str>,
+    blocks: Option<&'a str>,
+    init: Option<&'a str>,
+    numdiags: Option<&'a str>,
+    diags: Option<&'a str>,
+}
+
+impl<'a> Values<'a> {
+    fn of(code: &'a str) -> Result<Self> {
+        let mut values = Self::default();
+        let mut rest = code;
+        while let Some(first) = fields(rest).next() {
+            let (name, value) = statement(starting_at(rest, first))?;
+            let slot = match name {
+                "n" => &mut values.n,
+                "blocks" => &mut values.blocks,
+                "init" => &mut values.init,
+                "numdiags" => &mut values.numdiags,
+                "diags" => &mut values.diags,
+                _ => return Err(unexpected(name, "`n`, `blocks`, `init`, `numdiags` or `diags`")),
+            };
+            if slot.replace(value).is_some() {
+                return Err(error_at(name, format!("`{name}` is given twice")));
+            }
+            rest = after(rest, value);
         }
-        rest = after(rest, value);
+        Ok(values)
     }
-    Ok(values.map(|(_, value)| value))
 }
 
 /// The name and the value with which `text` starts.
 fn statement(text: &str) -> Result<(&str, &str)> {
     let named = text.strip_prefix("letting").unwrap_or(text).trim_start();
-    let name = named.split(|c: char| !c.is_alphanumeric()).next().unwrap_or(named);
+    let name = named.split(|character: char| !character.is_alphanumeric()).next().unwrap_or(named);
     let rest = after(named, name).trim_start();
     let Some(rest) = rest.strip_prefix('=').or(rest.strip_prefix("be")).map(str::trim_start) else {
-        let line = lines(text).next().unwrap_or(text);
-        return Err(stray(line, "a statement such as `letting n = 8`"));
+        return Err(unexpected(first_line(text), "a statement such as `letting n = 8`"));
     };
-    let word = rest.split(|c| is_space(c) || c == ';').next().unwrap_or(rest);
+    let word =
+        rest.split(|character| is_space(character) || character == ';').next().unwrap_or(rest);
     Ok((name, if rest.starts_with('[') { brackets::group(rest)? } else { word }))
 }
 
 fn whole(text: &str) -> Result<u32> {
-    number(text).ok_or_else(|| stray(text, "a whole number"))
+    number(text).ok_or_else(|| unexpected(text, "a whole number"))
 }
 
-/// The pairs of numbers in `list`, each with its text. `meaning` says what a pair should be.
-fn pairs<'a>(list: &'a str, meaning: &str) -> Result<Vec<(&'a str, u32, u32)>> {
-    let pairs = if list.starts_with('[') { brackets::parts(list)? } else { Vec::new() };
-    if pairs.is_empty() && (!list.starts_with('[') || fields(list).next().is_some()) {
-        return Err(stray(list, "a list such as [[1, 2], [3, 4]]"));
+/// Two numbers, and the text that gives them.
+struct Pair<'a> {
+    text: &'a str,
+    numbers: [u32; 2],
+}
+
+/// The pairs in `list`. `meaning` says what a pair should be, for an error.
+fn pairs<'a>(list: &'a str, meaning: &str) -> Result<Vec<Pair<'a>>> {
+    let not_a_list = || unexpected(list, "a list such as [[1, 2], [3, 4]]");
+    if !list.starts_with('[') {
+        return Err(not_a_list());
     }
-    let numbers = |text| pair(text).map(|[first, second]| (text, first, second));
-    pairs.into_iter().map(|text| numbers(text).ok_or_else(|| stray(text, meaning))).collect()
+    let items = brackets::items(list)?;
+    let is_flat_list = items.is_empty() && fields(list).next().is_some();
+    if is_flat_list {
+        return Err(not_a_list());
+    }
+    let mut pairs = Vec::new();
+    for text in items {
+        let numbers = pair(text).ok_or_else(|| unexpected(text, meaning))?;
+        pairs.push(Pair { text, numbers });
+    }
+    Ok(pairs)
 }
 
+/// The squares in `list`, whose rows and columns count from `first`.
 fn squares(list: &str, first: u32, side: u32) -> Result<Vec<Square>> {
     let last = side - 1 + first;
-    let square = |(pair, row, column): (_, u32, u32)| {
+    let mut squares = Vec::new();
+    for Pair { text, numbers: [row, column] } in pairs(list, "a row and a column")? {
         if row.min(column) < first || row.max(column) > last {
-            return Err(off_the_board(pair, "this list counts", first, last));
+            return Err(off_the_board(text, "this list counts", first, last));
         }
-        Ok(Square::new(row - first, column - first))
-    };
-    pairs(list, "a row and a column")?.into_iter().map(square).collect()
+        squares.push(Square::new(row - first, column - first));
+    }
+    Ok(squares)
 }
 
 fn diagonals(list: &str, side: u32) -> Result<Vec<Diagonal>> {
-    let (meaning, last) = ("a diagonal, and 1 for a sum or 0 for a difference", 2 * (side - 1));
-    let diagonal = |(pair, index, kind)| match kind {
-        2.. => Err(stray(pair, meaning)),
-        _ if index > last => Err(off_the_board(pair, "diagonals count", 0, last)),
-        _ => Ok(Diagonal { side, index, is_sum: kind == 1 }),
-    };
-    let diagonals: Vec<_> =
-        pairs(list, meaning)?.into_iter().map(diagonal).collect::<Result<_, _>>()?;
+    let meaning = "a diagonal, and 1 for a sum or 0 for a difference";
+    let last = 2 * (side - 1);
+    let mut diagonals = Vec::new();
+    for Pair { text, numbers: [index, kind] } in pairs(list, meaning)? {
+        if kind > 1 {
+            return Err(unexpected(text, meaning));
+        }
+        if index > last {
+            return Err(off_the_board(text, "diagonals count", 0, last));
+        }
+        diagonals.push(Diagonal { side, index, is_sum: kind == 1 });
+    }
     let squares: u64 = diagonals.iter().map(|diagonal| diagonal.rows().len() as u64).sum();
     if squares > MAX_EXCLUDED {
         let cause = format!(
-            "these diagonals have {squares} squares, and the limit is {MAX_EXCLUDED}; list fewer"
+            "these diagonals have {squares} squares, and the limit is {MAX_EXCLUDED}. List fewer diagonals"
         );
-        return Err(fault(list, cause));
+        return Err(error_at(list, cause));
     }
     Ok(diagonals)
 }
 
 fn off_the_board(pair: &str, what_counts: &str, first: u32, last: u32) -> ReadError {
     let cause = format!("{} is off the board: {what_counts} from {first} to {last}", quoted(pair));
-    fault(pair, cause)
+    error_at(pair, cause)
 }
 
 #[derive(Clone, Copy)]

@@ -1,79 +1,138 @@
-//! JSON objects, such as the results of a search. Only the key that holds boards is read.
+//! Finds the boards in a JSON object, such as the result of a search.
+//!
+//! Only the keys are parsed here. The values that hold boards are handed on as text. So they may
+//! have any form that the reader knows, and an error in one still has its line.
 
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::fields::{count, is_entry, lines, offset};
-use super::{Base, Result, fault, quoted, stray};
+use super::fields::{count, is_entry};
+use super::slices::{lines, offset};
+use super::{Base, Result, error_at, quoted, unexpected};
 use crate::Size;
 
-/// Parts of the names under which other programs keep a board.
-const NAMES: [&str; 6] = ["queen", "board", "solution", "position", "state", "placement"];
+/// Parts of the keys under which other programs keep a board.
+const BOARD_WORDS: [&str; 6] = ["queen", "board", "solution", "position", "state", "placement"];
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
+/// Whether `text` starts like a JSON object, or like an array of them. `{0: 1}` does not.
 pub(super) fn is_json(text: &str) -> bool {
-    let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
-    let key = object.and_then(|object| object.trim_start().strip_prefix('"')?.split_once('"'));
-    key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+    let object = text.strip_prefix('[').unwrap_or(text).trim_start();
+    let Some(members) = object.strip_prefix('{') else { return false };
+    let Some(key) = members.trim_start().strip_prefix('"') else { return false };
+    key.split_once('"').is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
-/// The values in an object, or an array of them, that may be boards; and their size and base.
-pub(super) fn values(text: &str) -> Result<(Vec<&str>, Option<Size>, Option<Base>)> {
-    let items = |text| Ok(parse::<Vec<&RawValue>>(text)?.into_iter().map(RawValue::get).collect());
+/// What an object, or an array of them, says about boards.
+pub(super) struct Contents<'a> {
+    /// The values that may be boards, or may hold some.
+    pub(super) values: Vec<&'a str>,
+    pub(super) size: Option<Size>,
+    pub(super) base: Option<Base>,
+}
+
+pub(super) fn contents(text: &str) -> Result<Contents<'_>> {
     if text.starts_with('[') {
-        return Ok((items(text)?, None, None));
+        return Ok(Contents { values: items(text)?, size: None, base: None });
     }
     let object: Object<'_> = parse(text)?;
     let value = |key| object.get(key).map(|value| value.get()).filter(|&value| value != "null");
-    let size = |it: &str| it.trim_matches('"').parse().map_err(|_| stray(it, "a size such as 8x8"));
-    let size = value("board_size").map(size).transpose()?;
-    // Only an object with that key is known to be ours, and so to count from 0.
-    let base = size.map(|_| Base::Zero);
-    if let Some(boards) = value("boards") {
-        return Ok((items(boards)?, size, base));
-    } else if let Some(board) = value("squares").or(value("board")) {
-        return Ok((vec![board], size, base));
-    } else if object.contains_key("board") {
-        return Ok((Vec::new(), size, base));
+
+    let mut size = None;
+    if let Some(written) = value("board_size") {
+        let parsed = written.trim_matches('"').parse();
+        size = Some(parsed.map_err(|_| unexpected(written, "a size such as 8x8"))?);
     }
-    let side = value("size").or(value("n")).and_then(|it| it.parse().ok());
-    Ok((by_name(text, &object, size.is_some())?, size.or(side), base))
+    // Only the harness writes `board_size`, and the harness counts from 0.
+    let is_from_harness = size.is_some();
+    let base = is_from_harness.then_some(Base::Zero);
+
+    let values = if let Some(boards) = value("boards") {
+        items(boards)?
+    } else if let Some(board) = value("squares").or(value("board")) {
+        vec![board]
+    } else if object.contains_key("board") {
+        // A trace has null for a board that is too large to keep.
+        Vec::new()
+    } else {
+        let side = value("size").or(value("n"));
+        size = size.or(side.and_then(|side| side.parse().ok()));
+        boards_under_other_keys(text, &object, is_from_harness)?
+    };
+    Ok(Contents { values, size, base })
 }
 
-/// The only list in another program's object, or those that are named like a board.
-fn by_name<'a>(text: &'a str, object: &Object<'a>, needs_name: bool) -> Result<Vec<&'a str>> {
-    let is_named = |key: &str| key == "q" || NAMES.iter().any(|it| key.to_lowercase().contains(it));
-    let all = || object.iter().map(|(key, value)| (key, value.get()));
-    let lists = || all().filter(|it| it.1.starts_with(['[', '{']));
-    let has_failed = all().any(|(key, value)| is_named(key) && value == "null");
-    let needs_name = needs_name || has_failed || lists().count() > 1;
-    let mut boards = Vec::from_iter(lists().filter(|(key, _)| !needs_name || is_named(key)));
-    boards.sort_by_key(|&(_, board)| offset(text, board));
-    let length = |list: &str| count(list, is_entry);
-    // A record may have both its first board and its last, and they are equally long.
-    let is_alike =
-        |&(_, first): &(_, &str)| boards.iter().all(|(_, other)| length(other) == length(first));
-    let Some((key, board)) = boards.first().copied().filter(is_alike) else {
-        return Err(fault(text, "this JSON has no board under `board`, `boards` or `squares`"));
-    };
-    let rival = lists().find(|&(other, list)| {
-        other != key && !is_named(other) && list.starts_with('[') && length(list) == length(board)
-    });
-    if let Some((other, _)) = rival {
-        let [key, other] = [key, other].map(|name| quoted(name));
-        let cause = format!("the board may be {key} or {other}; name the right one `board`");
-        return Err(fault(text, cause));
+/// A member of an object whose value is a list or another object.
+struct Member<'a, 'k> {
+    key: &'k str,
+    value: &'a str,
+}
+
+impl Member<'_, '_> {
+    fn entries(&self) -> usize {
+        count(self.value, is_entry)
     }
-    Ok(boards.into_iter().map(|(_, board)| board).collect())
+}
+
+fn names_board(key: &str) -> bool {
+    key == "q" || BOARD_WORDS.iter().any(|word| key.to_lowercase().contains(word))
+}
+
+/// The only list in another program's object, or else the lists that are named like a board.
+fn boards_under_other_keys<'a>(
+    text: &'a str,
+    object: &Object<'a>,
+    is_from_harness: bool,
+) -> Result<Vec<&'a str>> {
+    let members = object.iter().map(|(key, value)| Member { key, value: value.get() });
+    let lists: Vec<_> =
+        members.clone().filter(|member| member.value.starts_with(['[', '{'])).collect();
+    // Beside `"solution": null`, the only list is something else, such as the costs.
+    let has_null_board =
+        members.clone().any(|member| names_board(member.key) && member.value == "null");
+    let needs_name = is_from_harness || has_null_board || lists.len() > 1;
+
+    let mut boards: Vec<_> =
+        lists.iter().filter(|list| !needs_name || names_board(list.key)).collect();
+    boards.sort_by_key(|board| offset(text, board.value));
+
+    // A record may have both its first board and its last, but then they are equally long.
+    let no_board = || error_at(text, "this JSON has no board under `board`, `boards` or `squares`");
+    let first = boards.first().ok_or_else(no_board)?;
+    let entries = first.entries();
+    if boards.iter().any(|board| board.entries() != entries) {
+        return Err(no_board());
+    }
+    let may_be_board_too = |list: &&Member<'_, '_>| {
+        list.key != first.key
+            && !names_board(list.key)
+            && list.value.starts_with('[')
+            && list.entries() == entries
+    };
+    if let Some(other) = lists.iter().find(may_be_board_too) {
+        let one = quoted(first.key);
+        let other = quoted(other.key);
+        let cause = format!("the board may be {one} or {other}. Rename the right one to `board`");
+        return Err(error_at(text, cause));
+    }
+    Ok(boards.iter().map(|board| board.value).collect())
+}
+
+/// The text of each item of an array.
+fn items(array: &str) -> Result<Vec<&str>> {
+    let items: Vec<&RawValue> = parse(array)?;
+    Ok(items.into_iter().map(RawValue::get).collect())
 }
 
 fn parse<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
+        // serde_json counts lines from the start of this value, and not of the user's text.
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let line = lines(text).nth(error.line().saturating_sub(1)).unwrap_or(text);
-        fault(line, format!("this JSON cannot be read: {cause:.100}"))
+        // The cause can quote a whole string of the text, so it is cut short.
+        error_at(line, format!("this JSON cannot be read: {cause:.100}"))
     })
 }

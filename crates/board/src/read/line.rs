@@ -1,105 +1,164 @@
-//! What one line is, judged by itself.
+//! What one line is, as far as the line itself shows.
+//!
+//! A line may be words to skip, or a whole board, or a row that needs its neighbours. This module
+//! also takes off what surrounds a board on its line, such as a label, a number or a remark.
 
-use super::Result;
-use super::brackets::{self, OPENING, is_mapping, r_index, unwrapped};
-use super::cells::is_header;
+use super::brackets::{self, OPENING, is_mapping, r_index, without_call};
 use super::coordinates::is_dashed;
+use super::fen::is_fen;
 use super::fields::{
-    QUOTES, after, code, count, fields, has_words, is_all, is_blank, is_entry, is_number, is_space,
-    is_square, is_word, line_at, lines, number, offset, through, without_remark,
+    QUOTES, count, fields, has_at_least, has_only, has_words, is_blank, is_chess_square, is_entry,
+    is_number, is_space, lines_without_remarks, number, starts_with, without_remark,
 };
 use super::heading::{stated_size, without_size};
 use super::json::is_json;
+use super::prose::{is_caption, is_comment, is_damaged_list, is_prose};
+use super::slices::{after, before, first_line, lines, offset, through, to_end_of_line};
+use super::{Result, SMALLEST_CLEAR_SIDE};
 use crate::Size;
 
-/// The widest matrix that is looked for among lists, as each line may start one.
-const MAX_SPARSE: usize = 128;
+/// The widest weighted matrix that is looked for among bracketed lists. Each line may start one, so
+/// this bounds how often a line is read.
+const WIDEST_WEIGHTED_MATRIX: usize = 128;
+/// Brackets show that numbers belong together. So a list in brackets may be this short, and is
+/// still taken for a board among words. With two entries it would be a pair.
+const SHORTEST_BRACKETED_LIST: usize = 3;
 
 pub(super) enum Line<'a> {
     /// A title, a comment or a remark.
     Prose,
-    /// One or more whole boards, without their label, and the size written after them.
+    /// One or more whole boards without their label, and the size that is written after them.
     Whole(&'a str, Option<Size>),
-    /// A line that only its neighbours explain: a row of a grid, a rule, bare numbers, nothing.
+    /// A line that only its neighbours explain: a row of a grid, a rule, bare numbers or nothing.
     Row(&'a str),
 }
 
-/// The first line of `text`, with the later ones that its brackets join to it.
+/// The first line of `text`, and what it is. If a bracket opens there and closes on a later line,
+/// all those lines count as one.
 pub(super) fn first(text: &str) -> Result<(&str, Line<'_>)> {
-    let line = line_at(text, 0);
-    let has_only =
-        |it: &str, gap: &[u8]| it.bytes().all(|c| c.is_ascii_digit() || gap.contains(&c));
+    let line = first_line(text);
     // Most lines of a long file are so plain that they need no other test.
-    if has_only(line, b" ") || has_only(line, b",") || line.bytes().all(|it| b" .Q".contains(&it)) {
+    if has_only_digits_and(b" ", line)
+        || has_only_digits_and(b",", line)
+        || line.bytes().all(|byte| b" .Q".contains(&byte))
+    {
         return Ok((line, Line::Row(line)));
-    } else if let Some(all) = r_vector(text, line).or_else(|| sparse_matrix(text, line)) {
-        return Ok((all, Line::Whole(all.trim_matches(is_space), None)));
-    } else if brackets::inside(line)
-        .is_some_and(|it| is_json(line) || (has_only(it, b", ") && is_list(it)))
+    }
+    if let Some(lines) = r_vector(text, line).or_else(|| weighted_matrix(text, line)) {
+        return Ok((lines, Line::Whole(lines.trim_matches(is_space), None)));
+    }
+    if let Some(inside) = brackets::inside(line)
+        && (is_json(line) || (has_only_digits_and(b", ", inside) && is_list_of_rows(inside)))
     {
         return Ok((line, Line::Whole(line, None)));
-    } else if is_comment(line.trim_matches(is_space)) {
+    }
+    if is_comment(line.trim_matches(is_space)) {
         return Ok((line, Line::Prose));
     }
 
-    let is_code = |&at: &usize| is_json(&text[at..]) || !is_prose(without_remark(&line[at..]));
-    let Some(start) = assigned(line).or_else(|| line.find(OPENING)).filter(is_code) else {
-        return Ok((line, kind(line)));
-    };
+    // A bracket in a sentence may never be closed, and must not swallow the lines below.
+    let opens_data =
+        |&start: &usize| is_json(&text[start..]) || !is_prose(without_remark(&line[start..]));
+    let bracket = bracket_of_assignment(line).or_else(|| line.find(OPENING));
+    let Some(start) = bracket.filter(opens_data) else { return Ok((line, classify(line))) };
     let group = brackets::group(&text[start..])?;
-    let all = line_at(text, start + group.len());
-    let has_remarks = all.len() > line.len() && has_words(group) && !code(group).any(has_words);
-    Ok((all, if has_remarks { Line::Whole(group, None) } else { kind(all) }))
+    let lines = to_end_of_line(text, start + group.len());
+    let has_words_only_in_remarks = lines.len() > line.len()
+        && has_words(group)
+        && !lines_without_remarks(group).any(has_words);
+    Ok((lines, if has_words_only_in_remarks { Line::Whole(group, None) } else { classify(lines) }))
 }
 
-fn kind(line: &str) -> Line<'_> {
-    let code = Some(without_remark(line)).filter(|code| !is_blank(code)).unwrap_or(line);
-    let bare = without_stop(without_number(code));
-    let (body, size) = without_size(bare.trim_matches(is_space));
-    let body = unwrapped(without_stop(body.trim_end_matches([';', ','])));
-    if is_json(body) || is_fen(body) || is_dashed(body) || (is_mapping(body) && body.contains(','))
-    {
+fn has_only_digits_and(others: &[u8], text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit() || others.contains(&byte))
+}
+
+fn classify(line: &str) -> Line<'_> {
+    let content = without_remark(line);
+    let content = if is_blank(content) { line } else { content };
+    let row = without_full_stop(without_line_number(content));
+    let (body, size) = without_size(row.trim_matches(is_space));
+    let body = without_call(without_full_stop(body.trim_end_matches([';', ','])));
+
+    // A mapping with no comma is one pair, and the others may be on the next lines.
+    let is_whole_mapping = is_mapping(body) && body.contains(',');
+    if is_json(body) || is_fen(body) || is_dashed(body) || is_whole_mapping {
         return Line::Whole(body, size);
     }
-    match labelled(body, size).or_else(|| among_words(line)).or_else(|| in_cell(line)) {
-        Some(found) => found,
-        None if (is_prose(body) || is_caption(body)) && !is_damaged_list(body) => Line::Prose,
-        None if size.is_some() || is_whole(body) => Line::Whole(body, size),
-        None => Line::Row(bare),
+    let within_line =
+        after_label(body, size).or_else(|| among_words(line)).or_else(|| in_one_csv_value(line));
+    if let Some(board) = within_line {
+        board
+    } else if (is_prose(body) || is_caption(body)) && !is_damaged_list(body) {
+        Line::Prose
+    } else if size.is_some() || is_whole_board(body) {
+        Line::Whole(body, size)
+    } else {
+        Line::Row(row)
     }
 }
 
 /// Cuts off the full stop after a bracket, as in `queen(2, 1).`.
-fn without_stop(line: &str) -> &str {
-    line.trim_end().strip_suffix('.').filter(|it| it.ends_with([']', ')', '}'])).unwrap_or(line)
+fn without_full_stop(line: &str) -> &str {
+    match line.trim_end().strip_suffix('.') {
+        Some(rest) if rest.ends_with([']', ')', '}']) => rest,
+        _ => line,
+    }
 }
 
-/// The lines of a vector as R prints it, each after its position.
+/// Cuts off the `1:`, `1.` or `1)` that numbers a line, or a bullet before a bracket.
+fn without_line_number(line: &str) -> &str {
+    let Some((head, rest)) = line.trim_start().split_once([' ', '\t']) else { return line };
+    let rest = rest.trim_start();
+    if matches!(head, "-" | "*" | "•") && rest.starts_with(OPENING) {
+        return rest;
+    }
+    let digits = head.strip_suffix([':', '.', ')']);
+    if digits.is_none_or(|digits| digits.parse::<u32>().is_err()) {
+        return line;
+    }
+    // NumPy ends every number with a point, as in `1. 3. 0. 2.`.
+    let is_from_numpy = fields(line).all(|field| field.contains('.') && is_number(field));
+    if is_mapping(line) || is_from_numpy { line } else { rest }
+}
+
+/// The lines of a vector as R prints it, if `line` is the first. Each starts with its position.
 fn r_vector<'a>(text: &'a str, line: &str) -> Option<&'a str> {
-    let index = |line: &str| r_index(line).filter(|_| line.matches('[').count() == 1);
-    let later = lines(text).skip(1).take_while(|next| index(next) > Some(1));
-    (index(line) == Some(1)).then(|| through(text, later.last().unwrap_or(line)))
+    let position = |line: &str| r_index(line).filter(|_| line.matches('[').count() == 1);
+    if position(line) != Some(1) {
+        return None;
+    }
+    let later = lines(text).skip(1).take_while(|next| matches!(position(next), Some(2..)));
+    Some(through(text, later.last().unwrap_or(line)))
 }
 
-/// Lines that each look like a list, but make a square with about one weight for each row.
-fn sparse_matrix<'a>(text: &'a str, line: &str) -> Option<&'a str> {
-    let is_row = |row: &str| {
-        row.matches('0').nth(1).is_some() && !is_json(row) && brackets::inside(row.trim()).is_some()
-    };
-    let side =
-        is_row(line).then(|| fields(line).count()).filter(|it| (4..=MAX_SPARSE).contains(it))?;
+/// The lines of a matrix with a bracketed list for each row, if `line` is the first. Each row looks
+/// like a board. But together they are square, and have about one number other than 0 for each row.
+fn weighted_matrix<'a>(text: &'a str, line: &str) -> Option<&'a str> {
+    let has_several_zeros = line.matches('0').nth(1).is_some();
+    if !has_several_zeros || is_json(line) || brackets::inside(line.trim()).is_none() {
+        return None;
+    }
+    let side = fields(line).count();
+    if !(SMALLEST_CLEAR_SIDE..=WIDEST_WEIGHTED_MATRIX).contains(&side) {
+        return None;
+    }
+    let mut rows = lines(text);
+    let mut last = line;
     let mut weights = 0;
-    let mut rows = lines(text).take_while(|row| {
-        weights += count(row, |field| number(field) != Some(0));
-        weights <= side + 1 && row.contains(OPENING) && count(row, is_number) == side
-    });
-    rows.nth(side - 1)
-        .map(|last| through(text, last))
-        .filter(|all| weights + 1 >= side && is_list(all))
+    for _ in 0..side {
+        last = rows.next()?;
+        weights += count(last, |field| number(field) != Some(0));
+        if weights > side + 1 || !last.contains(OPENING) || count(last, is_number) != side {
+            return None;
+        }
+    }
+    let matrix = through(text, last);
+    (weights + 1 >= side && is_list_of_rows(matrix)).then_some(matrix)
 }
 
-/// Where the bracket opens in `int b[4][4] = {` or `q <- c(`.
-fn assigned(line: &str) -> Option<usize> {
+/// Where the value starts in `int b[4][4] = {` or `q <- c(`.
+fn bracket_of_assignment(line: &str) -> Option<usize> {
     let (name, value) = line.split_once('=').or_else(|| line.split_once("<-"))?;
     let value = value.trim_start();
     let is_list = value.strip_prefix('c').unwrap_or(value).starts_with(OPENING);
@@ -107,167 +166,143 @@ fn assigned(line: &str) -> Option<usize> {
     (is_list && is_name).then(|| offset(line, value))
 }
 
-/// Cuts off the `1:`, `1.` or `1)` that numbers a line, or a bullet before a bracket.
-fn without_number(line: &str) -> &str {
-    let Some((head, rest)) = line.trim_start().split_once([' ', '\t']) else { return line };
-    let is_counter = head.strip_suffix([':', '.', ')']).is_some_and(|it| it.parse::<u32>().is_ok());
-    let is_bullet = matches!(head, "-" | "*" | "•") && rest.trim_start().starts_with(OPENING);
-    // NumPy ends every number with a point.
-    let is_data = || is_mapping(line) || fields(line).all(|it| it.contains('.') && is_number(it));
-    if is_bullet || (is_counter && !is_data()) { rest.trim_start() } else { line }
-}
+/// The board or the row that follows a label such as `q =`, `Solution 3:` or `Row 0:`.
+fn after_label(line: &str, size: Option<Size>) -> Option<Line<'_>> {
+    let before_bracket = &line[..line.find(['[', '{']).unwrap_or(line.len())];
+    let after_sign = before_bracket.rfind([':', '=']).map_or(before_bracket.len(), |sign| sign + 1);
+    let (label, value) = line.split_at(bracket_of_assignment(line).unwrap_or(after_sign));
+    let label = label.trim_end().to_lowercase();
+    let value = without_call(value.trim());
 
-/// What follows a label such as `q =`, `Solution 3:` or `Row 0:`, unless it is only a few numbers.
-fn labelled(line: &str, size: Option<Size>) -> Option<Line<'_>> {
-    let head = &line[..line.find(['[', '{']).unwrap_or(line.len())];
-    let colon = head.rfind([':', '=']).map_or(head.len(), |colon| colon + 1);
-    let (label, value) = line.split_at(assigned(line).unwrap_or(colon));
-    let (label, value) = (label.trim_end().to_lowercase(), unwrapped(value.trim()));
-    let is_bracketed = value.starts_with(OPENING);
-    let is_sign =
-        label.ends_with('=') || label.ends_with("<-") || (label.ends_with(':') && is_bracketed);
-    let all = (is_sign || has_words(&label)).then(|| fields(value).count())?;
-    let is_drawn =
-        value.contains('Q') && value.contains('.') && value.chars().all(|c| "Q. ".contains(c));
-    let is_row =
-        fields(&label).next() == Some("row") && count(&label, is_number) > 0 && !has_words(value);
-    if label.ends_with(':') && (is_drawn || (is_row && (all > 1 || value.len() > 2))) {
-        return Some(Line::Row(value));
-    }
-    let items = count(value, is_entry).max(count(value, is_square));
-    let is_board = if is_bracketed {
-        let is_list = items >= 3 && items + 1 >= all && brackets::inside(value).is_some();
-        is_list || is_mapping(value) || (value.contains(['Q', 'q']) && !has_words(value))
-    } else if all == 1 {
-        let name = label.trim_end_matches([':', '=', ' ']);
-        is_all(value, 1, is_entry)
-            && value.len() >= 4
-            && ["board", "state", "solution"].iter().any(|it| name.ends_with(it))
+    let is_label = label.ends_with('=')
+        || label.ends_with("<-")
+        || (label.ends_with(':') && value.starts_with(OPENING))
+        || has_words(&label);
+    if !is_label {
+        None
+    } else if label.ends_with(':') && is_labelled_row(&label, value) {
+        Some(Line::Row(value))
+    } else if is_labelled_board(&label, value) || is_fen(value) {
+        Some(Line::Whole(value, size))
     } else {
-        let is_thousands = !value.contains(' ') && value.split(',').skip(1).all(|it| it.len() == 3);
-        all >= 4 && items == all && !is_thousands
-    };
-    (is_board || is_fen(value)).then_some(Line::Whole(value, size))
+        None
+    }
 }
 
-/// A board in quotes, in a column of a table such as a search's trace, or in a sentence.
-fn among_words(line: &str) -> Option<Line<'_>> {
-    let quoted = line.split(QUOTES).find(|it| is_fen(it) && it.matches('/').count() > 2);
-    if quoted.is_some() || !has_words(line) {
-        return quoted.map(|fen| Line::Whole(fen, None));
+/// Whether `value` is one row of a grid, as in `Solution: ..Q.` or `Row 0: 0 0 1 0`.
+fn is_labelled_row(label: &str, value: &str) -> bool {
+    let is_drawn = value.contains('Q')
+        && value.contains('.')
+        && value.chars().all(|mark| "Q. ".contains(mark));
+    let names_row = fields(label).next() == Some("row") && count(label, is_number) > 0;
+    // In `Row 0: 12`, the value is the column of a queen.
+    let has_several_squares = has_at_least(value, 2) || value.len() > 2;
+    is_drawn || (names_row && !has_words(value) && has_several_squares)
+}
+
+/// Whether `value` is a board, and not just a few numbers such as a seed or a count.
+fn is_labelled_board(label: &str, value: &str) -> bool {
+    let all = fields(value).count();
+    let entries = count(value, is_entry).max(count(value, is_chess_square));
+    if value.starts_with(OPENING) {
+        // One field may be mistyped. That must be reported, so the line is still a board.
+        let is_list = entries >= SHORTEST_BRACKETED_LIST
+            && entries + 1 >= all
+            && brackets::inside(value).is_some();
+        let is_grid = value.contains(['Q', 'q']) && !has_words(value);
+        is_list || is_mapping(value) || is_grid
+    } else if all == 1 {
+        // Only the label tells `Board: 2413` from `Seed: 2413`.
+        let name = label.trim_end_matches([':', '=', ' ']);
+        has_only(value, 1, is_entry)
+            && value.len() >= SMALLEST_CLEAR_SIDE
+            && ["board", "state", "solution"].iter().any(|word| name.ends_with(word))
+    } else {
+        let is_large_number =
+            !value.contains(' ') && value.split(',').skip(1).all(|group| group.len() == 3);
+        all >= SMALLEST_CLEAR_SIDE && entries == all && !is_large_number
     }
-    let is_board = |&(it, size): &(&str, Option<Size>)| {
-        let is_sized =
-            size.is_some() && fields(it).all(|field| is_entry(field) || is_square(field));
-        is_sized
-            || matches!(it, "[0]" | "a1")
-            || is_all(it, 2, is_square)
-            || is_fen(it)
-            || is_json(it)
-    };
-    let in_sentence = || {
-        let list = brackets::group(&line[line.find('[')?..]).ok()?;
-        let rest = after(line, list);
-        (is_all(list, 3, is_entry) && !rest.contains('[')).then(|| (list, stated_size(rest)))
-    };
-    let mut columns = line.split("  ").map(|column| without_size(column.trim()));
-    columns.find(is_board).or_else(in_sentence).map(|(board, size)| Line::Whole(board, size))
+}
+
+/// A board that stands in quotes, in a column of a table such as a trace, or in a sentence.
+fn among_words(line: &str) -> Option<Line<'_>> {
+    let is_clear_fen = |text: &&str| is_fen(text) && text.split('/').count() >= SMALLEST_CLEAR_SIDE;
+    if let Some(fen) = line.split(QUOTES).find(is_clear_fen) {
+        return Some(Line::Whole(fen, None));
+    }
+    if !has_words(line) {
+        return None;
+    }
+    // Two spaces separate the columns of a table.
+    for column in line.split("  ") {
+        let (text, size) = without_size(column.trim());
+        if is_board_in_column(text, size) {
+            return Some(Line::Whole(text, size));
+        }
+    }
+    let list = brackets::group(&line[line.find('[')?..]).ok()?;
+    let rest = after(line, list);
+    let is_only_list = has_only(list, SHORTEST_BRACKETED_LIST, is_entry) && !rest.contains('[');
+    is_only_list.then(|| Line::Whole(list, stated_size(rest)))
+}
+
+/// Whether `text` is a board as the harness writes it in a trace, with any `size` after it.
+fn is_board_in_column(text: &str, size: Option<Size>) -> bool {
+    let is_list_with_size =
+        size.is_some() && fields(text).all(|field| is_entry(field) || is_chess_square(field));
+    let is_board_of_one_square = matches!(text, "[0]" | "a1");
+    is_list_with_size
+        || is_board_of_one_square
+        || has_only(text, 2, is_chess_square)
+        || is_fen(text)
+        || is_json(text)
 }
 
 /// The one list among the single values of a line, as in `7,0,"[1, 3, 0, 2]"` or `7,1 3 0 2`.
-fn in_cell(line: &str) -> Option<Line<'_>> {
-    let holds_list = |cell: &&str| is_all(cell, 4, is_number);
-    let is_spaced = |cell: &&str| cell.split(' ').all(is_number) && is_list(cell);
-    let cell = match line.find(OPENING) {
-        Some(start) => brackets::group(&line[start..]).ok().filter(holds_list)?,
-        None if line.contains('"') => line.split('"').skip(1).step_by(2).find(holds_list)?,
-        None if line.contains(", ") => return None,
-        None => line.split(',').filter(is_spaced).find(holds_list)?,
+fn in_one_csv_value(line: &str) -> Option<Line<'_>> {
+    let is_list = |value: &&str| has_only(value, SMALLEST_CLEAR_SIDE, is_number);
+    let list = if let Some(start) = line.find(OPENING) {
+        brackets::group(&line[start..]).ok().filter(is_list)?
+    } else if line.contains('"') {
+        let mut quoted_values = line.split('"').skip(1).step_by(2);
+        quoted_values.find(is_list)?
+    } else if line.contains(", ") {
+        // A CSV file has no spaces after its commas.
+        return None;
+    } else {
+        let is_spaced = |value: &&str| value.split(' ').all(is_number) && is_list_of_rows(value);
+        line.split(',').filter(is_spaced).find(is_list)?
     };
-    let sides = [&line[..offset(line, cell)], after(line, cell)];
-    let mut others = sides.iter().flat_map(|side| side.split([',', ';', '\t']));
-    let has_number = others.clone().flat_map(fields).any(is_number);
-    let is_alone = others.all(|it| !it.contains(OPENING) && fields(it).nth(1).is_none());
-    (has_number && is_alone).then_some(Line::Row(cell))
+    let sides = [before(line, list), after(line, list)];
+    let mut other_values = sides.iter().flat_map(|side| side.split([',', ';', '\t']));
+    let has_other_number = other_values.clone().flat_map(fields).any(is_number);
+    let is_only_list =
+        other_values.all(|value| !value.contains(OPENING) && !has_at_least(value, 2));
+    (has_other_number && is_only_list).then_some(Line::Row(list))
 }
 
-/// `# Eight queens`, but not the row `# Q # #`, or one that starts with a spreadsheet's `#DIV/0!`.
-fn is_comment(line: &str) -> bool {
-    let is_error = || fields(line).take(1).any(|it| it == "#N/A" || it.ends_with(['!', '?']));
-    let is_text = || has_words(line) || stated_size(line).is_some();
-    let is_marked =
-        line.starts_with(['#', '%', '$']) && is_text() && !is_damaged_row(line) && !is_error();
-    is_marked || line.starts_with("```") || line.starts_with("//")
+/// Whether the numbers of `text` are the rows of queens, and not a pair or a row of a matrix.
+fn is_list_of_rows(text: &str) -> bool {
+    has_at_least(text, SHORTEST_BRACKETED_LIST)
+        && fields(text).any(|field| matches!(number(field), Some(2..)))
 }
 
-/// Whether words lead the line or fill it. One word in a row of a board is stray text instead.
-fn is_prose(line: &str) -> bool {
-    let leads = || fields(line).take(1).any(is_word) && !line.trim_start().starts_with(OPENING);
-    let fills = || count(line, is_word) > 1 || fields(line).nth(3).is_none();
-    has_words(line) && (leads() || fills()) && !is_damaged_row(line)
-}
-
-/// A title without words: `6x10`, `n = 8`, `1:` or `#1`.
-fn is_caption(line: &str) -> bool {
-    let counter = line.strip_suffix(':').or(line.strip_prefix('#'));
-    let is_setting = line.starts_with(char::is_alphabetic) && line.contains('=');
-    is_setting || stated_size(line).is_some() || counter.is_some_and(|it| it.parse::<u32>().is_ok())
-}
-
-/// Whether a line with words is a grid's row all the same. Skipping it would give another board.
-fn is_damaged_row(line: &str) -> bool {
-    let drawn = line.split(|c| !matches!(c, '.' | 'Q')).next().unwrap_or(line);
-    let cells = count(line, |field| matches!(field, "0" | "1" | "." | "_" | "Q"));
-    (drawn.contains('.') && drawn.contains('Q'))
-        || (cells >= 3 && cells + 1 >= fields(line).count())
-}
-
-/// Whether a line with words is a list all the same. Skipping it would hide a board.
-fn is_damaged_list(line: &str) -> bool {
-    // The later groups of `1,234,567` are no numbers of their own.
-    let is_group =
-        |it: &str| it.len() == 3 && is_number(it) && line[..offset(line, it)].ends_with(',');
-    let numbers = |text| Vec::from_iter(fields(text).filter(|it| !is_group(it)).map(is_number));
-    let is_mostly =
-        |all: &[bool]| all.len() > 2 && 2 * all.iter().filter(|&&it| it).count() >= all.len();
-    // Two spaces part the columns of a table, and round brackets name squares in a sentence.
-    let start = line.rsplit(": ").next().and_then(|it| it.split("  ").next()?.split('(').next());
-    let (start, first) = (numbers(start.unwrap_or(line)), fields(line).next().unwrap_or(line));
-    let mut lists = line.split('[').skip(1).filter_map(|it| it.split(']').next());
-    !is_header(after(line, first))
-        && ((start.starts_with(&[true; 2]) && is_mostly(&start))
-            || (is_square(first) && 2 * count(line, is_square) > fields(line).count())
-            || line.split(['(', ')']).any(|it| numbers(it).windows(4).any(|run| run == [true; 4]))
-            || lists.any(|list| is_mostly(&numbers(list)))
-            || (is_number(first) && brackets::inside(line).is_some_and(|list| list.contains(','))))
-}
-
-/// Whether numbers are rows of queens, and not a pair or a row of a matrix.
-fn is_list(text: &str) -> bool {
-    fields(text).nth(2).is_some() && fields(text).any(|field| number(field) > Some(1))
-}
-
-fn is_whole(line: &str) -> bool {
-    if fields(line).next().is_some_and(is_square) {
-        return fields(line).nth(1).is_some();
+/// Whether `line` holds whole boards, so that the lines around it do not matter.
+fn is_whole_board(line: &str) -> bool {
+    if starts_with(line, is_chess_square) {
+        return has_at_least(line, 2);
     }
-    let is_drawn = !line.contains(|c: char| c.is_ascii_digit() || ",;[({".contains(c));
-    // R labels the rows of a matrix `[1,]` and its columns `[,1]`.
-    let is_from_r = line.starts_with("[,") || (line.contains(",] ") && !line.ends_with(']'));
-    let is_closed = line == "[0]" || brackets::inside(line).is_some_and(is_list);
-    let is_nested = || !is_blank(line) && !brackets::parts(line).is_ok_and(|it| it.is_empty());
-    !is_drawn && !is_from_r && (is_closed || line.contains(['\n', '\r']) || is_nested())
-}
-
-pub(super) fn is_fen(text: &str) -> bool {
-    let mut words = text.split_whitespace();
-    let is_piece = |c: char| c.is_ascii_digit() || "/QqKkRrBbNnPp".contains(c);
-    words.next().filter(|ranks| ranks.chars().all(is_piece)).is_some_and(|ranks| {
-        match words.next() {
-            Some(side) => {
-                matches!(side, "w" | "b") && (ranks.contains('/') || words.next() == Some("-"))
-            }
-            None => ranks.contains('/') && ranks.contains(['Q', 'q']),
-        }
-    })
+    let is_only_drawing =
+        !line.contains(|mark: char| mark.is_ascii_digit() || ",;[({".contains(mark));
+    // R labels the rows of a matrix `[1,]`, and its columns `[,1]`.
+    let is_row_from_r = line.starts_with("[,") || (line.contains(",] ") && !line.ends_with(']'));
+    if is_only_drawing || is_row_from_r {
+        return false;
+    }
+    let is_closed_list = line == "[0]" || brackets::inside(line).is_some_and(is_list_of_rows);
+    if is_closed_list || line.contains(['\n', '\r']) {
+        return true;
+    }
+    // Brackets with a mistake in them count too, so that the mistake is reported.
+    !is_blank(line) && !brackets::items(line).is_ok_and(|items| items.is_empty())
 }

@@ -1,114 +1,177 @@
-//! Which of a grid's marks are queens.
+//! Decides which of a grid's marks are queens.
+//!
+//! `Q` and `♛` are always queens, and so is `1` if the grid has neither. `.` and `0` are empty
+//! squares. But `X` is a queen to one writer, and an empty or a dark square to another. Such a mark
+//! gets its meaning from how often it appears. If that leaves a doubt, the user must name the mark.
 
-use super::cells::Cell;
-use super::{ReadError, Reader, Result, Setting, fault, quoted};
+use super::symbols::Symbol;
+use super::{ReadError, Reader, ReaderOption, Result, error_at, quoted};
 use crate::Size;
 
 pub(super) const QUEENS: &str = "Q♛♕👑👸";
 pub(super) const EMPTY: &str = ".·∙⋅_-–—0□◻▫☐⬜░⭘";
-/// Queens to some, and empty or dark squares to others.
-const EITHER: &str = "XO*#+•■◼▪⬛▒▓█×";
-/// More than any grid has.
+/// Queens to some writers, and empty or dark squares to others.
+const QUEEN_OR_EMPTY: &str = "XO*#+•■◼▪⬛▒▓█×";
+/// The most kinds of symbol that are counted. No real grid has so many, and the limit keeps the
+/// counting quick for a text that is no grid at all.
 const MAX_KINDS: usize = 16;
 
-/// The text of a grid's row, and its cells.
-pub(super) type Row<'a> = (&'a str, Vec<Cell>);
+/// One row of a grid.
+#[derive(Clone)]
+pub(super) struct Row<'a> {
+    pub(super) text: &'a str,
+    pub(super) symbols: Vec<Symbol>,
+}
 
-/// One kind of cell: how often it appears, and in which row first.
-pub(super) struct Kind<'a> {
-    pub(super) cell: Cell,
+/// How often one kind of symbol appears in a grid.
+pub(super) struct Tally<'a> {
+    symbol: Symbol,
     count: u64,
+    /// The first row that has it.
     row: &'a str,
 }
 
-impl Kind<'_> {
-    pub(super) fn is_empty(&self) -> bool {
-        self.cell == Cell::Blank || self.cell.is_among(EMPTY)
+impl Tally<'_> {
+    pub(super) fn looks_empty(&self) -> bool {
+        self.symbol == Symbol::Blank || self.symbol.is_among(EMPTY)
     }
 
     fn name(&self) -> String {
-        match self.cell {
-            Cell::Blank => "a blank".to_owned(),
-            Cell::Mark(mark) => quoted(&mark.to_string()),
-            Cell::Number(number) => format!("`{number}`"),
+        match self.symbol {
+            Symbol::Blank => "a blank".to_owned(),
+            Symbol::Mark(mark) => quoted(&mark.to_string()),
+            Symbol::Number(number) => format!("`{number}`"),
         }
     }
 
-    fn stray(&self) -> ReadError {
-        fault(self.row, format!("expected a queen or an empty square, found {}", self.name()))
+    fn unexpected(&self) -> ReadError {
+        error_at(self.row, format!("expected a queen or an empty square, found {}", self.name()))
     }
 }
 
-pub(super) fn kinds<'a>(rows: &[Row<'a>]) -> Vec<Kind<'a>> {
-    let mut kinds: Vec<Kind<'a>> = Vec::new();
-    for (row, &cell) in rows.iter().flat_map(|(row, cells)| cells.iter().map(|it| (*row, it))) {
-        if let Some(kind) = kinds.iter_mut().find(|kind| kind.cell == cell) {
-            kind.count += 1;
-        } else if kinds.len() < MAX_KINDS {
-            kinds.push(Kind { cell, count: 1, row });
+/// Counts each kind of symbol, in the order in which they first appear.
+pub(super) fn tally<'a>(rows: &[Row<'a>]) -> Vec<Tally<'a>> {
+    let mut tallies: Vec<Tally<'a>> = Vec::new();
+    for row in rows {
+        for &symbol in &row.symbols {
+            if let Some(tally) = tallies.iter_mut().find(|tally| tally.symbol == symbol) {
+                tally.count += 1;
+            } else if tallies.len() < MAX_KINDS {
+                tallies.push(Tally { symbol, count: 1, row: row.text });
+            }
         }
     }
-    kinds
+    tallies
 }
 
-/// The cells that are queens, and a note if that took a judgement.
-type Queens = (Vec<Cell>, Option<String>);
-
-pub(super) fn queens(reader: Reader, kinds: &[Kind<'_>], size: Size) -> Result<Queens> {
-    let among = |marks| kinds.iter().map(|it| it.cell).filter(|it| it.is_among(marks)).collect();
-    let plain: Vec<_> =
-        Some(among(QUEENS)).filter(|it: &Vec<_>| !it.is_empty()).unwrap_or(among("1"));
-    let Some(mark) = reader.queen_mark else { return judged(reader, kinds, plain, size) };
-    let is_told = |kind: &Kind<'_>| kind.cell == Cell::mark(mark);
-    let absent = format!("the grid has no {}", quoted(&mark.to_string()));
-    if kinds.iter().any(is_told) {
-        let is_known =
-            |it: &Kind<'_>| it.is_empty() || it.cell.is_among(QUEENS) || it.cell.is_among(EITHER);
-        let unknown =
-            kinds.iter().find(|kind| kinds.len() > 2 && !is_told(kind) && !is_known(kind));
-        unknown.map_or(Ok((vec![Cell::mark(mark)], None)), |kind| Err(kind.stray()))
-    } else if kinds.iter().all(Kind::is_empty) {
-        judged(reader, kinds, plain, size)
-    } else if reader.any_squares && !plain.is_empty() {
-        // One mark serves both fixed and blocked squares, of which only some may need it.
-        Ok((judged(reader, kinds, plain, size)?.0, Some(format!("{absent}; took its queens"))))
-    } else {
-        Err(fault(kinds[0].row, absent).settled_by(Setting::QueenMark))
-    }
+/// The symbols that are queens.
+pub(super) struct QueenMarks {
+    pub(super) symbols: Vec<Symbol>,
+    /// What was assumed, if anything was.
+    pub(super) note: Option<String>,
 }
 
-/// Gives a role to the marks that are neither `plain` queens nor empty, if only one is likely.
-fn judged(reader: Reader, kinds: &[Kind<'_>], plain: Vec<Cell>, size: Size) -> Result<Queens> {
-    let marked = || kinds.iter().filter(|kind| kind.cell != Cell::Blank);
-    // Where every mark looks empty, as `0` does among dots, the rarer may be the queens.
-    let look_empty = marked().count() > 1 && marked().all(Kind::is_empty);
-    let is_unsure =
-        |kind: &&Kind<'_>| look_empty || !(kind.is_empty() || plain.contains(&kind.cell));
-    let Some(rarest) = marked().filter(is_unsure).min_by_key(|kind| kind.count) else {
-        return Ok((plain, None));
+/// Finds the queens among the symbols of a grid of this `size`.
+pub(super) fn of_queens(reader: Reader, tallies: &[Tally<'_>], size: Size) -> Result<QueenMarks> {
+    let among = |marks| -> Vec<Symbol> {
+        tallies.iter().map(|tally| tally.symbol).filter(|symbol| symbol.is_among(marks)).collect()
     };
-    let others: Vec<_> =
-        marked().filter(|it| !look_empty && is_unsure(it) && it.cell != rarest.cell).collect();
-    let is_only_empty = others.is_empty() && kinds.len() == plain.len() + 1;
-    let (is_most, is_few) = (2 * rarest.count > size.area(), 2 * rarest.count < size.area());
-    let can_be_queen = plain.is_empty() && others.len() < 2 && !rarest.cell.is_number();
-    let is_symbol = matches!(rarest.cell, Cell::Mark(mark) if !mark.is_alphanumeric());
-    let has_role = can_be_queen || (is_only_empty && is_most && is_symbol);
-    let mut unknown = others.iter().copied().chain((!has_role).then_some(rarest));
-    if let Some(kind) = unknown.find(|kind| !kind.cell.is_among(EITHER)) {
-        return Err(kind.stray());
+    let mut clear_queens = among(QUEENS);
+    if clear_queens.is_empty() {
+        clear_queens = among("1");
     }
-    let stands_out = others.is_empty() && kinds.len() > 1 && (!is_most || reader.any_squares);
-    let is_full_set = rarest.count == u64::from(size.shorter_side()) && !reader.any_squares;
-    // A few odd marks among dots may be queens too; many are dark or attacked squares.
-    let is_background = rarest.count > u64::from(size.longer_side()) && !reader.any_squares;
-    let name = rarest.name();
-    if plain.is_empty() && (stands_out || (can_be_queen && is_full_set && is_few)) {
-        Ok((vec![rarest.cell], Some(format!("took {name} as a queen"))))
-    } else if !plain.is_empty() && (is_only_empty || is_background) {
-        Ok((plain, Some(format!("took {name} as an empty square"))))
+    let Some(mark) = reader.queen_mark else {
+        return by_frequency(reader, tallies, clear_queens, size);
+    };
+
+    let given = Symbol::mark(mark);
+    if tallies.iter().any(|tally| tally.symbol == given) {
+        // One other symbol must be the empty squares. Among several, an unknown one is a mistake.
+        let is_known = |tally: &Tally<'_>| {
+            tally.symbol == given
+                || tally.looks_empty()
+                || tally.symbol.is_among(QUEENS)
+                || tally.symbol.is_among(QUEEN_OR_EMPTY)
+        };
+        if tallies.len() > 2
+            && let Some(unknown) = tallies.iter().find(|tally| !is_known(tally))
+        {
+            return Err(unknown.unexpected());
+        }
+        return Ok(QueenMarks { symbols: vec![given], note: None });
+    }
+
+    let absent = format!("the grid has no {}", quoted(&mark.to_string()));
+    if tallies.iter().all(Tally::looks_empty) {
+        by_frequency(reader, tallies, clear_queens, size)
+    } else if reader.is_set_of_squares && !clear_queens.is_empty() {
+        // One option serves both the fixed queens and the blocked squares. Only one may need it.
+        let symbols = by_frequency(reader, tallies, clear_queens, size)?.symbols;
+        Ok(QueenMarks {
+            symbols,
+            note: Some(format!("{absent}, so the usual marks for a queen were used")),
+        })
     } else {
-        let cause = format!("{name} may be a queen or an empty square");
-        Err(fault(rarest.row, cause).settled_by(Setting::QueenMark))
+        Err(error_at(tallies[0].row, absent).helped_by(ReaderOption::QueenMark))
     }
+}
+
+/// Gives a meaning to the marks that are neither `clear_queens` nor clearly empty. The rarest of
+/// them decides, since a board has far fewer queens than empty squares.
+fn by_frequency(
+    reader: Reader,
+    tallies: &[Tally<'_>],
+    clear_queens: Vec<Symbol>,
+    size: Size,
+) -> Result<QueenMarks> {
+    let marked = tallies.iter().filter(|tally| tally.symbol != Symbol::Blank);
+    // Where every mark looks empty, as `0` does among dots, the rarest may be the queens.
+    let all_look_empty = marked.clone().count() > 1 && marked.clone().all(Tally::looks_empty);
+    let unclear = marked.filter(|tally| {
+        all_look_empty || !(tally.looks_empty() || clear_queens.contains(&tally.symbol))
+    });
+    let Some(rarest) = unclear.clone().min_by_key(|tally| tally.count) else {
+        return Ok(QueenMarks { symbols: clear_queens, note: None });
+    };
+    let other_unclear: Vec<_> =
+        unclear.filter(|tally| !all_look_empty && tally.symbol != rarest.symbol).collect();
+
+    let has_clear_queens = !clear_queens.is_empty();
+    let is_only_other_symbol = other_unclear.is_empty() && tallies.len() == clear_queens.len() + 1;
+    let covers_over_half = 2 * rarest.count > size.area();
+    let covers_under_half = 2 * rarest.count < size.area();
+
+    // A mark that nobody is known to use is a typing mistake, unless it has an obvious meaning.
+    let may_be_queen = !has_clear_queens && other_unclear.len() <= 1 && !rarest.symbol.is_number();
+    let is_punctuation = matches!(rarest.symbol, Symbol::Mark(mark) if !mark.is_alphanumeric());
+    let is_surely_empty = is_only_other_symbol && covers_over_half && is_punctuation;
+    let is_unknown = |tally: &Tally<'_>| !tally.symbol.is_among(QUEEN_OR_EMPTY);
+    if let Some(unknown) = other_unclear.iter().find(|tally| is_unknown(tally)) {
+        return Err(unknown.unexpected());
+    }
+    if is_unknown(rarest) && !may_be_queen && !is_surely_empty {
+        return Err(rarest.unexpected());
+    }
+
+    let name = rarest.name();
+    let is_board = !reader.is_set_of_squares;
+    if has_clear_queens {
+        // A few odd marks among dots may be queens too. Many are dark or attacked squares.
+        let is_too_common_for_queens = is_board && rarest.count > u64::from(size.longer_side());
+        if is_only_other_symbol || is_too_common_for_queens {
+            let note = Some(format!("{name} was read as an empty square"));
+            return Ok(QueenMarks { symbols: clear_queens, note });
+        }
+    } else {
+        // A set of squares may cover most of the board, but queens never do.
+        let stands_among_empty_squares =
+            other_unclear.is_empty() && tallies.len() > 1 && !(is_board && covers_over_half);
+        let appears_n_times = is_board && rarest.count == u64::from(size.shorter_side());
+        if stands_among_empty_squares || (may_be_queen && appears_n_times && covers_under_half) {
+            let note = Some(format!("{name} was read as a queen"));
+            return Ok(QueenMarks { symbols: vec![rarest.symbol], note });
+        }
+    }
+    let cause = format!("{name} may be a queen or an empty square");
+    Err(error_at(rarest.row, cause).helped_by(ReaderOption::QueenMark))
 }

@@ -1,4 +1,6 @@
-//! What a reader is told beforehand.
+//! The reader and its options. An option settles something that a text may leave open.
+//!
+//! The methods that read a text are in [`stream`](super::stream).
 
 use std::str::FromStr;
 
@@ -24,7 +26,7 @@ pub enum Form {
     Pairs,
     /// Every square, in rows or all in one line. It also parses from `matrix`.
     Grid,
-    /// Boards with a heading, a size line, an index or a cost that is only numbers.
+    /// Boards with other numbers around them: a heading, a size line, an index or a cost.
     Table,
     /// Chess squares.
     Algebraic,
@@ -37,11 +39,29 @@ pub enum Form {
 }
 
 impl Form {
-    const NAMES: [&str; 8] = ["list", "pairs", "grid", "table", "algebraic", "fen", "json", "sat"];
+    const ALL: [Self; 8] = [
+        Self::List,
+        Self::Pairs,
+        Self::Grid,
+        Self::Table,
+        Self::Algebraic,
+        Self::Fen,
+        Self::Json,
+        Self::Sat,
+    ];
 
     /// The name used on the command line.
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        match self {
+            Self::List => "list",
+            Self::Pairs => "pairs",
+            Self::Grid => "grid",
+            Self::Table => "table",
+            Self::Algebraic => "algebraic",
+            Self::Fen => "fen",
+            Self::Json => "json",
+            Self::Sat => "sat",
+        }
     }
 }
 
@@ -49,18 +69,18 @@ impl FromStr for Form {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        use Form::{Algebraic, Fen, Grid, Json, List, Pairs, Sat, Table};
         let name = text.trim().to_lowercase().replace("matrix", "grid");
-        let mut forms = [List, Pairs, Grid, Table, Algebraic, Fen, Json, Sat].into_iter();
-        let unknown = || ReadError::new(format!("the forms are {}", Self::NAMES.join(", ")));
-        forms.find(|form| form.name() == name).ok_or_else(unknown)
+        Self::ALL.into_iter().find(|form| form.name() == name).ok_or_else(|| {
+            ReadError::new(format!("the forms are {}", Self::ALL.map(Self::name).join(", ")))
+        })
     }
 }
 
 /// Reads grids, lists of rows, pairs, chess squares, FEN, JSON and this crate's pictures.
 ///
-/// It decides from the content where that is safe, and says so in the [`Reading`](crate::Reading). Otherwise the
-/// error names the [`Setting`](crate::Setting) that would settle it.
+/// It works out the form and the size from the text, where that is safe. The
+/// [`Reading`](crate::Reading) says what it assumed. Where the text could mean two things, the
+/// error names the [`ReaderOption`](crate::ReaderOption) that would settle it.
 ///
 /// ```
 /// use nqueens_board::Reader;
@@ -78,8 +98,9 @@ pub struct Reader {
     pub(super) base: Option<Base>,
     pub(super) queen_mark: Option<char>,
     pub(super) form: Option<Form>,
-    /// The text is a set of squares, which can be nearly none of the board or nearly all of it.
-    pub(super) any_squares: bool,
+    /// Whether the text is a set of squares, and not a board. A set may cover nearly none of the
+    /// board, or nearly all of it.
+    pub(super) is_set_of_squares: bool,
 }
 
 impl Reader {
@@ -91,7 +112,7 @@ impl Reader {
         Self::default()
     }
 
-    /// Sets the board's size. A text that shows another is an error.
+    /// Sets the board's size. A text that shows another size is an error.
     pub fn size(self, size: Size) -> Self {
         Self { size: Some(size), ..self }
     }
@@ -106,7 +127,7 @@ impl Reader {
         Self { queen_mark: Some(mark), ..self }
     }
 
-    /// Sets the form of the text. One that cannot be read so is an error.
+    /// Sets the form of the text. A text that cannot be read in that form is an error.
     pub fn form(self, form: Form) -> Self {
         Self { form: Some(form), ..self }
     }

@@ -1,14 +1,19 @@
+//! A board that was read, with what the user should know about how it was read.
+
 use std::fmt;
 
-use super::{Base, Result, Setting, fault};
+use super::{Base, ReaderOption, Result, error_at};
 use crate::{Placement, Size, Square};
 
-/// A board that was read. It displays as the form that the text had.
+/// A board that was read. It displays as a description of the form that the text had.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
     pub(super) placement: Placement,
+    /// The form of the text, in words.
     pub(super) form: &'static str,
     pub(super) base: Option<Base>,
+    /// Whether the columns count from the base too. In a list, only the rows do.
+    pub(super) has_column_numbers: bool,
     pub(super) shows_size: bool,
     pub(super) notes: Vec<Note>,
 }
@@ -17,22 +22,36 @@ pub struct Reading {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     text: String,
-    setting: Option<Setting>,
+    option: Option<ReaderOption>,
 }
 
 impl Reading {
-    pub(super) fn new(at: &str, size: Size, all: Vec<Square>, form: &'static str) -> Result<Self> {
-        let placement = Placement::new(size, all).map_err(|error| fault(at, error))?;
-        Ok(Self { placement, form, base: None, shows_size: false, notes: Vec::new() })
+    /// A board of these `queens`, whose text begins at `start`.
+    pub(super) fn new(
+        start: &str,
+        size: Size,
+        queens: Vec<Square>,
+        form: &'static str,
+    ) -> Result<Self> {
+        let placement = Placement::new(size, queens).map_err(|error| error_at(start, error))?;
+        Ok(Self {
+            placement,
+            form,
+            base: None,
+            has_column_numbers: false,
+            shows_size: false,
+            notes: Vec::new(),
+        })
     }
 
-    pub(super) fn note(&mut self, text: impl ToString, setting: impl Into<Option<Setting>>) {
-        self.notes.push(Note { text: text.to_string(), setting: setting.into() });
+    pub(super) fn note(&mut self, text: impl ToString, option: impl Into<Option<ReaderOption>>) {
+        self.notes.push(Note { text: text.to_string(), option: option.into() });
     }
 
     /// The base, unless it was only assumed.
     pub(super) fn shown_base(&self) -> Option<Base> {
-        self.base.filter(|_| self.notes.iter().all(|note| note.setting != Some(Setting::Base)))
+        let is_assumed = self.notes.iter().any(|note| note.option == Some(ReaderOption::Base));
+        if is_assumed { None } else { self.base }
     }
 
     /// Where its numbers were counted from. Grids and chess squares have none.
@@ -50,7 +69,7 @@ impl Reading {
         &self.placement
     }
 
-    /// Takes the queens.
+    /// Gives up the notes, and keeps only the queens.
     pub fn into_placement(self) -> Placement {
         self.placement
     }
@@ -64,14 +83,17 @@ impl Reading {
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.form)?;
-        self.base.map_or(Ok(()), |base| write!(f, ", counted from {}", base as u32))
+        if let Some(base) = self.base {
+            write!(f, ", counted from {}", base as u32)?;
+        }
+        Ok(())
     }
 }
 
 impl Note {
-    /// The setting that overrides the assumption.
-    pub fn setting(&self) -> Option<Setting> {
-        self.setting
+    /// The option that overrides the assumption.
+    pub fn option(&self) -> Option<ReaderOption> {
+        self.option
     }
 }
 

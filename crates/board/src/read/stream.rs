@@ -1,89 +1,131 @@
-//! The boards of a text, one at a time, with what only their neighbours can tell about them.
+//! Hands on the boards of a text one at a time, with what only their neighbours can show.
+//!
+//! `1 1 2 3` does not show whether it counts from 0 or from 1, but another board of the file may.
+//! So up to [`WINDOW`] boards are read ahead of the one that is handed on.
 
 use std::collections::VecDeque;
+use std::mem;
 
-use super::block::{Part, Parts, WINDOW, only};
+use super::block::{Part, Parts, one_part};
+use super::choose::{self, Found, Previous};
+use super::error::line_number;
 use super::fields::is_space;
-use super::judge::{self, Found, Precedent};
-use super::{Base, Form, ReadError, Reader, Reading, Result, Setting};
-use super::{coordinates, encoding, fault, quoted, records, scan, stray};
+use super::scan::{self, LoneNumbers};
+use super::{Base, Form, ReadError, Reader, ReaderOption, Reading, Result, WINDOW};
+use super::{coordinates, encoding, error_at, quoted, records, unexpected};
 
 impl Reader {
-    /// Reads one board, which the text may show in several ways.
+    /// Reads one board. The text may show that board several times, such as in a list and in a
+    /// grid.
     pub fn board(self, text: &str) -> Result<Reading, ReadError> {
         let mut boards = self.open(text);
-        let (_, first) = boards.next().unwrap_or_else(|| Err(no_board(text)))?;
-        let other =
-            boards.find(|it| !it.as_ref().is_ok_and(|it| it.1.placement == first.placement));
-        let refuse = |at| fault(at, "a second board starts here; give one").locate(text);
-        other.map_or(Ok(first), |other| Err(refuse(other?.0)))
+        let first = boards.next().unwrap_or_else(|| Err(no_board(text)))?;
+        for other in boards {
+            let other = other?;
+            if other.reading.placement != first.reading.placement {
+                let error =
+                    error_at(other.start, "a second board starts here. Give only one board");
+                return Err(error.with_line_in(text));
+            }
+        }
+        Ok(first.reading)
     }
 
-    /// Reads every board, holding only a few at a time. There is at least one item, and none after
-    /// an error.
+    /// Reads every board, and holds only a few at a time. There is at least one item, and there is
+    /// none after an error.
     pub fn boards(self, text: &str) -> impl Iterator<Item = Result<Reading, ReadError>> {
-        self.open(text).map(|found| Ok(found?.1))
+        self.open(text).map(|found| Ok(found?.reading))
     }
 
     /// Reads a set of squares, such as `b4 d5`. Unlike [`board`](Self::board), it takes two lone
     /// numbers as one square, and a grid may have most of its squares marked.
     pub fn squares(self, text: &str) -> Result<Reading, ReadError> {
-        Self { any_squares: true, ..self }.board(text)
+        Self { is_set_of_squares: true, ..self }.board(text)
     }
 
-    /// Words and lone numbers are remarks beside a board, and are read only where there is none.
+    /// Starts to read `text`. Beside a plain board, words and lone numbers are only remarks. They
+    /// are read as boards themselves only if the text has no other.
     fn open(self, text: &str) -> Boards<'_> {
-        let read = |parts| Boards::new(text, parts);
+        let refuse = |error| Boards::new(text, one_part(Err(error)));
         if let Err(error) = encoding::check_length(text.len()) {
-            return read(only(Err(error)));
+            return refuse(error);
         }
-        let plain = read(scan::parts(self, text, true));
+
+        let plain = Boards::new(text, scan::parts(self, text, LoneNumbers::Skip));
+        // Looking for records takes a pass over the whole text, which a plain board does not need.
+        if let Some(Ok(_)) = plain.ahead.front() {
+            return plain;
+        }
         let mut records = records::blocks(self, text).peekable();
-        match plain.ahead.front() {
+        if let Some(Err(error)) = plain.ahead.front() {
             // Records count only if they are what the error is about, and hide no other board.
-            Some(Err(error))
-                if records.peek().is_some_and(|(run, _)| error.is_within(run))
-                    && !scan::parts(self, text, true).flatten().any(has_board) => {}
-            Some(_) => return plain,
-            None => {}
-        }
-        let worded = read(Box::new(records.map(|(_, block)| block.map(Part::Block))));
-        let bare = read(scan::parts(self, text, false));
-        let is_rival = plain.ahead.is_empty() && bare.ahead.iter().all(is_full);
-        let is_told = self.size.is_some() || self.form.is_some();
-        match (worded.ahead.front(), bare.ahead.front()) {
-            (None, None) => read(only(Err(no_board(bare.skipped.map_or(text, |it| it.0))))),
-            (Some(Ok((_, this))), Some(Ok((at, that)))) if is_rival && self.form.is_none() => {
-                let form = if this.base.is_some() { Form::Pairs } else { Form::Sat };
-                let this = judge::describe(this.form, &this.placement, form);
-                let that = judge::describe("a bare number", &that.placement, Form::List);
-                read(only(Err(judge::doubt(at, &this, &that))))
+            let is_about_records =
+                records.peek().is_some_and(|(passage, _)| error.is_within(passage));
+            if !is_about_records
+                || scan::parts(self, text, LoneNumbers::Skip).flatten().any(has_full_board)
+            {
+                return plain;
             }
-            (Some(Err(_)), Some(_)) if is_rival && is_told => bare,
-            (Some(_), _) => worded,
-            (None, _) => bare,
+        }
+
+        let in_words =
+            Boards::new(text, Box::new(records.map(|(_, block)| block.map(Part::Block))));
+        let as_numbers = Boards::new(text, scan::parts(self, text, LoneNumbers::Read));
+        let may_be_numbers = plain.ahead.is_empty() && as_numbers.ahead.iter().all(is_full);
+        let has_size_or_form = self.size.is_some() || self.form.is_some();
+        match (in_words.ahead.front(), as_numbers.ahead.front()) {
+            (None, None) => refuse(no_board(as_numbers.skipped.map_or(text, |lines| lines.first))),
+            (Some(Ok(worded)), Some(Ok(number))) if may_be_numbers && self.form.is_none() => {
+                refuse(words_or_number(&worded.reading, number))
+            }
+            (Some(Err(_)), Some(_)) if may_be_numbers && has_size_or_form => as_numbers,
+            (Some(_), _) => in_words,
+            (None, _) => as_numbers,
         }
     }
+}
+
+/// The error for a text that has a board in words, and a `number` that could be a board too.
+fn words_or_number(worded: &Reading, number: &Found<'_>) -> ReadError {
+    let form = if worded.base.is_some() { Form::Pairs } else { Form::Sat };
+    let one = choose::describe(worded.form, &worded.placement, form);
+    let other = choose::describe("a bare number", &number.reading.placement, Form::List);
+    choose::ambiguous(number.start, &one, &other)
 }
 
 /// Yields each board, up to the first error.
 struct Boards<'a> {
     text: &'a str,
+    /// The parts that have not been read. It is `None` after an error.
     parts: Option<Parts<'a>>,
-    precedent: Precedent,
-    ahead: VecDeque<Found<'a>>,
-    /// The bases that boards have shown.
+    previous: Option<Previous>,
+    /// The boards that have been read, and not yet handed on.
+    ahead: VecDeque<Result<Found<'a>>>,
+    /// The bases that the boards have shown so far.
     bases: Vec<Base>,
-    /// The first line of prose that no note has told of, and how many there are.
-    skipped: Option<(&'a str, usize)>,
+    /// The skipped lines that no note has told of yet.
+    skipped: Option<SkippedLines<'a>>,
+    /// Whether no board has been handed on yet.
     is_first: bool,
+}
+
+#[derive(Clone, Copy)]
+struct SkippedLines<'a> {
+    first: &'a str,
+    count: usize,
 }
 
 impl<'a> Boards<'a> {
     fn new(text: &'a str, parts: Parts<'a>) -> Self {
-        let (parts, ahead, bases) = (Some(parts), VecDeque::new(), Vec::new());
-        let mut boards =
-            Self { text, parts, precedent: None, ahead, bases, skipped: None, is_first: true };
+        let mut boards = Self {
+            text,
+            parts: Some(parts),
+            previous: None,
+            ahead: VecDeque::new(),
+            bases: Vec::new(),
+            skipped: None,
+            is_first: true,
+        };
         boards.read_ahead();
         boards
     }
@@ -92,73 +134,96 @@ impl<'a> Boards<'a> {
         while self.ahead.len() < WINDOW
             && let Some(part) = self.parts.as_mut().and_then(Iterator::next)
         {
-            let boards = part.and_then(|part| match part {
-                Part::Block(block) => judge::pick(&block, &mut self.precedent),
-                Part::Skipped(line) => {
-                    self.skipped.get_or_insert((line, 0)).1 += 1;
-                    Ok(Vec::new())
+            let boards = match part {
+                Ok(Part::Block(block)) => choose::read_block(&block, &mut self.previous),
+                Ok(Part::Skipped(line)) => {
+                    self.skipped.get_or_insert(SkippedLines { first: line, count: 0 }).count += 1;
+                    continue;
                 }
-            });
-            for mut found in boards.unwrap_or_else(|error| vec![Err(error)]) {
-                match &mut found {
-                    Ok((_, reading)) => self.compare_base(reading),
+                Err(error) => Err(error),
+            };
+            for mut board in boards.unwrap_or_else(|error| vec![Err(error)]) {
+                match &mut board {
+                    Ok(found) => self.record_base(&mut found.reading),
                     Err(_) => self.parts = None,
                 }
-                self.ahead.push_back(found);
+                self.ahead.push_back(board);
             }
         }
     }
 
-    fn compare_base(&mut self, reading: &mut Reading) {
-        let Some(base) = reading.shown_base().filter(|it| !self.bases.contains(it)) else { return };
+    /// Remembers the base that `reading` shows, and notes it if an earlier board showed the other.
+    fn record_base(&mut self, reading: &mut Reading) {
+        let Some(base) = reading.shown_base() else { return };
+        if self.bases.contains(&base) {
+            return;
+        }
         self.bases.push(base);
         if self.bases.len() > 1 {
-            let mixed = "some boards count from 0 and others from 1, as their numbers show";
-            reading.note(mixed, Setting::Base);
+            let note = "the numbers of some boards count from 0, but those of others count from 1";
+            reading.note(note, ReaderOption::Base);
+        }
+    }
+
+    fn note_on(&self, skipped: SkippedLines<'_>) -> String {
+        let line = line_number(self.text, skipped.first);
+        let first = quoted(skipped.first);
+        match skipped.count {
+            1 => format!("line {line} was skipped, because it is not a board: {first}"),
+            count => format!(
+                "{count} lines were skipped, because they are not boards. The first is line {line}: {first}"
+            ),
         }
     }
 }
 
 impl<'a> Iterator for Boards<'a> {
-    type Item = Found<'a>;
+    type Item = Result<Found<'a>>;
 
-    fn next(&mut self) -> Option<Found<'a>> {
-        let found = self.ahead.pop_front()?.map_err(|error| error.locate(self.text));
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.ahead.pop_front()?;
         self.read_ahead();
-        let Ok((at, mut reading)) = found else { return Some(found) };
-        if let [base] = self.bases[..] {
-            coordinates::follow(&mut reading, base);
+        let mut found = match next {
+            Ok(found) => found,
+            Err(error) => return Some(Err(error.with_line_in(self.text))),
+        };
+        let is_first = mem::take(&mut self.is_first);
+        let is_last = self.ahead.is_empty();
+
+        if let [only_base] = self.bases[..] {
+            coordinates::adopt_base(&mut found.reading, only_base);
         }
-        if at == "1" && !(self.is_first && self.ahead.is_empty()) {
-            reading.note("took a lone `1` as a board of 1x1, though it may be a count", None);
+        if found.start == "1" && !(is_first && is_last) {
+            found.reading.note(
+                "a line with only `1` was read as a board of 1x1, but it may be a count",
+                None,
+            );
         }
-        let is_due = std::mem::take(&mut self.is_first) || self.ahead.is_empty();
-        if let Some((first, count)) = self.skipped.take_if(|_| is_due) {
-            let (line, first) = (fault(first, "").locate(self.text).line()?, quoted(first));
-            let note = match count {
-                1 => format!("skipped line {line} as text: {first}"),
-                _ => format!("skipped {count} lines as text, from line {line}: {first}"),
-            };
-            reading.note(note, None);
+        // A file may have a title above each board. Two notes are enough for all of them.
+        if (is_first || is_last)
+            && let Some(skipped) = self.skipped.take()
+        {
+            found.reading.note(self.note_on(skipped), None);
         }
-        Some(Ok((at, reading)))
+        Some(Ok(found))
     }
 }
 
-fn has_board(part: Part<'_>) -> bool {
+fn has_full_board(part: Part<'_>) -> bool {
     let Part::Block(block) = part else { return false };
-    judge::pick(&block, &mut None).is_ok_and(|found| found.first().is_some_and(is_full))
+    choose::read_block(&block, &mut None).is_ok_and(|boards| boards.first().is_some_and(is_full))
 }
 
-/// Whether a board has a queen in each column, and more than one.
-fn is_full(found: &Found<'_>) -> bool {
-    let mut board = found.iter().map(|(_, reading)| reading.placement());
-    board.any(|it| it.squares().len() == it.size().columns().max(2) as usize)
+/// Whether a board has as many queens as columns, and more than one.
+fn is_full(board: &Result<Found<'_>>) -> bool {
+    let Ok(found) = board else { return false };
+    let placement = found.reading.placement();
+    placement.squares().len() == placement.size().columns().max(2) as usize
 }
 
 fn no_board(text: &str) -> ReadError {
     if text.trim_matches(is_space).is_empty() {
-        return fault(text, "there is no board: the input is empty");
+        return error_at(text, "there is no board, because the input is empty");
     }
-    stray(text, "a board, such as a grid, [1, 3, 0, 2] or a3 b1 c4 d2")
+    unexpected(text, "a board, such as a grid, [1, 3, 0, 2] or a3 b1 c4 d2")
 }

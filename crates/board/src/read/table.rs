@@ -5,33 +5,30 @@
 use std::iter;
 use std::ops::Range;
 
-use super::block::WINDOW;
-use super::delimited::{self, cells, delimiter_of};
-use super::fields::{
-    below, count, fields, file, has_words, is_blank, is_entry, line_at, lines, number, offset,
-    through,
-};
+use super::delimited::{self, delimiter_of, values};
+use super::fields::{count, fields, file_number, has_words, is_blank, is_digit, is_entry, number};
+use super::slices::{below, first_line, lines, starting_at, through};
+use super::{SMALLEST_CLEAR_SIDE, WINDOW};
 
-/// The names of a column that has a whole board in each cell.
+/// The names of a column that has a whole board in each value.
 const BOARD_NAMES: [&str; 2] = ["board", "start"];
-/// A smaller board cannot be told from a pair, or from the number of a row in the table.
-const MIN_QUEENS: usize = 4;
 
 /// Where each row of a table has its board.
 pub(super) struct BoardColumns {
-    /// `None` if only spaces part the columns.
+    /// It is `None` if only spaces separate the columns.
     delimiter: Option<char>,
+    /// The columns that hold the board, counted from 0.
     places: Range<usize>,
     /// How many columns the heading names. It is `None` if there is no heading.
     count: Option<usize>,
 }
 
 impl BoardColumns {
-    /// Reads a heading such as `run,q0,q1,q2,q3,cost` or `start,remark`, above the rows in `rest`.
-    /// It is `None` unless the table has both a board and other columns.
+    /// Reads a heading such as `trial,q0,q1,q2,q3,cost` or `start,remark`, above the rows in
+    /// `rest`. It is `None` unless the table has both a board and other columns.
     pub(super) fn under(heading: &str, rest: &str) -> Option<Self> {
         let delimiter = delimiter_of(heading);
-        let names = cells(heading, delimiter);
+        let names = values(heading, delimiter);
         // Without a delimiter, `board` or `start` is more likely a word of a title.
         let named = delimiter.and(named_column(&names));
         // Letters with no other name beside them are the labels of a drawn board.
@@ -43,24 +40,25 @@ impl BoardColumns {
         (has_others && columns.fit(rest)).then_some(columns)
     }
 
-    /// Reads the rows at the start of `text` as a table without a heading. Each must have its numbers
-    /// in the same columns, and some must have a remark beside them. One row is not enough, since its
-    /// remark may be a mistyped entry.
+    /// Reads the rows at the start of `text` as a table without a heading. Each must have its
+    /// numbers in the same columns, and some must have a remark beside them. One row is not enough,
+    /// since its remark may be a mistyped entry.
     pub(super) fn without_heading(text: &str) -> Option<Self> {
-        let first_line = line_at(text, 0);
-        // A remark may hold the other signs, so the delimiter is the one that parts the numbers.
-        let numbers =
-            |sign: char| first_line.split(sign).filter(|cell| is_entry(cell.trim())).count();
+        let line = first_line(text);
+        // A remark may hold the other signs, so the delimiter is the one that separates the
+        // numbers.
+        let numbers = |sign: char| line.split(sign).filter(|value| is_entry(value.trim())).count();
         let delimiter =
-            Some(delimited::SIGNS.into_iter().find(|&sign| numbers(sign) >= MIN_QUEENS)?);
+            Some(delimited::SIGNS.into_iter().find(|&sign| numbers(sign) >= SMALLEST_CLEAR_SIDE)?);
         let places = records(text, delimiter)
             .take(WINDOW)
-            .take_while(|row| count(row, is_entry) >= MIN_QUEENS)
+            .take_while(|row| count(row, is_entry) >= SMALLEST_CLEAR_SIDE)
             .filter(|row| has_words(row))
-            .find_map(|row| beside_remark(&cells(row, delimiter)))?;
+            .find_map(|row| numbers_beside_remark(&values(row, delimiter)))?;
         let columns = Self { delimiter, places, count: None };
         let mut rows = records(text, delimiter).take_while(|row| columns.board_in(row).is_some());
-        let is_table = rows.clone().nth(1).is_some() && !rows.any(|row| columns.cut_short(row));
+        let is_table =
+            rows.clone().nth(1).is_some() && !rows.any(|row| columns.are_too_few_for(row));
         is_table.then_some(columns)
     }
 
@@ -68,40 +66,42 @@ impl BoardColumns {
         self.count.is_some()
     }
 
-    /// The first row of `text`, with all the lines of its quoted cells.
+    /// The first row of `text`, with all the lines of its quoted values.
     pub(super) fn first_row<'a>(&self, text: &'a str) -> &'a str {
         delimited::record(text, self.delimiter)
     }
 
     /// Whether the numbers of `row` go on beyond these columns.
-    fn cut_short(&self, row: &str) -> bool {
-        let cells = cells(row, self.delimiter);
-        let before = cells[..self.places.start].last();
-        let after = cells.get(self.places.end);
-        before.into_iter().chain(after).any(|cell| is_entry(cell))
+    fn are_too_few_for(&self, row: &str) -> bool {
+        let values = values(row, self.delimiter);
+        let before = values[..self.places.start].last();
+        let after = values.get(self.places.end);
+        before.into_iter().chain(after).any(|value| is_entry(value))
     }
 
     /// Whether the first row of `text` that is not empty belongs under the heading.
     pub(super) fn fit(&self, text: &str) -> bool {
         let Some(line) = lines(text).find(|line| !is_blank(line)) else { return false };
-        let row = self.first_row(&text[offset(text, line)..]);
-        let cells = cells(row, self.delimiter);
-        let Some(unnamed) = self.count.and_then(|count| cells.get(count..)) else { return false };
-        unnamed.iter().all(|cell| cell.is_empty())
-            && self.board_in(row).is_some_and(|board| board.len() >= MIN_QUEENS)
+        let row = self.first_row(starting_at(text, line));
+        let values = values(row, self.delimiter);
+        // A row may end with spare delimiters, but it may not have more values than names.
+        let Some(unnamed) = self.count.and_then(|count| values.get(count..)) else { return false };
+        unnamed.iter().all(|value| value.is_empty())
+            && self.board_in(row).is_some_and(|board| board.len() >= SMALLEST_CLEAR_SIDE)
     }
 
     /// The part of `row` that is its board. Most of it must be numbers, but not all, so that a
     /// mistyped board is reported and not skipped.
     pub(super) fn board_in<'a>(&self, row: &'a str) -> Option<&'a str> {
-        let cells = cells(row, self.delimiter);
-        let first = cells.get(self.places.start)?;
-        let last = cells.get(self.places.end - 1)?;
-        let board = &through(row, last)[offset(row, first)..];
+        let values = values(row, self.delimiter);
+        let first = values.get(self.places.start)?;
+        let last = values.get(self.places.end - 1)?;
+        let board = through(starting_at(row, first), last);
         (2 * count(board, is_entry) > fields(board).count()).then_some(board)
     }
 }
 
+/// The rows of a table.
 fn records(mut text: &str, delimiter: Option<char>) -> impl Iterator<Item = &str> + Clone {
     iter::from_fn(move || {
         if text.is_empty() {
@@ -115,33 +115,32 @@ fn records(mut text: &str, delimiter: Option<char>) -> impl Iterator<Item = &str
 
 /// Whether `heading` has a name for each column of a board, as `q0,q1,q2,q3` and `A,B,C,D` do.
 pub(super) fn names_each_column(heading: &str) -> bool {
-    let names = cells(heading, delimiter_of(heading));
+    let names = values(heading, delimiter_of(heading));
     numbered_columns(&names).or_else(|| lettered_columns(&names)).is_some()
 }
 
 /// The places of the numbers in a row that has a remark before them or after them.
-fn beside_remark(cells: &[&str]) -> Option<Range<usize>> {
-    let start = cells.iter().position(|cell| is_entry(cell))?;
-    let length = cells[start..].iter().take_while(|cell| is_entry(cell)).count();
+fn numbers_beside_remark(values: &[&str]) -> Option<Range<usize>> {
+    let start = values.iter().position(|value| is_entry(value))?;
+    let length = values[start..].iter().take_while(|value| is_entry(value)).count();
     let end = start + length;
-    let before = cells[..start].last().copied().unwrap_or_default();
-    let after = cells.get(end).copied().unwrap_or_default();
+    let before = values[..start].last().copied().unwrap_or_default();
+    let after = values.get(end).copied().unwrap_or_default();
     // `Solution: 1` and `2 # solved` are no remarks, since each holds an entry of the board.
-    let is_digit = |c: char| c.is_ascii_digit();
     let holds_entry = before.ends_with(is_digit)
         || after.starts_with(is_digit)
         || fields(before).last().is_some_and(is_entry)
         || fields(after).next().is_some_and(is_entry);
     let has_remark = has_words(before) || has_words(after);
-    (length >= MIN_QUEENS && has_remark && !holds_entry).then_some(start..end)
+    (length >= SMALLEST_CLEAR_SIDE && has_remark && !holds_entry).then_some(start..end)
 }
 
 /// The places of names that go through the alphabet, as a spreadsheet's `A,B,C,D` do.
 fn lettered_columns(names: &[&str]) -> Option<Range<usize>> {
-    let start = names.iter().position(|name| file(name) == Some(1))?;
+    let start = names.iter().position(|name| file_number(name) == Some(1))?;
     let series = names[start..].iter().zip(1..);
-    let length = series.take_while(|&(name, place)| file(name) == Some(place)).count();
-    (length >= MIN_QUEENS).then_some(start..start + length)
+    let length = series.take_while(|&(name, place)| file_number(name) == Some(place)).count();
+    (length >= SMALLEST_CLEAR_SIDE).then_some(start..start + length)
 }
 
 /// The places of names that count up from 0 or 1, as `q0,q1,q2,q3` do.
@@ -149,12 +148,14 @@ fn numbered_columns(names: &[&str]) -> Option<Range<usize>> {
     let start = names.iter().position(|name| matches!(stem_and_number(name), Some((_, 0 | 1))))?;
     let (stem, first) = stem_and_number(names[start])?;
     let series = names[start..].iter().zip(first..);
-    let length = series.take_while(|&(name, n)| stem_and_number(name) == Some((stem, n))).count();
-    (length >= MIN_QUEENS).then_some(start..start + length)
+    let length =
+        series.take_while(|&(name, place)| stem_and_number(name) == Some((stem, place))).count();
+    (length >= SMALLEST_CLEAR_SIDE).then_some(start..start + length)
 }
 
+/// Splits a name such as `q3` into `q` and 3.
 fn stem_and_number(name: &str) -> Option<(&str, u32)> {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = name.trim_end_matches(is_digit);
     let place = number(&name[stem.len()..])?;
     (!stem.is_empty()).then_some((stem, place))
 }

@@ -1,62 +1,78 @@
-//! The notations that go row by row.
+//! The notations that go row by row: a grid, a matrix and FEN.
+//!
+//! Nearly all the squares of a board are empty. So these functions go from one queen to the next,
+//! and write the empty squares between them all at once.
 
 use std::fmt;
 
-use super::Pen;
+use super::Buffer;
 use crate::BoardView;
 
-/// The bytes of an empty row that are copied at a time.
-const STRETCH: usize = 64;
+/// The bytes of an empty row that are copied at a time. They must fit in a [`Buffer`].
+const CHUNK: usize = 64;
 
-pub(super) fn grid(pen: &mut Pen<'_>, board: BoardView<'_>, marks: [u8; 2]) -> fmt::Result {
+/// The characters that a grid is drawn with.
+#[derive(Clone, Copy)]
+pub(super) struct Marks {
+    empty: u8,
+    queen: u8,
+}
+
+impl Marks {
+    pub(super) const GRID: Self = Self { empty: b'.', queen: b'Q' };
+    pub(super) const MATRIX: Self = Self { empty: b'0', queen: b'1' };
+}
+
+pub(super) fn grid(out: &mut Buffer<'_>, board: BoardView<'_>, marks: Marks) -> fmt::Result {
     let size = board.size();
     // Without its size, two 4x8 boards would look like one 8x8, and a lone 0 like a list.
     if !size.is_square() || (size.rows() == 1 && board.squares().len() == 0) {
-        pen.put(b"# ")?;
-        pen.size(size)?;
-        pen.put(b"\n")?;
+        out.put(b"# ")?;
+        out.size(size)?;
+        out.put(b"\n")?;
     }
-    cells(pen, board, marks)
+    squares(out, board, marks)
 }
 
-/// `marks` are for an empty square and a queen.
-pub(super) fn cells(pen: &mut Pen<'_>, board: BoardView<'_>, marks: [u8; 2]) -> fmt::Result {
+/// Writes a mark for each square, with a space between each two.
+pub(super) fn squares(out: &mut Buffer<'_>, board: BoardView<'_>, marks: Marks) -> fmt::Result {
     let size = board.size();
     let mut queens = reading_order(board).into_iter().peekable();
-    let empties = [[marks[0], b' ']; STRETCH];
-    // Copies part of an empty row, between two places in its text.
-    let fill = |pen: &mut Pen<'_>, mut from: usize, to: usize| {
+    let empties = [[marks.empty, b' ']; CHUNK];
+    // Copies part of an empty row, between two places in its text. The marks are at the even
+    // places.
+    let fill = |out: &mut Buffer<'_>, mut from: usize, to: usize| {
         while from < to {
-            let length = STRETCH.min(to - from);
-            pen.put(&empties.as_flattened()[from % 2..][..length])?;
+            let length = CHUNK.min(to - from);
+            out.put(&empties.as_flattened()[from % 2..][..length])?;
             from += length;
         }
         Ok(())
     };
-    pen.join(b"\n", 0..size.rows(), |pen, row| {
+    out.join(b"\n", 0..size.rows(), |out, row| {
         let mut written = 0;
-        while let Some((_, column)) = queens.next_if(|queen| queen.0 == row) {
-            fill(pen, written, 2 * column as usize)?;
-            pen.put(&[marks[1]])?;
+        while let Some((_, column)) = queens.next_if(|&(queen_row, _)| queen_row == row) {
+            fill(out, written, 2 * column as usize)?;
+            out.put(&[marks.queen])?;
             written = 2 * column as usize + 1;
         }
-        fill(pen, written, 2 * size.columns() as usize - 1)
+        fill(out, written, 2 * size.columns() as usize - 1)
     })
 }
 
-pub(super) fn fen(pen: &mut Pen<'_>, board: BoardView<'_>) -> fmt::Result {
-    let skip = |pen: &mut Pen<'_>, empty| if empty > 0 { pen.number(empty) } else { Ok(()) };
+pub(super) fn fen(out: &mut Buffer<'_>, board: BoardView<'_>) -> fmt::Result {
+    let skip = |out: &mut Buffer<'_>, empty| if empty > 0 { out.number(empty) } else { Ok(()) };
     let mut queens = reading_order(board).into_iter().peekable();
-    pen.join(b"/", 0..board.size().rows(), |pen, row| {
+    out.join(b"/", 0..board.size().rows(), |out, row| {
         let mut written = 0;
-        while let Some((_, column)) = queens.next_if(|queen| queen.0 == row) {
-            skip(pen, column - written)?;
-            pen.put(b"Q")?;
+        while let Some((_, column)) = queens.next_if(|&(queen_row, _)| queen_row == row) {
+            skip(out, column - written)?;
+            out.put(b"Q")?;
             written = column + 1;
         }
-        skip(pen, board.size().columns() - written)
+        skip(out, board.size().columns() - written)
     })?;
-    pen.put(b" w - - 0 1")
+    out.put(b" w - - 0 1")
 }
 
 /// The row and column of each queen, from the top left.

@@ -1,15 +1,29 @@
-//! A picture in which one square is one unit.
+//! Draws a board as SVG.
+//!
+//! One square is one unit, so the corner of a square is at its column and its row. The queens are
+//! drawn as paths, which need no font. The picture also lists them in a `<desc>`, from which the
+//! reader gets the board back.
 
 use std::fmt::{self, Write};
 
-use super::{Pen, columns};
+use super::Buffer;
 use crate::{BoardView, Notation, Problem, Size, Square};
 
-/// Larger boards have no room for labels.
+/// On a larger board, the labels of the rows and columns would be too small to read.
 const MAX_LABELLED_SIDE: u32 = 40;
 /// The squares of larger boards are too small to see.
 const MAX_CHEQUERED_SIDE: u32 = 512;
 
+/// The longest side of a picture, in pixels. It fits on a laptop's screen.
+const MAX_PIXELS: f64 = 960.0;
+/// The side of a square on a small board, in pixels.
+const MAX_PIXELS_PER_SQUARE: f64 = 56.0;
+/// How strongly the lines of attack are drawn.
+const ATTACK_OPACITY: f64 = 0.55;
+/// They are fainter where numbers must be read through them.
+const ATTACK_OPACITY_UNDER_COSTS: f64 = 0.25;
+
+/// The crown that each queen is a copy of.
 pub(super) const DEFINITIONS: &str = r##"<defs><g id="queen"><path d="M.28 .72L.16 .32L.37 .52L.5 .22L.63 .52L.84 .32L.72 .72zM.26 .76h.48v.08H.26z"/><circle cx=".16" cy=".3" r=".055"/><circle cx=".5" cy=".2" r=".055"/><circle cx=".84" cy=".3" r=".055"/></g></defs>"##;
 
 /// A board that displays as SVG, with its attacks marked.
@@ -37,7 +51,7 @@ impl<'a> Picture<'a> {
         Self { board, fixed: &[], blocked: &[], costs: Vec::new(), arrows: Vec::new() }
     }
 
-    /// Rings the fixed queens of `problem`, and crosses out its blocked squares.
+    /// Draws a ring around each fixed queen of `problem`, and crosses out its blocked squares.
     #[must_use]
     pub fn with_constraints(self, problem: &'a Problem) -> Self {
         Self { fixed: problem.fixed(), blocked: problem.blocked(), ..self }
@@ -49,27 +63,30 @@ impl<'a> Picture<'a> {
         Self { costs: costs.into_iter().collect(), ..self }
     }
 
-    /// Adds an arrow; or, from a square to itself, a frame.
+    /// Adds an arrow. An arrow from a square to itself is drawn as a frame around that square.
     #[must_use]
     pub fn with_arrow(mut self, from: Square, to: Square) -> Self {
         self.arrows.push([from, to]);
         self
     }
 
-    pub(super) fn write(&self, pen: &mut Pen<'_>) -> fmt::Result {
-        let (size, [width, height]) = (self.board.size(), self.extent());
-        let scale = (960.0 / width.max(height)).min(56.0);
-        let [pixels_across, pixels_down] = [width, height].map(|side| (side * scale).ceil());
+    pub(super) fn write(&self, out: &mut Buffer<'_>) -> fmt::Result {
+        let size = self.board.size();
+        let [width, height] = self.extent();
+        let scale = (MAX_PIXELS / width.max(height)).min(MAX_PIXELS_PER_SQUARE);
+        let pixels_across = (width * scale).ceil();
+        let pixels_down = (height * scale).ceil();
+        // With no margin, a plain minus would print as `-0`.
         let corner = 0.0 - self.margin();
         writeln!(
-            pen,
+            out,
             r##"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{pixels_across}" height="{pixels_down}" viewBox="{corner} {corner} {width} {height}">
 <title>Queens on a board of {size}</title>
 {DEFINITIONS}
 <rect x="{corner}" y="{corner}" width="{width}" height="{height}" fill="#fff"/>"##,
         )?;
-        self.draw(pen)?;
-        pen.put(b"</svg>")
+        self.draw(out)?;
+        out.put(b"</svg>")
     }
 
     /// The room for labels, on each side.
@@ -84,90 +101,102 @@ impl<'a> Picture<'a> {
     }
 
     /// Everything on the board, whose top left corner is the origin.
-    pub(super) fn draw(&self, pen: &mut Pen<'_>) -> fmt::Result {
+    pub(super) fn draw(&self, out: &mut Buffer<'_>) -> fmt::Result {
         let board = self.board;
-        writeln!(pen, r#"<desc class="queens">{}</desc>"#, board.written(Notation::List))?;
-        squares(pen, board.size())?;
+        writeln!(out, r#"<desc class="queens">{}</desc>"#, board.written(Notation::List))?;
+        squares(out, board.size())?;
         if self.margin() > 0.0 {
-            labels(pen, board.size())?;
+            labels(out, board.size())?;
         }
         for Square { row, column } in self.blocked {
             writeln!(
-                pen,
+                out,
                 r##"<path class="blocked" d="M{column} {row}h1v1h-1zm.3 .3l.4 .4m0 -.4l-.4 .4" fill="#6e7781" stroke="#f2e8d5" stroke-width=".05"/>"##
             )?;
         }
         for Square { row, column } in self.fixed {
             writeln!(
-                pen,
+                out,
                 r##"<circle class="fixed" cx="{column}.5" cy="{row}.5" r=".46" fill="#fff" stroke="#1f2328" stroke-width=".04"/>"##
             )?;
         }
-        let attacked = attack_lines(pen, board, if self.costs.is_empty() { 0.55 } else { 0.25 })?;
-        move_costs(pen, &self.costs)?;
+        let opacity =
+            if self.costs.is_empty() { ATTACK_OPACITY } else { ATTACK_OPACITY_UNDER_COSTS };
+        let attacked = attack_lines(out, board, opacity)?;
+        move_costs(out, &self.costs)?;
         for queen @ Square { row, column } in board.squares() {
             let fill = if attacked.binary_search(&queen).is_ok() { "#b3261e" } else { "#1f2328" };
-            writeln!(pen, r##"<use href="#queen" x="{column}" y="{row}" fill="{fill}"/>"##)?;
+            writeln!(out, r##"<use href="#queen" x="{column}" y="{row}" fill="{fill}"/>"##)?;
         }
-        self.arrows.iter().try_for_each(|&[from, to]| arrow(pen, from, to))
+        for &[from, to] in &self.arrows {
+            arrow(out, from, to)?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut pen = Pen::new(f);
-        self.write(&mut pen)?;
-        pen.flush()
+        let mut out = Buffer::new(f);
+        self.write(&mut out)?;
+        out.flush()
     }
 }
 
-/// A square is dark if just one stripe covers it. Some renderers would blur a pattern.
-fn squares(pen: &mut Pen<'_>, size: Size) -> fmt::Result {
-    let (rows, columns) = (size.rows(), size.columns());
-    writeln!(pen, r##"<rect width="{columns}" height="{rows}" fill="#f2e8d5"/>"##)?;
+/// Draws the light and dark squares, as stripes along every second row and column. A square is dark
+/// if just one stripe covers it. An SVG pattern would be simpler, but some programs blur it.
+fn squares(out: &mut Buffer<'_>, size: Size) -> fmt::Result {
+    let rows = size.rows();
+    let columns = size.columns();
+    writeln!(out, r##"<rect width="{columns}" height="{rows}" fill="#f2e8d5"/>"##)?;
     if size.longer_side() > MAX_CHEQUERED_SIDE {
         return Ok(());
     }
-    pen.write_str(r##"<path fill="#d9c5a3" fill-rule="evenodd" d="M0 0"##)?;
-    (1..rows).step_by(2).try_for_each(|row| write!(pen, "M0 {row}h{columns}v1H0z"))?;
-    (1..columns).step_by(2).try_for_each(|column| write!(pen, "M{column} 0v{rows}h1V0z"))?;
-    pen.put(b"\"/>\n")
+    out.write_str(r##"<path fill="#d9c5a3" fill-rule="evenodd" d="M0 0"##)?;
+    for row in (1..rows).step_by(2) {
+        write!(out, "M0 {row}h{columns}v1H0z")?;
+    }
+    for column in (1..columns).step_by(2) {
+        write!(out, "M{column} 0v{rows}h1V0z")?;
+    }
+    out.put(b"\"/>\n")
 }
 
-/// Browsers lay out text of less than a unit badly, so this group counts in hundredths.
-fn open_text(pen: &mut Pen<'_>, size: usize, colour: &str) -> fmt::Result {
+/// Opens a group for text. Browsers lay out text badly if it is less than one unit high, so the
+/// group counts in hundredths of a square.
+fn open_text(out: &mut Buffer<'_>, size: usize, colour: &str) -> fmt::Result {
     write!(
-        pen,
+        out,
         r#"<g transform="scale(.01)" font-family="sans-serif" font-size="{size}" text-anchor="middle" fill="{colour}">"#
     )
 }
 
-/// Files and ranks, as on a chessboard.
-fn labels(pen: &mut Pen<'_>, size: Size) -> fmt::Result {
-    open_text(pen, 28, "#57606a")?;
+/// Numbers the rows and the columns from 0, as the sentences about a move do.
+fn labels(out: &mut Buffer<'_>, size: Size) -> fmt::Result {
+    open_text(out, 34, "#57606a")?;
     for row in 0..size.rows() {
-        write!(pen, r#"<text x="-25" y="{}">{}</text>"#, 100 * row + 60, size.rows() - row)?;
+        write!(out, r#"<text x="-25" y="{}">{row}</text>"#, 100 * row + 62)?;
     }
+    let below_board = 100 * size.rows() + 38;
     for column in 0..size.columns() {
-        write!(pen, r#"<text x="{}" y="{}">"#, 100 * column + 50, 100 * size.rows() + 35)?;
-        columns::file(pen, column)?;
-        pen.put(b"</text>")?;
+        write!(out, r#"<text x="{}" y="{below_board}">{column}</text>"#, 100 * column + 50)?;
     }
-    pen.put(b"</g>\n")
+    out.put(b"</g>\n")
 }
 
 /// Joins the outermost queens of each shared line, and returns the attacked queens, sorted.
 fn attack_lines(
-    pen: &mut Pen<'_>,
+    out: &mut Buffer<'_>,
     board: BoardView<'_>,
     opacity: f64,
 ) -> Result<Vec<Square>, fmt::Error> {
     let mut attacked = Vec::new();
     let stroke = format!(r##"stroke="#b3261e" stroke-opacity="{opacity}" stroke-width=".07""##);
     for queens in board.shared_lines() {
-        let (from, to) = (queens[0], queens[queens.len() - 1]);
+        let from = queens[0];
+        let to = queens[queens.len() - 1];
         writeln!(
-            pen,
+            out,
             r#"<path class="attack" d="M{}.5 {}.5L{}.5 {}.5" {stroke}/>"#,
             from.column, from.row, to.column, to.row,
         )?;
@@ -177,46 +206,50 @@ fn attack_lines(
     Ok(attacked)
 }
 
-fn move_costs(pen: &mut Pen<'_>, costs: &[(Square, u64)]) -> fmt::Result {
+fn move_costs(out: &mut Buffer<'_>, costs: &[(Square, u64)]) -> fmt::Result {
     let all = || costs.iter().map(|&(_, cost)| cost);
-    let (Some(lowest), Some(highest)) = (all().min(), all().max()) else { return Ok(()) };
+    let Some(lowest) = all().min() else { return Ok(()) };
+    let highest = all().max().unwrap_or(lowest);
     for &(square, _) in costs.iter().filter(|&&(_, cost)| cost == lowest) {
-        frame(pen, square, "best", "#fff")?;
+        frame(out, square, "best", "#fff")?;
     }
+    // Three digits fit on a square at a size of 40. More digits need a smaller size.
     let size = 120 / highest.to_string().len().max(3);
-    open_text(pen, size, "#1f2328")?;
+    open_text(out, size, "#1f2328")?;
     for &(square, cost) in costs {
-        let [x, y] = [square.column, square.row].map(|line| 100 * line as usize + 50);
+        let x = 100 * square.column as usize + 50;
+        // The baseline is below the centre by half the height of a digit.
+        let y = 100 * square.row as usize + 50 + size * 36 / 100;
         let weight = if cost == lowest { r#" font-weight="bold""# } else { "" };
-        write!(pen, r#"<text x="{x}" y="{}"{weight}>{cost}</text>"#, y + size * 36 / 100)?;
+        write!(out, r#"<text x="{x}" y="{y}"{weight}>{cost}</text>"#)?;
     }
-    pen.put(b"</g>\n")
+    out.put(b"</g>\n")
 }
 
 fn frame(
-    pen: &mut Pen<'_>,
+    out: &mut Buffer<'_>,
     Square { row, column }: Square,
     class: &str,
     fill: &str,
 ) -> fmt::Result {
     writeln!(
-        pen,
+        out,
         r##"<rect class="{class}" x="{column}.08" y="{row}.08" width=".84" height=".84" rx=".1" fill="{fill}" stroke="#0072b2" stroke-width=".07"/>"##
     )
 }
 
-fn arrow(pen: &mut Pen<'_>, from: Square, to: Square) -> fmt::Result {
+fn arrow(out: &mut Buffer<'_>, from: Square, to: Square) -> fmt::Result {
     if from == to {
-        return frame(pen, to, "arrow", "none");
+        return frame(out, to, "arrow", "none");
     }
     let across = f64::from(to.column) - f64::from(from.column);
     let down = f64::from(to.row) - f64::from(from.row);
     writeln!(
-        pen,
+        out,
         r##"<path class="arrow" transform="translate({}.5 {}.5) rotate({:.2})" d="M.1 0l-.45 -.26v.19h-{shaft:.2}v.14h{shaft:.2}v.19z" fill="#0072b2"/>"##,
         to.column,
         to.row,
         down.atan2(across).to_degrees(),
-        shaft = across.hypot(down) - 0.75,
+        shaft = (across * across + down * down).sqrt() - 0.75,
     )
 }

@@ -16,7 +16,8 @@ fn naive_cost(queens: &[Square], rules: Rules) -> u64 {
         for (j, &b) in queens.iter().enumerate().skip(i + 1) {
             cost += u64::from(a.attacks(b));
             for &c in queens.iter().skip(j + 1).filter(|_| rules.forbids_three_in_line()) {
-                let (ab, ac) = (offset(a, b), offset(a, c));
+                let ab = offset(a, b);
+                let ac = offset(a, c);
                 cost += u64::from(ab.0 * ac.1 == ab.1 * ac.0);
             }
         }
@@ -51,7 +52,8 @@ proptest! {
 
     #[test]
     fn symmetries_keep_the_cost(placement in placements()) {
-        let (size, rules) = (placement.size(), Rules::NoThreeInLine);
+        let size = placement.size();
+        let rules = Rules::NoThreeInLine;
         for symmetry in Symmetry::of(size) {
             let image = Placement::new(size, placement.view().squares().map(|at| symmetry.apply(size, at)))?;
             prop_assert_eq!(image.view().cost(rules), placement.view().cost(rules));
@@ -67,7 +69,8 @@ proptest! {
         conflicts.reset(&queens);
         for (column, offset) in moves {
             let column = column % queens.len();
-            let (from, to) = (queens[column], (queens[column] + offset) % 12);
+            let from = queens[column];
+            let to = (from + offset) % 12;
             let predicted = conflicts.cost() as i64 + conflicts.change(column as u32, from, to);
             conflicts.shift(column as u32, from, to);
             queens[column] = to;
@@ -108,17 +111,20 @@ fn the_verifier_checks_the_whole_problem() {
 #[test]
 fn impossible_problems_are_refused() {
     let problem = || Problem::square(8).unwrap();
-    let (a, b) = (Square::new(0, 0), Square::new(5, 5));
+    let a = Square::new(0, 0);
+    let b = Square::new(5, 5);
     assert!(Problem::square(0).is_err());
     assert!(problem().with_queens(0).is_err() && problem().with_queens(9).is_err());
     assert!(problem().with_blocked([Square::new(8, 0)]).is_err());
     assert!(problem().with_start(Board::new(vec![0; 7]).unwrap()).is_err());
     let attack = problem().with_fixed([b, a]).unwrap_err();
     assert_eq!(attack, ProblemError::FixedAttack(a, b, problem().size()));
-    assert!(attack.to_string().contains("on a8 and f3, at (row, column) = (0, 0) and (5, 5)"));
+    assert!(attack.to_string().contains("at (row, column) = (0, 0) and (5, 5) attack"));
+    assert!(attack.to_string().contains("these squares are a8 and f3"));
     let both = problem().with_fixed([a]).unwrap().with_blocked([a]);
     assert_eq!(both, Err(ProblemError::FixedOnBlocked(a, problem().size())));
-    assert!(both.unwrap_err().to_string().contains("a8, at (row, column) = (0, 0)"));
+    let message = both.unwrap_err().to_string();
+    assert!(message.contains("(row, column) = (0, 0)") && message.contains("this square is a8"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Texts that are easy to misread: each is read as its writer meant it, or refused.
 
-use nqueens_board::{Form, Notation, Reader, Setting};
+use nqueens_board::{Form, Notation, Reader, ReaderOption};
 
 const ONE: &str = "[1, 3, 0, 2]";
 const BOTH: &str = "[1, 3, 0, 2] [2, 0, 3, 1]";
@@ -9,15 +9,15 @@ fn sized(size: &str) -> Reader {
     Reader::new().size(size.parse().unwrap())
 }
 
-/// Each board as a list; or the error, and the setting that it names.
+/// Each board as a list; or the error, and the option that it names.
 fn read(reader: Reader, text: &str) -> String {
     let lists = reader.boards(text).map(|reading| {
         reading.map(|reading| reading.placement().view().written(Notation::List).to_string())
     });
     match lists.collect::<Result<Vec<_>, _>>() {
         Ok(lists) => lists.join(" "),
-        Err(error) => match error.setting() {
-            Some(setting) => format!("{error} ({setting:?})"),
+        Err(error) => match error.option() {
+            Some(option) => format!("{error} ({option:?})"),
             None => error.to_string(),
         },
     }
@@ -36,7 +36,7 @@ fn assert_all_are(reader: Reader, expected: &str, texts: &[&str]) {
 
 fn notes(text: &str) -> Vec<String> {
     let readings = Reader::new().boards(text).map(Result::unwrap);
-    readings.flat_map(|it| it.notes().to_vec()).map(|note| note.to_string()).collect()
+    readings.flat_map(|reading| reading.notes().to_vec()).map(|note| note.to_string()).collect()
 }
 
 #[test]
@@ -169,15 +169,16 @@ fn code_and_tables_are_read_as_meant() {
 
 #[test]
 fn a_doubtful_shape_needs_the_size() {
-    let edge = "but it has an empty edge, which may be decoration (Size)";
-    let dash = "line 1: `-` may be an empty column or only a dash (Size)";
+    let edge = "but it has an edge with no queen, which may be only decoration (Size)";
+    let dash =
+        "line 1: `-` may stand for an empty column, or it may only separate the entries (Size)";
     let cases = [
         (
             "----\n--Q-\nQ---\n---Q\n-Q--\n----",
-            &*format!("line 1: this grid looks 6x4, {edge}"),
+            &*format!("line 1: this grid seems to be 6x4, {edge}"),
             ONE,
         ),
-        (",,Q,,\nQ,,,,\n,,,Q,\n,Q,,,", &format!("line 1: this grid looks 4x5, {edge}"), ONE),
+        (",,Q,,\nQ,,,,\n,,,Q,\n,Q,,,", &format!("line 1: this grid seems to be 4x5, {edge}"), ONE),
         ("2 - 4 - 1 - 3", dash, ONE),
         ("- 1 3 0 2\n- 2 0 3 1", dash, BOTH),
     ];
@@ -186,16 +187,20 @@ fn a_doubtful_shape_needs_the_size() {
     assert_eq!(read(sized("4"), "1 - 0 2"), read(sized("4"), "1 _ 0 2"));
 
     let clean = Reader::new().board("..Q.\nQ...\n...Q").unwrap();
-    assert_eq!(clean.notes()[0].to_string(), "took the grid as 3x4, which is not square");
-    assert_eq!(clean.notes()[0].setting(), Some(Setting::Size));
+    assert_eq!(clean.notes()[0].to_string(), "the grid was read as 3x4, which is not square");
+    assert_eq!(clean.notes()[0].option(), Some(ReaderOption::Size));
 }
 
 #[test]
 fn grids_that_touch_are_parted_by_their_queens() {
     let text = "..Q.\nQ...\n...Q\n.Q..\n.Q..\n...Q\nQ...\n..Q.";
     assert_eq!([read(Reader::new(), text), read(sized("4"), text)], [BOTH; 2]);
-    assert_eq!(notes(text), ["read as grids that touch, as nothing else fits"]);
-    let crowded = "line 1: this grid looks 8x4, but it has too many queens for that (Size)";
+    assert_eq!(
+        notes(text),
+        ["the text was read as grids that touch, because no other form fits it"]
+    );
+    let crowded =
+        "line 1: this grid seems to be 8x4, but it has too many queens for that size (Size)";
     assert_eq!(read(Reader::new(), &text.replacen('.', "Q", 1)), crowded);
 }
 
@@ -249,7 +254,7 @@ fn a_column_may_have_gaps_or_be_long() {
 
 #[test]
 fn an_empty_entry_is_refused() {
-    let error = "line 1: an entry of the list is empty; write `_` for a column without a queen";
+    let error = "line 1: an entry of the list is empty. Write `_` for a column without a queen";
     assert_all_are(Reader::new(), error, &["1,,0,2", "[1,3,,2]", ",1,0,2", "1; ;0;2", "1\t\t0\t2"]);
 }
 
@@ -257,16 +262,22 @@ fn an_empty_entry_is_refused() {
 fn a_queen_mark_that_is_absent_is_reported() {
     let reader = Reader::new().queen_mark('X');
     assert_eq!(read(reader, "Q.\n.Q"), "line 1: the grid has no `X` (QueenMark)");
-    assert_eq!(reader.squares("Q.\n.Q").unwrap().notes()[0].setting(), Some(Setting::QueenMark));
+    assert_eq!(
+        reader.squares("Q.\n.Q").unwrap().notes()[0].option(),
+        Some(ReaderOption::QueenMark)
+    );
 }
 
 #[test]
 fn the_boards_of_a_file_share_their_base() {
     let text = "[1,2,3,4,1]\n[2,4,1,3,5]";
     assert_eq!(read(Reader::new(), text), "[0, 1, 2, 3, 0] [1, 3, 0, 2, 4]");
-    assert_eq!(notes(text), ["counted from 1, as other boards are"]);
+    assert_eq!(
+        notes(text),
+        ["this board was counted from 1, because the other boards count from 1"]
+    );
     assert!(notes("[1,2,3,4,1]\n[1,3,0,2,4]").is_empty());
-    let mixed = "some boards count from 0 and others from 1, as their numbers show";
+    let mixed = "the numbers of some boards count from 0, but those of others count from 1";
     assert_eq!(notes("1 3 0 2\n2 4 1 3"), [mixed]);
 }
 
@@ -277,7 +288,10 @@ fn bare_numbers_are_boards_where_nothing_else_is() {
 
     let text = "11\nQueen 1 at row 2\nQueen 2 at row 4\nQueen 3 at row 1\nQueen 4 at row 3";
     let both = "(column, row) pairs on 4x4 (`pairs`), or a bare number on 2x2 (`list`)";
-    assert_eq!(read(Reader::new(), text), format!("line 1: this may be {both} (Form)"));
+    assert_eq!(
+        read(Reader::new(), text),
+        format!("line 1: this text has two possible meanings. It may be {both} (Form)")
+    );
     assert_eq!(read(Reader::new().form(Form::Pairs), text), ONE);
     assert_eq!(read(Reader::new().form(Form::List), text), "[1, 1] on 2x2");
     assert_eq!(read(sized("2"), text), "[1, 1] on 2x2");
@@ -287,7 +301,7 @@ fn bare_numbers_are_boards_where_nothing_else_is() {
 fn a_board_is_not_dropped_for_looking_like_a_size_a_heading_or_an_index() {
     let both = "lists of rows on 6x6 (`list`), or a heading and lists of rows on 6x6 (`table`)";
     let heading = Reader::new().boards("1,2,3,4,5,6\n6,5,4,3,2,1").next().unwrap().unwrap_err();
-    assert!(both.split(", or ").all(|it| heading.to_string().contains(it)), "{heading}");
+    assert!(both.split(", or ").all(|meaning| heading.to_string().contains(meaning)), "{heading}");
     assert_reads(
         Reader::new(),
         &[
@@ -349,7 +363,7 @@ fn json_with_no_clear_board_is_refused() {
         &[
             (
                 r#"{"initial_state": [0, 0, 0, 0], "final": [1, 3, 0, 2]}"#,
-                "line 1: the board may be `initial_state` or `final`; name the right one `board`",
+                "line 1: the board may be `initial_state` or `final`. Rename the right one to `board`",
             ),
             (
                 r#"{"solution": null, "costs": [4, 3, 2, 2, 1]}"#,
@@ -376,7 +390,13 @@ fn a_text_that_is_said_to_be_a_table_must_be_one() {
 fn a_digit_beside_a_matrix_never_passes_without_a_note() {
     let matrix = "0 0 1 0\n1 0 0 0\n0 0 0 1\n0 1 0 0";
     for text in [format!("1\n\n{matrix}"), format!("{matrix}\n\n1")] {
-        assert_eq!(notes(&text), ["took a lone `1` as a board of 1x1, though it may be a count"]);
+        assert_eq!(
+            notes(&text),
+            ["a line with only `1` was read as a board of 1x1, but it may be a count"]
+        );
     }
-    assert_eq!(notes(&format!("{matrix}\n\n0")), ["skipped line 6 as text: `0`"]);
+    assert_eq!(
+        notes(&format!("{matrix}\n\n0")),
+        ["line 6 was skipped, because it is not a board: `0`"]
+    );
 }

@@ -34,7 +34,7 @@ fn diagonals_are_sums_and_shifted_differences() {
 #[test]
 fn errors_give_the_line_and_the_cause() {
     let cases = [
-        ("", "line 1: the size is missing; add a line such as `letting n = 8`"),
+        ("", "line 1: the size is missing. Add a line such as `letting n = 8`"),
         ("n: 4", "line 1: expected a statement such as `letting n = 8`, found `n: 4`"),
         ("letting n = four", "line 1: expected a whole number, found `four`"),
         ("letting n = 4\nletting n = 5", "line 2: `n` is given twice"),
@@ -72,15 +72,15 @@ fn errors_give_the_line_and_the_cause() {
         ),
         (
             "n = 4\nnumdiags = 1\ndiags = [[1, 1], [2, 0]]",
-            "line 2: `numdiags` is 1, but `diags` lists 2; correct the number or the list",
+            "line 2: `numdiags` is 1, but `diags` lists 2. Correct the number or the list",
         ),
         (
             "n = 4\nnumdiags = 1",
-            "line 2: `numdiags` is 1, but `diags` lists 0; correct the number or the list",
+            "line 2: `numdiags` is 1, but `diags` lists 0. Correct the number or the list",
         ),
         (
             "n = 1e9\ndiags = [[999999999, 0]]",
-            "line 2: these diagonals have 1000000000 squares, and the limit is 16777216; list fewer",
+            "line 2: these diagonals have 1000000000 squares, and the limit is 16777216. List fewer diagonals",
         ),
     ];
     for (text, error) in cases {

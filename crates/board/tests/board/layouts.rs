@@ -4,7 +4,7 @@ mod print;
 
 use std::collections::BTreeMap;
 
-use nqueens_board::{Base, Board, Form, Placement, Problem, Reader, Setting, Size};
+use nqueens_board::{Base, Board, Form, Placement, Problem, Reader, ReaderOption, Size};
 use print::{ABOVE, BELOW, LAYOUTS, join};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -37,17 +37,19 @@ fn placement(rows: &[usize]) -> Placement {
 }
 
 fn read(reader: Reader, text: &str) -> Result<Vec<Placement>, String> {
-    let boards = reader.boards(text).map(|reading| reading.map(|it| it.into_placement()));
+    let boards = reader.boards(text).map(|reading| reading.map(|reading| reading.into_placement()));
     boards.collect::<Result<_, _>>().map_err(|error| error.to_string())
 }
 
 #[test]
 fn no_layout_is_read_as_another_board() {
     let mut dice = Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &[18; 32]));
-    let (mut wrong, mut refused) = (BTreeMap::new(), BTreeMap::new());
+    let mut wrong = BTreeMap::new();
+    let mut refused = BTreeMap::new();
     for layout in LAYOUTS {
         for round in 0..120 {
-            let (n, count) = (4 + dice.below(7), 1 + dice.below(3) * dice.below(2));
+            let n = 4 + dice.below(7);
+            let count = 1 + dice.below(3) * dice.below(2);
             let boards: Vec<_> =
                 (0..count).map(|_| dice.rows(n, round % if n < 9 { 3 } else { 2 })).collect();
             let base = dice.below(2);
@@ -63,7 +65,7 @@ fn no_layout_is_read_as_another_board() {
             ]
             .join(gap);
             // That is how we write a board of 1x1 beside others, so it gets a note instead.
-            if layout.name == "matrix" && text.split("\n\n").any(|it| it == "1") {
+            if layout.name == "matrix" && text.split("\n\n").any(|paragraph| paragraph == "1") {
                 continue;
             }
             let expected: Vec<_> = boards.iter().map(|rows| placement(rows)).collect();
@@ -106,7 +108,7 @@ fn every_layout_alone_is_read() {
         [&[2, 5, 1, 4, 0, 3], &[2, 4, 7, 3, 0, 6, 1, 5], &[4, 0, 6, 3, 4, 5, 6]];
     let mut wrong = Vec::new();
     for (layout, rows, base) in
-        LAYOUTS.iter().flat_map(|it| boards.map(|rows| (it, rows, rows.len() % 4 / 2)))
+        LAYOUTS.iter().flat_map(|layout| boards.map(|rows| (layout, rows, rows.len() % 4 / 2)))
     {
         let text = (layout.print)(rows, base);
         for reader in [Reader::new(), Reader::new().size(Size::square(rows.len() as u32).unwrap())]
@@ -124,7 +126,7 @@ fn a_long_file_is_read_a_window_at_a_time() {
     let boards: Vec<_> = (0..1200).map(|_| dice.rows(7, 1)).collect();
     let expected: Vec<_> = boards.iter().map(|rows| placement(rows)).collect();
     for name in
-        ["spaces", "Python", "flat pairs", "flat matrix", "dots", "matrix", "weights", "CSV cell"]
+        ["spaces", "Python", "flat pairs", "flat matrix", "dots", "matrix", "weights", "CSV value"]
     {
         let print = LAYOUTS.iter().find(|layout| layout.name == name).unwrap().print;
         for between in ["\n", "\n\n"] {
@@ -134,12 +136,12 @@ fn a_long_file_is_read_a_window_at_a_time() {
                 assert!(
                     found.as_ref() == Ok(&expected),
                     "{name} {between:?} {:?}",
-                    found.map(|it| it.len())
+                    found.map(|boards| boards.len())
                 );
             }
             let damaged = text + "\n\n1 3 0 9";
             assert_eq!(
-                Reader::new().boards(&damaged).position(|it| it.is_err()),
+                Reader::new().boards(&damaged).position(|board| board.is_err()),
                 Some(1200),
                 "{name}"
             );
@@ -148,16 +150,17 @@ fn a_long_file_is_read_a_window_at_a_time() {
 }
 
 #[test]
-fn two_sound_readings_are_weighed_or_named() {
+fn of_two_meanings_the_likelier_is_taken_or_both_are_named() {
     let reading = Reader::new().board("2 1 4 2 1 3 3 4").unwrap();
     assert_eq!(
         reading.notes()[0].to_string(),
-        "read as pairs end to end on 4x4 (`pairs`), which is likelier than lists of rows on 8x8 (`list`)"
+        "the text was read as pairs end to end on 4x4 (`pairs`), because that is more likely than lists of rows on 8x8 (`list`)"
     );
-    let (header, pairs) = ("0,1,2,3\n1,3,0,2", "0 1 2 3 3 2 1 0");
+    let header = "0,1,2,3\n1,3,0,2";
+    let pairs = "0 1 2 3 3 2 1 0";
     for text in [header, pairs] {
         let error = Reader::new().board(text).unwrap_err();
-        assert_eq!(error.setting(), Some(Setting::Form));
+        assert_eq!(error.option(), Some(ReaderOption::Form));
         assert!(error.to_string().contains("(`list`)"), "{error}");
     }
     let told = |form, text| read(Reader::new().form(form).base(Base::Zero), text);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use nqueens_board::{Base, Board, Notation, Placement, Reader, Setting, decode};
+use nqueens_board::{Base, Board, Notation, Placement, Reader, ReaderOption, decode};
 
 fn board(rows: &[u32]) -> Placement {
     Board::new(rows.to_vec()).unwrap().into()
@@ -164,21 +164,21 @@ fn a_text_can_hold_many_boards() {
     ];
     assert_all(texts.map(|text| (text, read(Reader::new(), text), "[1, 3, 0, 2] [2, 0, 3, 1]")));
     let error = Reader::new().board(texts[0]).unwrap_err();
-    assert_eq!(error.to_string(), "line 2: a second board starts here; give one");
+    assert_eq!(error.to_string(), "line 2: a second board starts here. Give only one board");
 }
 
 #[test]
 fn errors_give_the_line_and_the_cause() {
     let cases = [
-        (" \n", "line 1: there is no board: the input is empty"),
+        (" \n", "line 1: there is no board, because the input is empty"),
         (
             "\nhello",
             "line 2: expected a board, such as a grid, [1, 3, 0, 2] or a3 b1 c4 d2, found `hello`",
         ),
-        ("..Q.\nQ..\n...Q\n.Q..", "line 2: row 2 of the board has 3 squares, but others have 4"),
+        ("..Q.\nQ..\n...Q\n.Q..", "line 2: the row `Q..` has 3 squares, but other rows have 4"),
         (
             "0,0,1,0\n1,0,0,0\n0,0,1\n0,1,0,0",
-            "line 3: row 3 of the board has 3 squares, but others have 4",
+            "line 3: the row `0,0,1` has 3 squares, but other rows have 4",
         ),
         (
             "0,0,1,0\n1,0,0,0\n0,7,0,1\n0,1,0,0",
@@ -194,7 +194,7 @@ fn errors_give_the_line_and_the_cause() {
         ("..Q.\nQ...\n.X.Q\n.Q..", "line 3: `X` may be a queen or an empty square"),
         (
             "#N/A,0,1,0\n1,0,0,0\n0,0,0,1\n0,1,0,0",
-            "line 1: row 1 of the board has 7 squares, but others have 4",
+            "line 1: the row `#N/A,0,1,0` has 7 squares, but other rows have 4",
         ),
         (
             "inf,0,1,0\n1,0,0,0\n0,0,0,1\n0,1,0,0",
@@ -203,10 +203,13 @@ fn errors_give_the_line_and_the_cause() {
         ("XO\nOX", "line 1: `X` may be a queen or an empty square"),
         (
             "  Q\nQ\n   Q\n Q",
-            "line 1: each row has one square; mark the empty ones too, as in `. Q . .`",
+            "line 1: each row has only one square. Mark the empty squares too, as in `. Q . .`",
         ),
-        ("[1, 3,\n 0, 9]", "line 2: row `9` is out of range: rows run from 0 to 3"),
-        ("1 3 0 4", "line 1: both 0 and 4 appear, but 4 rows run from 0 to 3 or from 1 to 4"),
+        ("[1, 3,\n 0, 9]", "line 2: row `9` is out of range. The rows are numbered from 0 to 3"),
+        (
+            "1 3 0 4",
+            "line 1: both 0 and 4 appear, but 4 rows are numbered from 0 to 3 or from 1 to 4",
+        ),
         ("1 3 zero 2", "line 1: expected a row number, found `zero`"),
         ("1 three 0 2\n2 0 3 1", "line 1: expected a row number, found `three`"),
         ("Solution: [1, 3, zero, 2]\n[2, 0, 3, 1]", "line 1: expected a row number, found `zero`"),
@@ -230,19 +233,19 @@ fn errors_give_the_line_and_the_cause() {
 }
 
 #[test]
-fn settings_settle_what_the_text_leaves_open() {
-    let assumed = |text| Reader::new().board(text).unwrap().notes()[0].setting();
-    let refused = |text| Reader::new().board(text).unwrap_err().setting();
-    assert_eq!(assumed("1 1 2 3"), Some(Setting::Base));
+fn options_settle_what_the_text_leaves_open() {
+    let assumed = |text| Reader::new().board(text).unwrap().notes()[0].option();
+    let refused = |text| Reader::new().board(text).unwrap_err().option();
+    assert_eq!(assumed("1 1 2 3"), Some(ReaderOption::Base));
     assert_eq!(read(Reader::new().base(Base::One), "1 1 2 3"), "[0, 0, 1, 2]");
-    assert_eq!(refused("1 3 0 4"), Some(Setting::Size));
+    assert_eq!(refused("1 3 0 4"), Some(ReaderOption::Size));
     assert_eq!(read(sized("5x4"), "1 3 0 4"), "[1, 3, 0, 4] on 5x4");
-    assert_eq!(refused("XO\nOX"), Some(Setting::QueenMark));
+    assert_eq!(refused("XO\nOX"), Some(ReaderOption::QueenMark));
     assert_eq!(read(Reader::new().queen_mark('o'), "XO\nOX"), "[1, 0] on 2x2");
-    assert_eq!(assumed("b4 d5"), Some(Setting::Size));
-    assert_eq!(assumed("X.\n.X"), Some(Setting::QueenMark));
+    assert_eq!(assumed("b4 d5"), Some(ReaderOption::Size));
+    assert_eq!(assumed("X.\n.X"), Some(ReaderOption::QueenMark));
     assert_eq!(assumed("A title\n1 3 0 2"), None);
-    assert_eq!(read(sized("5"), "Q.\n.Q"), "line 1: this board is 2x2, not 5x5");
+    assert_eq!(read(sized("5"), "Q.\n.Q"), "line 1: this board is 2x2, but it should be 5x5");
     assert!(Reader::new().board("2 4 1 3").unwrap().notes().is_empty());
 }
 
@@ -272,7 +275,10 @@ fn sets_of_squares_are_read_in_any_form() {
         squares("X,X,X,\n,,,\n,,,\n,,,").as_deref(),
         Ok("Q Q Q .\n. . . .\n. . . .\n. . . .")
     );
-    assert_eq!(squares("QXX.\nXXX.\nXXX.\n....").unwrap_err().setting(), Some(Setting::QueenMark));
+    assert_eq!(
+        squares("QXX.\nXXX.\nXXX.\n....").unwrap_err().option(),
+        Some(ReaderOption::QueenMark)
+    );
 }
 
 #[test]
@@ -290,7 +296,10 @@ fn any_common_encoding_is_decoded() {
     assert!(decode(b"PK\x03\x04\x00\x00").is_err());
     assert!(decode(b"Q\x00.\x00").is_err());
     let too_long = decode(&vec![0; Reader::MAX_BYTES + 1]).unwrap_err();
-    assert_eq!(too_long.to_string(), "the input is longer than the limit of 128 MiB; split it");
+    assert_eq!(
+        too_long.to_string(),
+        "the input is longer than the limit of 128 MiB. Split it into smaller files"
+    );
 }
 
 #[test]
@@ -360,7 +369,7 @@ fn remarks_beside_boards_need_no_heading() {
         "first\t1\t3\t0\t2\nhard one\t3\t3\t1\t0\n",
         "A,B,C,D,note\n1,3,0,2,first\n3,3,1,0,7\n",
         "id,a,b,c,d,note\n1,1,3,0,2,first\n2,3,3,1,0,\n",
-        // These cells begin or end with an entry of the board.
+        // These values begin or end with an entry of the board.
         "1,3,0,2 # first\n3,3,1,0 # hard one\n",
     ] {
         assert_eq!(read(Reader::new(), table), both, "{table}");

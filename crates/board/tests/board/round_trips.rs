@@ -58,15 +58,15 @@ proptest! {
         let text = placement.view().written(notation).to_string();
         let sized = Reader::new().size(placement.size());
         for reading in [Reader::new().board(&text), sized.board(&text), sized.squares(&text)] {
-            prop_assert_eq!(reading.map(|it| it.into_placement()), Ok(placement.clone()), "{}", text);
+            prop_assert_eq!(reading.map(|reading| reading.into_placement()), Ok(placement.clone()), "{}", text);
         }
     }
 
     #[test]
     fn a_file_of_many_reads_back(boards in prop::collection::vec(placement(), 1..5), notation in notation()) {
-        let texts: Vec<_> = boards.iter().map(|it| it.view().written(notation).to_string()).collect();
+        let texts: Vec<_> = boards.iter().map(|board| board.view().written(notation).to_string()).collect();
         let text = texts.join(if notation.is_one_line() { "\n" } else { "\n\n" });
-        let read: Result<Vec<_>, _> = Reader::new().boards(&text).map(|it| it.map(|it| it.into_placement())).collect();
+        let read: Result<Vec<_>, _> = Reader::new().boards(&text).map(|result| result.map(|reading| reading.into_placement())).collect();
         prop_assert_eq!(read, Ok(boards), "{}", text);
     }
 

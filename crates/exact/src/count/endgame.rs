@@ -1,4 +1,7 @@
-//! Counts the ways to place the last few queens: column by column, on three bit masks.
+//! Counts the ways to place the last few queens.
+//!
+//! So near the end, it takes longer to choose the best line than to try them in order. This search
+//! goes from left to right, and keeps the attacks in three bit masks.
 
 use nqueens_search::Cancel;
 
@@ -23,15 +26,16 @@ impl<'a, M: Mask> Endgame<'a, M> {
         Self { cancel, columns: Vec::new() }
     }
 
-    /// The ways to add the missing queens so that none attacks another; too few if cancelled. The
-    /// grid must be neither complete nor stuck.
+    /// The ways to add the missing queens so that none attacks another. The result is too low if
+    /// the count is cancelled. The grid must be neither complete nor stuck.
     pub(super) fn count(&mut self, grid: &Grid<M>) -> u128 {
         let mut previous = 0;
         self.columns.clear();
-        self.columns.extend(grid.live(Axis::Columns).members().map(|index| Column {
-            open: grid.open(Line::column(index)),
-            gap: index - std::mem::replace(&mut previous, index),
-        }));
+        for index in grid.live(Axis::Columns).members() {
+            let open = grid.open(Line::column(index));
+            self.columns.push(Column { open, gap: index - previous });
+            previous = index;
+        }
         self.completions(&self.columns, grid.missing() as usize, Attacks::default())
     }
 

@@ -1,9 +1,10 @@
-//! Counts full square boards with no three queens in line.
+//! Counts the solutions of an n × n board with no three queens in line.
 //!
-//! A task is an [opening](openings): the queens of the central rows and columns, taken once for all
-//! its symmetric images. From there the open squares are a vector with a lane for each column. A
-//! new queen closes her attacks and her line with each earlier queen, all from a [table](table),
-//! and the next goes in the column with the fewest squares left.
+//! A task is an [opening](openings): the queens of the central rows and columns. It stands for all
+//! its mirror images too. From there the search is depth first. The open squares are a vector with
+//! one lane for each column. A new queen closes the squares that it attacks, and its line through
+//! each earlier queen. Both come from a [table]. The next queen goes in the column that has the
+//! fewest open squares.
 
 mod openings;
 mod table;
@@ -19,11 +20,13 @@ use crate::mask::Mask;
 use openings::Opening;
 use table::Table;
 
-/// Smaller boards are all centre.
+/// An opening has up to four queens, and the search needs at least two more to place.
 pub(super) const MIN_N: u32 = 6;
+/// The rows of a column are the bits of a `u32`.
 pub(super) const MAX_N: u32 = u32::BITS;
 
 pub(super) fn job(problem: &Problem, cpu: Cpu) -> Box<dyn Job> {
+    // An AVX2 vector has eight lanes, so these are two, three and four vectors.
     match problem.queens() {
         ..=16 => Box::new(TableSearch::<16>::new(problem, cpu)),
         17..=24 => Box::new(TableSearch::<24>::new(problem, cpu)),
@@ -46,18 +49,22 @@ impl<const LANES: usize> Squares<LANES> {
         }
     }
 
-    /// The column with the fewest squares, if `wanted` columns and `wanted` rows have any.
+    /// The column with the fewest squares. Returns `None` unless exactly `wanted` columns and as
+    /// many rows still have a square, which every solution needs.
     #[inline(always)]
     fn tightest_column(&self, wanted: u32) -> Option<u32> {
-        let (mut rows, mut columns, mut tightest) = (0, 0, u32::MAX);
+        let mut open_rows = 0;
+        let mut open_columns = 0;
+        let mut least_key = u32::MAX;
         for lane in 0..LANES {
             let open = self.0[lane];
-            rows |= open;
-            columns += u32::from(open != 0);
-            // An empty column wraps round to the highest rank.
-            tightest = tightest.min(open.len().wrapping_sub(1) << 8 | lane as u32);
+            open_rows |= open;
+            open_columns += u32::from(open != 0);
+            // The key has the number of squares above the column, so one minimum finds both. The
+            // subtraction gives an empty column the highest key.
+            least_key = least_key.min(open.len().wrapping_sub(1) << 8 | lane as u32);
         }
-        (columns.min(rows.len()) == wanted).then_some(tightest & 0xff)
+        (open_columns.min(open_rows.len()) == wanted).then_some(least_key & 0xff)
     }
 }
 
@@ -79,7 +86,8 @@ struct TableSearch<const LANES: usize> {
 
 impl<const LANES: usize> TableSearch<LANES> {
     fn new(problem: &Problem, cpu: Cpu) -> Self {
-        let (n, openings) = (problem.queens(), scattered(openings::all(problem.size())));
+        let n = problem.queens();
+        let openings = scattered(openings::all(problem.size()));
         Self { n, cpu, table: Table::new(problem.size()), openings }
     }
 
@@ -88,22 +96,24 @@ impl<const LANES: usize> TableSearch<LANES> {
     fn completions(&self, opening: &Opening, cancel: &Cancel) -> Option<u64> {
         let Self { n, ref table, .. } = *self;
         let mut queens = [0; LANES];
-        let mut open = Squares(array::from_fn(|lane| u32::below(n) * u32::from(lane < n as usize)));
+        let mut open =
+            Squares(array::from_fn(|lane| if lane < n as usize { u32::below(n) } else { 0 }));
         for (placed, queen) in opening.queens.iter().enumerate() {
             queens[placed] = table.index(queen.row, queen.column);
             table.close(&mut open, queens[placed], &queens[..placed]);
         }
-        let floor = opening.queens.len();
-        let Some(column) = open.tightest_column(n - floor as u32) else { return Some(0) };
+        let in_opening = opening.queens.len();
+        let Some(column) = open.tightest_column(n - in_opening as u32) else { return Some(0) };
 
         let mut frame = Frame { open, column, untried: open.0[column as usize] };
         let mut path = [frame; LANES];
-        let (mut placed, mut total) = (floor, 0);
+        let mut placed = in_opening;
+        let mut total = 0;
         loop {
             while frame.untried == 0 {
                 if cancel.is_cancelled() {
                     return None;
-                } else if placed == floor {
+                } else if placed == in_opening {
                     return Some(total);
                 }
                 placed -= 1;
@@ -118,7 +128,8 @@ impl<const LANES: usize> TableSearch<LANES> {
                 None => {}
                 Some(_) if missing == 1 => total += 1,
                 Some(column) => {
-                    (path[placed], queens[placed]) = (frame, queen);
+                    path[placed] = frame;
+                    queens[placed] = queen;
                     placed += 1;
                     frame = Frame { open, column, untried: open.0[column as usize] };
                 }

@@ -1,4 +1,8 @@
-//! Counts by backtracking. A task is a branch of the most-constrained search.
+//! Counts the solutions of any problem, by backtracking.
+//!
+//! The top of the most-constrained search tree is expanded until it has enough branches, and each
+//! branch is a task. Checkpoints store the numbers of the tasks. So a change to the number of
+//! tasks, or to their order, needs a new [`NUMBERING`](crate::Counter::NUMBERING).
 
 use std::collections::VecDeque;
 
@@ -10,10 +14,18 @@ use super::endgame::Endgame;
 use super::{Job, JobWorker, scattered};
 use crate::layout::Layout;
 use crate::mask::{Mask, with_mask_for};
-use crate::search::{MostConstrained, Position, Search, has_room};
+use crate::search::{Grid, MostConstrained, Position, Search, has_room};
 
 /// This many last queens are quicker to count column by column than to choose lines for.
 const ENDGAME: u32 = 9;
+
+/// Even a small count gets enough tasks to share among threads. A large one gets no more than are
+/// quick to list.
+const FEWEST_TASKS: u64 = 64;
+const MOST_TASKS: u64 = 1 << 16;
+
+/// Symmetric solutions are far quicker to count, so they get this many times fewer tasks.
+const SYMMETRIC_DIVISOR: usize = 256;
 
 /// Counts the solutions that `symmetry` leaves unchanged.
 pub(super) fn job(problem: &Problem, symmetry: Symmetry) -> Box<dyn Job> {
@@ -32,21 +44,22 @@ struct Tree<M> {
 impl<M: Mask> Tree<M> {
     fn new(layout: &Layout, symmetry: Symmetry) -> Self {
         let mut search = MostConstrained::new(layout, symmetry, Cpu::detect());
-        // The more choice a queen has, the longer the count, and the more tasks it needs.
-        let choice =
-            search.grid().open_squares().count() as u64 / u64::from(search.grid().missing().max(1));
-        let wanted = (choice.pow(4) / 4).clamp(64, 1 << 16) as usize;
-        let (wanted, endgame) = match (symmetry, layout.rules) {
-            (Symmetry::Identity, Rules::Classic) if layout.gaps.is_none() => (wanted, ENDGAME),
-            (Symmetry::Identity, _) => (wanted, 1),
-            _ => (wanted / 256, 0),
+        let is_symmetric = symmetry != Symmetry::Identity;
+        let tasks = tasks_wanted(search.grid()) / if is_symmetric { SYMMETRIC_DIVISOR } else { 1 };
+        // The endgame knows only the attacks between lines that are side by side. That is enough
+        // for one last queen in any problem, but it never checks a symmetry.
+        let endgame = match layout.rules {
+            _ if is_symmetric => 0,
+            Rules::Classic if layout.gaps.is_none() => ENDGAME,
+            _ => 1,
         };
-        Self { branches: scattered(split(&mut search, wanted)), search, endgame }
+        Self { branches: scattered(split(&mut search, tasks)), search, endgame }
     }
 
     fn count(&self, search: &mut MostConstrained<M>, task: u64, cancel: &Cancel) -> Option<u128> {
         search.start_from(&self.branches[task as usize]);
-        let (mut total, mut endgame) = (0, Endgame::new(cancel));
+        let mut total = 0;
+        let mut endgame = Endgame::new(cancel);
         while !cancel.is_cancelled() {
             let grid = search.grid();
             if grid.missing() == 0 {
@@ -72,6 +85,13 @@ impl<M: Mask> Job for Tree<M> {
         let mut search = self.search.clone();
         Box::new(move |task, cancel| self.count(&mut search, task, cancel))
     }
+}
+
+/// The more squares each queen can choose from, the longer the count is, and the more tasks it
+/// needs.
+fn tasks_wanted<M: Mask>(grid: &Grid<M>) -> usize {
+    let squares_per_queen = grid.open_squares().count() as u64 / u64::from(grid.missing().max(1));
+    (squares_per_queen.pow(4) / 4).clamp(FEWEST_TASKS, MOST_TASKS) as usize
 }
 
 /// Replaces boards by their children, shallowest first, until there are `wanted` of them.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::domains::Domains;
 use crate::mask::Mask;
 
-/// The arcs that await revision, first in first out, and each at most once.
+/// The arcs that still have to be revised. The queue is first in, first out, and holds an arc once.
 pub(super) struct Arcs<M> {
     /// Each is a variable, and the one in which its values need support.
     queue: VecDeque<(u8, u8)>,
@@ -18,8 +18,9 @@ impl<M: Mask> Arcs<M> {
         Self { queue: VecDeque::new(), waiting: vec![M::EMPTY; M::BITS as usize] }
     }
 
-    /// Removes each value that attacks all those of another of the `variables`, until none is left
-    /// to remove, beginning with the arcs to those that have `changed`. False if a domain runs out.
+    /// Removes each value that attacks all the values of another of the `variables`, until no such
+    /// value is left. It begins with the arcs to the `changed` variables. Returns false if a domain
+    /// becomes empty.
     #[inline(always)]
     pub(super) fn make_consistent(
         &mut self,
@@ -35,7 +36,8 @@ impl<M: Mask> Arcs<M> {
             self.enqueue(variables, to);
         }
         while let Some((from, to)) = self.queue.pop_front() {
-            let (from, to) = (u32::from(from), u32::from(to));
+            let from = u32::from(from);
+            let to = u32::from(to);
             self.waiting[to as usize] &= !M::only(from);
             let unsupported = unsupported(domains, depth, from, to, checks);
             if !unsupported.is_empty() {
@@ -64,9 +66,9 @@ impl<M: Mask> Arcs<M> {
 
 /// The values of `from` that attack every value of `to`.
 ///
-/// The textbook checks each of them against those of `to` until one supports it. Here all that
-/// still lack support are checked at once, and as a queen attacks three values at most, none is
-/// left after four rounds.
+/// The textbook checks each of them against the values of `to`, until one supports it. Here all the
+/// values that still lack support are checked at once. A queen attacks at most three values, so
+/// none is left after four rounds.
 #[inline(always)]
 fn unsupported<M: Mask>(
     domains: &Domains<M>,

@@ -30,8 +30,12 @@ impl<M: Mask> Domains<M> {
 
     /// The variables that have no fixed queen.
     pub(super) fn free_variables(&self) -> M {
-        let fixed = self.layout.fixed.iter().map(|&queen| self.axis.locate(queen).0.index);
-        fixed.fold(M::below(self.variables as u32), |free, taken| free & !M::only(taken))
+        let mut free = M::below(self.variables as u32);
+        for &queen in &self.layout.fixed {
+            let (line, _) = self.axis.locate(queen);
+            free &= !M::only(line.index);
+        }
+        free
     }
 
     #[inline(always)]
@@ -65,8 +69,9 @@ impl<M: Mask> Domains<M> {
         self.layout.attacked(self.axis.line(variable), value, other)
     }
 
-    /// Makes the next depth's table for `variables`: this one's, less what `queen` rules out, alone
-    /// or in line with one of the `earlier` queens. Returns those that have no value left.
+    /// Makes the next depth's table for `variables`. It is this depth's table without what `queen`
+    /// rules out, alone or in line with one of the `earlier` queens. Returns the variables that
+    /// have no value left.
     #[inline(always)]
     pub(super) fn rule_out(
         &mut self,

@@ -1,81 +1,94 @@
 //! The number of ways to fill one half, for every choice of its columns.
+//!
+//! Once the rows are chosen, the counts of one colour make a matrix. It has a row for each streamed
+//! group and a column for each held group.
+//!
+//! The held quarter of one colour and the streamed quarter of the other lie in the same columns of
+//! the board, and each takes the columns that the other leaves. So row i of one matrix belongs with
+//! column i of the other. The number of solutions is one matrix times the transpose of the other,
+//! entry by entry, added up.
 
 use std::array;
 
 use super::half::Held;
 use super::kernel::Kernel;
-use super::strips::{Run, STRIP};
+use super::strips::{STRIP, Segment};
 use super::symmetry::MAX_COLUMNS_WEIGHT;
 
-/// A matrix with a row for each streamed group and a column for each held one.
+/// The matrix of one colour. It is stored in *strips* of 16 columns, as the kernels write it.
 #[derive(Debug, Default)]
 pub(super) struct Counts {
-    /// The first run of every row, then the second of every row, and so on.
-    runs: Vec<Run>,
-    /// The rows, padded to whole squares of [`STRIP`] runs.
+    /// The first segment of every row, then the second segment of every row, and so on.
+    segments: Vec<Segment>,
+    /// The number of rows, rounded up so that a strip is a whole number of 16 × 16 tiles.
     height: usize,
 }
 
 impl Counts {
-    pub(super) fn reset(&mut self, rows: usize, runs: usize) {
+    /// Becomes a matrix of zeros.
+    pub(super) fn reset(&mut self, rows: usize, strips: usize) {
         self.height = rows.next_multiple_of(STRIP);
-        self.runs.clear();
-        self.runs.resize(self.height * runs, [0; STRIP]);
+        self.segments.clear();
+        self.segments.resize(self.height * strips, [0; STRIP]);
     }
 
-    /// Where the first row's `run`-th run lies in [`Counts::runs_mut`]. The other rows' follow it.
-    pub(super) fn start(&self, run: usize) -> usize {
-        run * self.height
+    /// Where a strip begins in [`Counts::segments_mut`].
+    pub(super) fn start(&self, strip: usize) -> usize {
+        strip * self.height
     }
 
-    pub(super) fn runs_mut(&mut self) -> &mut [Run] {
-        &mut self.runs
+    pub(super) fn segments_mut(&mut self) -> &mut [Segment] {
+        &mut self.segments
     }
 
-    /// The first run of every row, then the second of every row, and so on.
-    pub(super) fn columns(&self) -> impl Iterator<Item = &[Run]> {
-        self.runs.chunks(self.height.max(1))
+    /// Each strip, as a segment for each row.
+    pub(super) fn strips(&self) -> impl Iterator<Item = &[Segment]> {
+        self.segments.chunks(self.height.max(1))
     }
 
     #[inline(always)]
     pub(super) fn get(&self, streamed: usize, held: usize) -> u16 {
-        self.runs[self.start(held / STRIP) + streamed][held % STRIP]
+        self.segments[self.start(held / STRIP) + streamed][held % STRIP]
     }
 
-    /// Counts stay far below this limit on every board allowed. Kernels saturate, so a count that
-    /// passed it would stop the work here and never spoil a total.
+    /// Checks that no count has overflowed, and that none will when it is weighed.
+    ///
+    /// The counts stay far below this limit on every board that is allowed. The kernels add with
+    /// saturation, so a count that passed it would stop the work here and never spoil a total.
     pub(super) fn assert_exact(&self) {
         self.assert_within(u16::MAX / MAX_COLUMNS_WEIGHT);
     }
 
-    /// Stops the work if a count is above `limit`, which is one less than a power of two.
+    /// Panics if a count is above `limit`, which must be one less than a power of two.
     pub(super) fn assert_within(&self, limit: u16) {
-        let bits = self.runs.as_flattened().iter().fold(0, |bits, count| bits | count);
+        let bits = self.segments.as_flattened().iter().fold(0, |bits, count| bits | count);
         assert!(bits <= limit, "a half has too many fillings to count");
     }
 
-    /// Multiplies each count by the weight of its choice of columns under symmetry.
-    pub(super) fn weigh(&mut self, held: &Held, rival: &Held) {
-        for (run, neighbours) in held.columns.chunks(STRIP).enumerate() {
-            let weights: Run = array::from_fn(|i| neighbours.get(i).map_or(0, |held| held.weight));
-            let start = self.start(run);
-            for (counts, streamed) in self.runs[start..].iter_mut().zip(&rival.columns) {
-                *counts = array::from_fn(|i| counts[i] * weights[i].min(streamed.weight));
+    /// Multiplies each count by the [symmetry](super::symmetry) weight of its choice of columns.
+    pub(super) fn weigh(&mut self, held: &Held, other_held: &Held) {
+        for (strip, groups) in held.columns.chunks(STRIP).enumerate() {
+            let weights: Segment =
+                array::from_fn(|column| groups.get(column).map_or(0, |group| group.weight));
+            let start = self.start(strip);
+            for (counts, row) in self.segments[start..].iter_mut().zip(&other_held.columns) {
+                *counts = array::from_fn(|column| counts[column] * weights[column].min(row.weight));
             }
         }
     }
 
     /// The solutions that these counts and the other colour's make together.
-    ///
-    /// Each colour's streamed groups are the other's held ones, so one matrix meets the other's
-    /// transpose, a square at a time.
     pub(super) fn join(&self, other: &Self, kernel: &dyn Kernel) -> u128 {
-        let (mine, theirs) = (self.runs.as_chunks().0, other.runs.as_chunks().0);
-        let (down, across) = (self.height / STRIP, other.height / STRIP);
+        let (own_tiles, _) = self.segments.as_chunks::<STRIP>();
+        let (other_tiles, _) = other.segments.as_chunks::<STRIP>();
+        let tiles_down = self.height / STRIP;
+        let tiles_across = other.height / STRIP;
         let mut total = 0;
-        for x in 0..across {
-            for y in 0..down {
-                total += u128::from(kernel.multiply(&mine[x * down + y], &theirs[y * across + x]));
+        for x in 0..tiles_across {
+            for y in 0..tiles_down {
+                let tile = &own_tiles[x * tiles_down + y];
+                let mirrored = &other_tiles[y * tiles_across + x];
+                total += u128::from(kernel.multiply(tile, mirrored));
             }
         }
         total

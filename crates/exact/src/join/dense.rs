@@ -1,55 +1,73 @@
-//! Counts a half whose quarters often fit together, by adding up whole slices.
+//! The dense method, for a half whose two quarters often fit together.
+//!
+//! Every held placement is tested against every streamed one, but no pair is looked at alone. The
+//! eight lanes of a byte belong to one group, so the bit count of the byte is added straight into
+//! the matrix.
+//!
+//! A block has four *strips* of 16 bytes. The bytes of a strip belong to 16 neighbouring groups, so
+//! one vector addition updates a whole segment of the matrix. The groups are sorted by size, so
+//! neighbours need about the same number of strips, and few lanes stay empty.
 
 use super::counts::Counts;
 use super::half::{Held, Stream};
 use super::slices::Block;
 use super::strips::{STRIP, STRIPS};
-use super::tools::Tools;
+use super::tester::Tester;
 
-/// The held placements, laid out so that the eight lanes of a byte belong to one group.
-///
-/// A strip is a byte from each of 16 neighbouring groups, so its bit counts add straight into a
-/// run of [`Counts`]. Neighbours are about the same size, which leaves few lanes empty.
+/// The lanes of one byte.
+const BYTE_LANES: usize = u8::BITS as usize;
+
+/// The held placements, laid out in blocks.
 #[derive(Debug)]
 pub(super) struct Dense {
-    /// Each block, with the run that each of its strips adds to.
-    blocks: Vec<(Block, [usize; STRIPS])>,
-    runs: usize,
+    blocks: Vec<DenseBlock>,
+    matrix_strips: usize,
+}
+
+#[derive(Clone, Debug)]
+struct DenseBlock {
+    block: Block,
+    /// For each strip of the block, the strip of the matrix that it adds to.
+    targets: [usize; STRIPS],
 }
 
 impl Dense {
     pub(super) fn new(held: &Held) -> Self {
+        let empty = DenseBlock { block: Block::EMPTY, targets: [0; STRIPS] };
         let mut blocks = Vec::new();
+        // The strips are numbered through all the blocks.
         let mut first_strip = 0;
-        for (run, neighbours) in held.columns.chunks(STRIP).enumerate() {
-            let end = first_strip + held.group(neighbours[0]).len().div_ceil(8);
-            blocks.resize(end.div_ceil(STRIPS), (Block::EMPTY, [0; STRIPS]));
-            for (byte, &columns) in neighbours.iter().enumerate() {
-                for (i, diagonals) in held.group(columns).enumerate() {
-                    let strip = first_strip + i / 8;
-                    let (block, runs) = &mut blocks[strip / STRIPS];
-                    block.insert((strip % STRIPS * STRIP + byte) * 8 + i % 8, diagonals);
-                    runs[strip % STRIPS] = run;
+        for (target, groups) in held.columns.chunks(STRIP).enumerate() {
+            let largest_group = held.group(groups[0]).len();
+            let end_strip = first_strip + largest_group.div_ceil(BYTE_LANES);
+            blocks.resize(end_strip.div_ceil(STRIPS), empty.clone());
+            for (place_in_strip, &columns) in groups.iter().enumerate() {
+                for (index, diagonals) in held.group(columns).enumerate() {
+                    let strip = first_strip + index / BYTE_LANES;
+                    let byte = strip % STRIPS * STRIP + place_in_strip;
+                    let DenseBlock { block, targets } = &mut blocks[strip / STRIPS];
+                    block.insert(byte * BYTE_LANES + index % BYTE_LANES, diagonals);
+                    targets[strip % STRIPS] = target;
                 }
             }
-            first_strip = end;
+            first_strip = end_strip;
         }
-        Self { blocks, runs: held.columns.len().div_ceil(STRIP) }
+        Self { blocks, matrix_strips: held.columns.len().div_ceil(STRIP) }
     }
 
-    /// Counts the ways to fill this half, for every choice of columns; `None` if cancelled.
+    /// Counts the ways to fill this half, for every choice of columns. Returns `None` if cancelled.
     pub(super) fn count(
         &self,
         stream: &Stream,
         counts: &mut Counts,
-        tools: &mut Tools,
+        tester: &mut Tester,
     ) -> Option<()> {
         let groups: Vec<_> = stream.groups().collect();
-        counts.reset(groups.len(), self.runs);
-        for (block, runs) in &self.blocks {
-            tools.load(block, stream)?;
-            let starts = runs.map(|run| counts.start(run));
-            tools.kernel.tally(tools.lookup, &groups, starts, counts.runs_mut());
+        counts.reset(groups.len(), self.matrix_strips);
+        for DenseBlock { block, targets } in &self.blocks {
+            tester.load(block, stream)?;
+            let starts = targets.map(|strip| counts.start(strip));
+            tester.kernel.count_bytes(tester.lookup, &groups, starts, counts.segments_mut());
         }
         counts.assert_exact();
         Some(())

@@ -1,15 +1,21 @@
-//! One colour's share of a task: a quarter held in bit slices, and a quarter streamed past it.
+//! The two quarters of one colour, and the part that each plays in a task.
+//!
+//! The quarter in the even rows is *held*. Its rows stay the same for a whole task, so it is worth
+//! turning its placements into [bit slices](super::slices). The quarter in the odd rows is
+//! *streamed*: for each set of odd rows, its placements are read once and tested against the held
+//! ones.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::catalogue::Catalogue;
+use super::cache::Cache;
 use super::lines::LineSet;
 use super::placements::{Placement, Placements};
 use super::quarter::Quarter;
 use super::tables::Diagonals;
 
-/// A set of columns of the held quarter, with its weight under symmetry.
+/// A set of columns of the held quarter, which names one group. It has a
+/// [symmetry](super::symmetry) weight.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Columns {
     pub(super) lines: LineSet,
@@ -21,18 +27,18 @@ pub(super) struct Columns {
 pub(super) struct Held {
     placements: Arc<Placements>,
     diagonals: Diagonals,
-    /// The sets of columns that have weight and placements, the largest group first.
+    /// The groups, from the largest to the smallest. Those that are empty or weigh 0 are left out.
     pub(super) columns: Vec<Columns>,
 }
 
 impl Held {
     pub(super) fn new(
-        catalogue: &Catalogue,
+        cache: &Cache,
         quarter: Quarter,
         rows: LineSet,
         weight: impl Fn(LineSet) -> u16,
     ) -> Self {
-        let placements = catalogue.get(quarter, rows);
+        let placements = cache.get(quarter, rows);
         let mut columns: Vec<_> = LineSet::choose(rows.len(), quarter.width())
             .map(|lines| Columns { lines, weight: weight(lines) })
             .filter(|columns| columns.weight > 0 && !placements.group(columns.lines).is_empty())
@@ -53,22 +59,24 @@ pub(super) struct Stream<'a> {
     pub(super) quarter: Quarter,
     pub(super) rows: LineSet,
     placements: Arc<Placements>,
-    /// The held quarter of the other colour, which has the same columns to share out.
-    rival: &'a Held,
+    /// The held quarter of the other colour. It lies in the same columns of the board.
+    other_held: &'a Held,
 }
 
 impl<'a> Stream<'a> {
     pub(super) fn new(
-        catalogue: &Catalogue,
+        cache: &Cache,
         quarter: Quarter,
         rows: LineSet,
-        rival: &'a Held,
+        other_held: &'a Held,
     ) -> Self {
-        Self { quarter, rows, placements: catalogue.get(quarter, rows), rival }
+        Self { quarter, rows, placements: cache.get(quarter, rows), other_held }
     }
 
-    /// For each of the rival's sets of columns in turn, the placements in the columns left over.
+    /// The groups, in the order of the other colour's held groups. Each uses the columns that
+    /// its held group leaves.
     pub(super) fn groups(&self) -> impl Iterator<Item = &[Placement]> {
-        self.rival.columns.iter().map(|taken| self.placements.group(taken.lines.complement()))
+        let taken = self.other_held.columns.iter();
+        taken.map(|taken| self.placements.group(taken.lines.complement()))
     }
 }

@@ -1,4 +1,7 @@
-//! The inner loops, in a portable form and in vector forms chosen at run time.
+//! The inner loops of the join.
+//!
+//! There are two versions: one in plain Rust, and one for processors with AVX2. The choice is made
+//! when a count starts. Both give every task the same count. Read the plain one first.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -6,65 +9,68 @@ mod portable;
 
 use std::fmt::Debug;
 
+use super::filter::{Batches, Bucket, Candidates, StreamIndex};
 use super::half::Stream;
 use super::lines::LineSet;
 use super::placements::Placement;
 use super::quarter::Quarter;
-use super::sifting::{Admitted, Batches, Bucket, Sieve};
 use super::slices::{Block, Lookup};
-use super::strips::{Run, STRIP, STRIPS};
+use super::strips::{STRIP, STRIPS, Segment};
 pub(super) use portable::Portable;
 
-/// How many placements' bit counts, each at most 8, a byte can add up.
+/// How many bit counts of a byte can be added up in one byte. Each is at most 8.
 const BYTE_SUMS: usize = u8::MAX as usize / 8;
 
 /// A streamed placement that fits with some lane of a block.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Fit {
     pub(super) placement: Placement,
-    /// Which [words](super::slices::Slice::word) of a slice hold those lanes.
+    /// A bit for each [word](super::slices::Slice::word) of the block that has such a lane.
     pub(super) words: u32,
 }
 
+/// One version of the inner loops. Each loop tests against the block that `lookup` has loaded.
 pub(super) trait Kernel: Debug + Sync {
     /// [`Lookup::load`], compiled for this kernel's instructions.
     fn load(&self, lookup: &mut Lookup, block: &Block, quarter: Quarter, rows: LineSet);
 
-    /// Counts, for each group and each byte of the block, the pairs that fit. Group g's counts for
-    /// strip s are added to `counts[starts[s] + g]`, saturating.
-    fn tally(
+    /// The dense method: counts the pairs that fit, for each streamed group and each byte of the
+    /// block. The counts of group g in strip s are added to `counts[starts[s] + g]`, with
+    /// saturation.
+    fn count_bytes(
         &self,
         lookup: &Lookup,
         groups: &[&[Placement]],
         starts: [usize; STRIPS],
-        counts: &mut [Run],
+        counts: &mut [Segment],
     );
 
-    /// The sum of `square[y][x] × mirrored[x][y]`.
-    fn multiply(&self, square: &[Run; STRIP], mirrored: &[Run; STRIP]) -> u64;
+    /// The sum of `tile[y][x] × mirrored[x][y]` over a tile of two matrices.
+    fn multiply(&self, tile: &[Segment; STRIP], mirrored: &[Segment; STRIP]) -> u64;
 
-    /// [`Sieve::load`], compiled for this kernel's instructions.
-    fn load_sieve(&self, sieve: &mut Sieve, stream: &Stream);
+    /// [`StreamIndex::load`], compiled for this kernel's instructions.
+    fn load_index(&self, index: &mut StreamIndex, stream: &Stream);
 
-    /// [`Admitted::admit`], likewise.
-    fn admit(&self, admitted: &mut Admitted, sieve: &Sieve, bucket: &Bucket);
+    /// [`Candidates::select`], compiled for this kernel's instructions.
+    fn select(&self, candidates: &mut Candidates, index: &StreamIndex, bucket: &Bucket);
 
-    /// Counts, for each batch b and each cell of the bucket in the lookup, the pairs that fit, and
-    /// adds up their products with `other[the cell's group][b]`, which must be below 2¹⁵.
-    fn meet(
+    /// The filtered method: counts the pairs that fit, for each batch b and each nibble of the
+    /// bucket. It multiplies each count by `other[the nibble's group][b]`, which must be below 2¹⁵,
+    /// and returns the sum.
+    fn count_nibbles(
         &self,
         lookup: &Lookup,
         bucket: &Bucket,
-        sieve: &Sieve,
+        index: &StreamIndex,
         batches: &Batches,
-        other: &[Run],
+        other: &[Segment],
     ) -> u64;
 
-    /// Replaces `kept` with the placements that have no bit of `tag`.
-    fn sift(&self, placements: &[Placement], tag: u64, kept: &mut Vec<Placement>);
+    /// The sparse method: replaces `kept` with the placements whose tags have no bit of `tag`.
+    fn keep_clear_of(&self, placements: &[Placement], tag: u64, kept: &mut Vec<Placement>);
 
-    /// Replaces `fits` with the placements that fit with some lane.
-    fn find(&self, lookup: &Lookup, placements: &[Placement], fits: &mut Vec<Fit>);
+    /// The sparse method: replaces `fits` with the placements that fit with some lane.
+    fn find_fits(&self, lookup: &Lookup, placements: &[Placement], fits: &mut Vec<Fit>);
 }
 
 /// The best kernel that this processor can run.

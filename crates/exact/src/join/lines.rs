@@ -1,4 +1,7 @@
-//! Sets of rows or columns, taken from every second line of the board.
+//! Sets of rows or columns of a quarter.
+//!
+//! A quarter has every second row and every second column of the board. Its own lines are numbered
+//! 0, 1, 2 and so on, and a set of them is a bit mask.
 
 /// Which lines: 0, 2, 4, … or 1, 3, 5, …
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +27,7 @@ impl Parity {
 pub(super) struct LineSet {
     len: u8,
     bits: u16,
+    /// How many lines there are to choose from.
     out_of: u8,
 }
 

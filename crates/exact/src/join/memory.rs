@@ -1,41 +1,68 @@
-//! Bounds on the memory that a count needs.
+//! The memory that a count needs: an upper bound, and a likely value.
+//!
+//! This is the upper bound. [`Counter::memory`](crate::Counter::memory) adds 64 MiB to it, and 8
+//! MiB for each thread.
+//!
+//! | n | Tasks | Shared, MiB | Each thread, MiB |
+//! |---:|---:|---:|---:|
+//! | 16 | 128 | 64 | 14 |
+//! | 18 | 256 | 125 | 14 |
+//! | 20 | 656 | 249 | 14 |
+//! | 22 | 1,955 | 644 | 62 |
+//! | 24 | 6,363 | 644 | 343 |
+//! | 26 | 22,429 | 644 | 2,020 |
 
 use super::lines::{LineSet, Parity};
+use super::placements::Placement;
+use super::strips::STRIP;
 
-/// The most bytes of placements kept for reuse: room for all of them up to n = 22.
-pub(super) const CATALOGUE_BUDGET: u64 = 640 << 20;
+/// The most bytes that the [cache](super::cache) keeps. That is room for every list up to n = 22.
+pub(super) const CACHE_BUDGET: u64 = 640 << 20;
 
-/// The tasks, the empty shelves and a worker's lookup tables each need less than this.
-const FIXED: u64 = 4 << 20;
+/// The tasks, the empty cache and a worker's lookup tables each need less than this.
+const FIXED_BYTES: u64 = 4 << 20;
 
-/// A worker holds four lists at 8 bytes a placement and may be making a fifth at 32. It slices two
-/// of them at under 16, sorts one at 16, and sifts one through levels that halve in length. Vectors
-/// can double all that.
+const PLACEMENT_BYTES: u64 = size_of::<Placement>() as u64;
+
+/// What a worker needs for each placement of the longest list.
+///
+/// It has four lists at 8 bytes for each placement, and it may be making a fifth at 32. It turns
+/// two of them into bit slices at under 16, and sorts one at 16. The sparse method filters one
+/// through levels that each have half the length of the last. That is under 160 in all, and a `Vec`
+/// may have room for twice what it holds.
 const WORKER_BYTES_PER_PLACEMENT: u64 = 320;
 
-/// The bytes that all workers share.
+/// The most bytes that all workers share.
 pub(super) fn shared(n: u32) -> u64 {
-    let lists = u64::from(1 + n % 2) << Parity::Odd.lines(n);
-    let list = 8 * longest_list(n) + (8 << Parity::Even.lines(n));
-    FIXED + CATALOGUE_BUDGET.min(lists * list)
+    let shapes_of_quarter = u64::from(1 + n % 2);
+    let lists = shapes_of_quarter << Parity::Odd.lines(n);
+    let group_starts = 8 << Parity::Even.lines(n);
+    let list_bytes = PLACEMENT_BYTES * longest_list(n) + group_starts;
+    FIXED_BYTES + CACHE_BUDGET.min(lists * list_bytes)
 }
 
+/// The most bytes that one worker needs for itself.
 pub(super) fn per_worker(n: u32) -> u64 {
-    FIXED + 2 * two_matrices(n) + WORKER_BYTES_PER_PLACEMENT * longest_list(n)
+    FIXED_BYTES + 2 * two_matrices(n) + WORKER_BYTES_PER_PLACEMENT * longest_list(n)
 }
 
-/// What a worker is likely to use at its peak, given the bytes of the largest list.
-pub(super) fn likely_per_worker(n: u32, largest_list: u64) -> u64 {
-    two_matrices(n) + WORKER_BYTES_PER_PLACEMENT / 2 * largest_list / 8
+/// What a worker is likely to use at its peak. This leaves out the spare room of each `Vec`.
+pub(super) fn likely_per_worker(n: u32, bytes_of_largest_list: u64) -> u64 {
+    two_matrices(n) + WORKER_BYTES_PER_PLACEMENT / 2 * bytes_of_largest_list / PLACEMENT_BYTES
 }
 
 fn two_matrices(n: u32) -> u64 {
     let side = Parity::Even.lines(n);
-    let groups = LineSet::choose(side / 2, side).count() as u64 + 16;
+    // A list has the most groups when it uses half of the columns. A matrix is padded to whole
+    // strips.
+    let groups = (LineSet::choose(side / 2, side).count() + STRIP) as u64;
     2 * groups * groups * size_of::<u16>() as u64
 }
 
-/// At least as many placements as any set of rows has, in any quarter of a board up to the limit.
+/// No list of an `n` × `n` board has more placements than this.
+///
+/// The formula is not a theorem. It is a curve that lies above the true lengths, and the tests
+/// below check that for the largest quarter of each size.
 fn longest_list(n: u32) -> u64 {
     6_u64.pow(Parity::Even.lines(n).max(10)) / 2000
 }

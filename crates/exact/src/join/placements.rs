@@ -1,17 +1,20 @@
-//! The ways to put a queen in each of some rows of a quarter, none attacking another.
+//! Lists the placements of a quarter: the ways to put a queen in each of some rows, so that no two
+//! attack each other.
+//!
+//! A placement is eight bytes, with two queens in each byte. A byte is then a ready index into a
+//! [table](super::tables), and one lookup deals with two queens.
 
 use super::lines::{LineSet, Parity, ones};
 use super::quarter::Quarter;
 
-/// The side of the largest board, which sizes the arrays here.
+/// The side of the largest board. The arrays here have room for its placements.
 pub(super) const MAX_N: u32 = 26;
 
 /// The most pairs of queens in a placement.
 pub(super) const MAX_PAIRS: usize = Parity::Even.lines(MAX_N).div_ceil(2) as usize;
 
-/// The columns of a quarter's queens, from the top, two to a byte: `first + second × width`.
-///
-/// The bytes are ready-made indices into tables that have an entry for each pair of columns.
+/// The columns of a quarter's queens, from the top row down. Each byte holds a *pair* of them, as
+/// `first + second × width`. The bytes after the last pair are spare, and can hold a *tag*.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(C, align(8))]
 pub(super) struct Placement([u8; 8]);
@@ -40,7 +43,8 @@ impl Placement {
     }
 }
 
-/// The bytes that a placement of so many queens uses: never none, so that there is a table to read.
+/// The bytes that a placement of so many queens uses. It is at least 1, so that even a placement
+/// without queens has a table to read.
 pub(super) fn pairs(queens: u32) -> usize {
     queens.div_ceil(2).max(1) as usize
 }
@@ -101,35 +105,42 @@ impl Placements {
     }
 }
 
-/// The queens placed so far, and the squares of the current row that they attack.
+/// A placement in the first few rows.
 #[derive(Clone, Copy, Default)]
 struct Partial {
     placement: u64,
     columns: u16,
+    /// The columns of the current row that the queens attack along each kind of diagonal.
     leftward: u16,
     rightward: u16,
 }
 
-/// Extends every partial placement by one row at a time.
+impl Partial {
+    /// The columns of the current row that no queen attacks.
+    fn safe_columns(&self, width: u32) -> u64 {
+        u64::from(!(self.columns | self.leftward | self.rightward)) & ((1 << width) - 1)
+    }
+}
+
+/// Finds every placement, breadth first: each pass adds the next row to all the partial ones.
 fn search(quarter: Quarter, rows: LineSet) -> Vec<Partial> {
     let width = quarter.width();
-    let mut level = vec![Partial::default()];
-    let mut previous = 0;
+    let mut partials = vec![Partial::default()];
+    let mut previous_row = 0;
     for (queen, row) in rows.iter().enumerate() {
-        let place_value = u64::from(if queen % 2 == 0 { 1 } else { width }) << (queen / 2 * 8);
-        for partial in &mut level {
-            partial.leftward >>= row - previous;
-            partial.rightward <<= row - previous;
+        // What one step to the right adds to the placement, for this queen.
+        let value_in_byte = if queen % 2 == 0 { 1 } else { width };
+        let place_value = u64::from(value_in_byte) << (queen / 2 * 8);
+
+        for partial in &mut partials {
+            partial.leftward >>= row - previous_row;
+            partial.rightward <<= row - previous_row;
         }
-        let open = |partial: &Partial| {
-            u64::from(!(partial.columns | partial.leftward | partial.rightward))
-                & ((1 << width) - 1)
-        };
-        let mut next =
-            Vec::with_capacity(level.iter().map(|p| open(p).count_ones() as usize).sum());
-        for partial in &level {
-            for column in ones(open(partial)) {
-                next.push(Partial {
+        let children = partials.iter().map(|partial| partial.safe_columns(width).count_ones());
+        let mut longer = Vec::with_capacity(children.map(|count| count as usize).sum());
+        for partial in &partials {
+            for column in ones(partial.safe_columns(width)) {
+                longer.push(Partial {
                     placement: partial.placement + u64::from(column) * place_value,
                     columns: partial.columns | 1 << column,
                     leftward: partial.leftward | 1 << column,
@@ -137,7 +148,8 @@ fn search(quarter: Quarter, rows: LineSet) -> Vec<Partial> {
                 });
             }
         }
-        (level, previous) = (next, row);
+        partials = longer;
+        previous_row = row;
     }
-    level
+    partials
 }

@@ -1,4 +1,7 @@
-//! The four interleaved quarters of the board, and the diagonals through their squares.
+//! The four quarters of the board, and the diagonals through their squares.
+//!
+//! The diagram in [`join`](super) shows them. The diagonals of one colour are at most 64, so a set
+//! of them is one `u64`, and two placements fit if the AND of their sets is 0.
 
 use super::lines::LineSet;
 use super::lines::Parity::{self, Even, Odd};
@@ -19,7 +22,8 @@ pub(super) enum Colour {
 }
 
 impl Colour {
-    /// The lines of this colour's queens, given those of the dark ones; and the other way round.
+    /// The lines of this colour's queens, given the lines of the dark queens. It also works the
+    /// other way round.
     pub(super) fn lines(self, dark: LineSet) -> LineSet {
         match self {
             Self::Dark => dark,
@@ -46,13 +50,23 @@ impl Quarter {
         self.columns.lines(self.n)
     }
 
-    /// The board's two diagonals through a square of this quarter, as bit positions in a `u64`.
+    /// The falling and the rising diagonal through a square of this quarter, as bits of a `u64`.
     ///
-    /// The two quarters of a colour agree on the numbering. It runs from the longest diagonals, at
-    /// bit 63, outwards, so that a mask cut short keeps the diagonals most often occupied.
+    /// The two quarters of a colour agree on the numbers. The longest diagonals have the highest
+    /// bits. They are occupied most often, so the top of a set is its most useful part.
     pub(super) fn diagonals(self, row: u32, column: u32) -> [u32; 2] {
-        let (row, column) = (self.rows.line(row), self.columns.line(column));
-        let rank = |a: u32, b: u32| a.abs_diff(b) - u32::from(a < b);
-        [63 - 2 * rank(row, column), 62 - 2 * rank(row + column, self.n - 1)]
+        let row = self.rows.line(row);
+        let column = self.columns.line(column);
+        let falling = rank_by_length(row, column);
+        let rising = rank_by_length(row + column, self.n - 1);
+        [63 - 2 * falling, 62 - 2 * rising]
     }
+}
+
+/// Ranks the parallel diagonals of one colour, with the longest first.
+///
+/// A diagonal is `position − centre` away from the main one. Within a colour those distances are
+/// all even or all odd, so the diagonals on one side can take the ranks that the other side leaves.
+fn rank_by_length(position: u32, centre: u32) -> u32 {
+    position.abs_diff(centre) - u32::from(position < centre)
 }

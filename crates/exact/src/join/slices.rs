@@ -1,4 +1,11 @@
-//! Bit slices: tests one placement against 512 others with a few wide ANDs.
+//! Tests one streamed placement against 512 held ones, with a few wide ANDs.
+//!
+//! 1. The held placements are transposed, 512 to a *block*. Each has a *lane*, which is one bit of
+//!    a 512-bit *slice*. For each diagonal, a slice says which lanes have a queen on it.
+//! 2. Two of those slices give the lanes that leave a square of the streamed quarter safe. For each
+//!    two streamed rows, a table holds the lanes that leave a pair of squares safe.
+//! 3. Each byte of a streamed placement is an index into one of those tables. So for six queens,
+//!    the AND of three slices gives the lanes that fit.
 
 use std::array;
 use std::ops::{BitAnd, Not};
@@ -12,8 +19,10 @@ use super::tables::tabulate;
 pub(super) const BYTES: usize = 64;
 /// The placements in a block. Each has a lane: the same bit of every slice.
 pub(super) const LANES: usize = 8 * BYTES;
-/// The 16-bit words in a slice.
-pub(super) const WORDS: usize = BYTES / 2;
+/// The lanes in a *word*, which is the part of a slice that the sparse method reads at once.
+pub(super) const WORD_LANES: usize = u16::BITS as usize;
+/// The words in a slice.
+pub(super) const WORDS: usize = LANES / WORD_LANES;
 
 /// A set of lanes.
 #[derive(Debug, Clone, Copy)]
@@ -55,6 +64,7 @@ impl Not for Slice {
 /// Up to [`LANES`] placements of one quarter, transposed.
 #[derive(Debug, Clone)]
 pub(super) struct Block {
+    /// The lanes that have a placement.
     filled: Slice,
     /// For each diagonal, the lanes with a queen on it.
     occupied: [Slice; 64],
@@ -71,7 +81,7 @@ impl Block {
     }
 }
 
-/// For each pair of queens that the other quarter can have, the lanes of a block that attack neither.
+/// The tables of step 2, for one block. They are loaded again for each block.
 #[derive(Debug)]
 pub(super) struct Lookup {
     tables: Box<[[Slice; 256]; MAX_PAIRS]>,

@@ -1,11 +1,17 @@
-//! Tables indexed by the bytes of a placement, which deal with its queens two at a time.
+//! Tables that are indexed by the bytes of a placement.
+//!
+//! A byte names two queens, so one lookup gives what both of them do. One kind of table gives the
+//! diagonals that they occupy. The [other kind](super::slices::Lookup) gives the lanes that they
+//! fit with.
 
 use super::lines::LineSet;
 use super::placements::{MAX_PAIRS, Placement, pairs};
 use super::quarter::Quarter;
 
-/// Fills one table for each byte of the placements in `rows`. An entry combines the values of the
-/// two squares that the byte names.
+/// Fills one table for each byte of the placements in `rows`.
+///
+/// `square` gives the value of one queen, from its row and its column. An entry is the values of
+/// the byte's two queens, put together by `combine`. `no_queen` is the value of an empty placement.
 #[inline(always)]
 pub(super) fn tabulate<T: Copy>(
     tables: &mut [[T; 256]],
@@ -24,7 +30,8 @@ pub(super) fn tabulate<T: Copy>(
             *entry = square(first, column);
         }
         let Some(second) = rows.next() else { return };
-        // Backwards, as the first queen's own values lie where the entries for column 0 belong.
+        // The first queen's own values lie where the entries for column 0 belong, so that goes
+        // last.
         for column in (0..width).rev() {
             let value = square(second, column as u32);
             for other in 0..width {
@@ -45,7 +52,7 @@ impl Diagonals {
             1 << falling | 1 << rising
         };
         let mut tables = vec![[0; 256]; pairs(rows.len())];
-        tabulate(&mut tables, quarter, rows, 0, through, |a, b| a | b);
+        tabulate(&mut tables, quarter, rows, 0, through, |first, second| first | second);
         Self(tables)
     }
 
@@ -60,7 +67,10 @@ impl Diagonals {
     /// The same as [`Diagonals::of`], from just the bytes in use.
     #[inline(always)]
     pub(super) fn of_pairs(&self, pairs: &[u8]) -> u64 {
-        let tables = self.0[..pairs.len()].iter();
-        tables.zip(pairs).fold(0, |mask, (table, &pair)| mask | table[usize::from(pair)])
+        let mut diagonals = 0;
+        for (table, &pair) in self.0[..pairs.len()].iter().zip(pairs) {
+            diagonals |= table[usize::from(pair)];
+        }
+        diagonals
     }
 }

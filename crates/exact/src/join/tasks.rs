@@ -1,12 +1,26 @@
-//! Cuts the count into tasks and numbers them. Shards and checkpoints store these numbers.
+//! Cuts the count into tasks, and numbers them.
+//!
+//! A task is one set of even rows for the dark queens, with some of the sets of odd rows that go
+//! with it. The tasks are independent, and their counts add up to the total.
+//!
+//! The numbers depend on n alone, so shards and checkpoints can move between machines. They store
+//! these numbers, so any change here needs a new [`NUMBERING`](crate::Counter::NUMBERING).
+//!
+//! Some tasks take far longer than others. They are numbered in large steps through a sorted list,
+//! so that a range of consecutive tasks, or every K-th task, is a fair sample.
 
 use super::lines::{LineSet, Parity};
 use super::quarter::Colour::{self, Dark, Light};
 use super::quarter::Quarter;
 use super::symmetry::Symmetry;
+use crate::geometry::gcd;
 
-/// The most sets of odd rows in a task: enough to repay slicing the even rows' placements.
+/// The most sets of odd rows in a task. A task sets up its held quarters once, and this many
+/// streams make that a small part of its time.
 const ODD_ROW_SETS: usize = 128;
+
+/// The golden ratio less 1, in millionths. Steps of this share go round a circle most evenly.
+const GOLDEN_MILLIONTHS: u64 = 618_034;
 
 /// One set of even rows for the dark queens, and some of the sets of odd rows that go with it.
 #[derive(Debug, Clone, Copy)]
@@ -24,7 +38,8 @@ impl Task {
         colour.lines(self.symmetry.even_rows())
     }
 
-    /// A colour's queens in the odd rows: one for each column that the other's even rows leave.
+    /// How many queens a colour has in the odd rows. It needs one for each column that the other
+    /// colour's queens in the even rows leave.
     pub(super) fn odd_queens(self, colour: Colour) -> u32 {
         let columns = Quarter::new(self.n, colour, Parity::Odd).width();
         columns - self.even_rows(colour).complement().len()
@@ -61,7 +76,7 @@ impl Task {
 pub(super) struct Tasks {
     /// Sorted by their even rows, so that neighbours cost about the same.
     sorted: Vec<Task>,
-    /// Task i is `sorted[i × stride]`. Steps of the golden ratio cover a circle most evenly.
+    /// Task i is `sorted[i × stride]`, where the index goes round at the end.
     stride: u64,
 }
 
@@ -81,8 +96,9 @@ impl Tasks {
         }
 
         let len = sorted.len() as u64;
-        let mut stride = len * 618_034 / 1_000_000;
-        while gcd(stride, len) != 1 {
+        let mut stride = len * GOLDEN_MILLIONTHS / 1_000_000;
+        // A stride that has no factor in common with the length reaches every task once.
+        while gcd(stride as usize, len as usize) != 1 {
             stride += 1;
         }
         Self { sorted, stride }
@@ -96,8 +112,4 @@ impl Tasks {
         assert!(number < self.len(), "there is no task {number} among {}", self.len());
         self.sorted[(number * self.stride % self.len()) as usize]
     }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use nqueens_search::Cancel;
 
 use super::Join;
-use super::catalogue::Catalogue;
-use super::cells::Cells;
+use super::cache::Cache;
 use super::counts::Counts;
 use super::dense::Dense;
+use super::filtered::Filtered;
 use super::half::{Held, Stream};
 use super::kernel::{self, Kernel, Portable};
 use super::lines::LineSet;
@@ -19,7 +19,7 @@ use super::slices::Lookup;
 use super::sparse::Sparse;
 use super::strips::STRIP;
 use super::tasks::Tasks;
-use super::tools::Tools;
+use super::tester::Tester;
 
 fn kernels() -> [&'static dyn Kernel; 2] {
     [&Portable, kernel::fastest()]
@@ -33,24 +33,24 @@ fn shares(join: &Join) -> Vec<Option<u128>> {
 #[test]
 fn the_portable_kernel_gives_every_task_the_same_count() {
     for n in 1..=15 {
-        let portable = Join { kernel: &Portable, ..Join::new(n).unwrap() };
-        assert_eq!(shares(&portable), shares(&Join::new(n).unwrap()), "n = {n}");
+        let portable = Join { kernel: &Portable, ..Join::new(n) };
+        assert_eq!(shares(&portable), shares(&Join::new(n)), "n = {n}");
     }
 }
 
-/// Stored shards hold sums of these. Both tasks are joined in cells.
+/// Stored shards hold sums of these. Both tasks use the filtered method.
 #[test]
 fn large_tasks_keep_their_counts() {
     for (n, task, count) in [(21, 9, 495_980_340), (22, 5, 349_042_172)] {
-        assert_eq!(Join::new(n).unwrap().worker().count(task, &Cancel::new()), Some(count));
+        assert_eq!(Join::new(n).worker().count(task, &Cancel::new()), Some(count));
     }
 }
 
 #[test]
-fn a_full_catalogue_changes_no_count() {
+fn a_full_cache_changes_no_count() {
     for (n, budget) in [(12, 0), (13, 0), (13, 10_000)] {
-        let cramped = Join { catalogue: Catalogue::new(n, budget), ..Join::new(n).unwrap() };
-        assert_eq!(shares(&cramped), shares(&Join::new(n).unwrap()), "n = {n}");
+        let with_small_cache = Join { cache: Cache::new(n, budget), ..Join::new(n) };
+        assert_eq!(shares(&with_small_cache), shares(&Join::new(n)), "n = {n}");
     }
 }
 
@@ -113,13 +113,14 @@ fn plain_placements(n: u32, parity: Parity, rows: LineSet) -> Vec<(usize, u128)>
 /// board, and compares with testing every pair.
 fn assert_joins_like_the_rules(n: u32, queens: u32) {
     let first = |len, quarter: Quarter| LineSet::choose(len, quarter.height()).next().unwrap();
-    let catalogue = Catalogue::new(n, 0);
+    let cache = Cache::new(n, 0);
     let [even, odd, light] = [(Dark, Even), (Dark, Odd), (Light, Even)]
         .map(|(colour, rows)| Quarter::new(n, colour, rows));
-    let (even_rows, odd_rows) = (first(3, even), first(queens, odd));
-    let held = Held::new(&catalogue, even, even_rows, |_| 1);
-    let rival = Held::new(&catalogue, light, first(odd.width() - queens, light), |_| 1);
-    let stream = Stream::new(&catalogue, odd, odd_rows, &rival);
+    let even_rows = first(3, even);
+    let odd_rows = first(queens, odd);
+    let held = Held::new(&cache, even, even_rows, |_| 1);
+    let other_held = Held::new(&cache, light, first(odd.width() - queens, light), |_| 1);
+    let stream = Stream::new(&cache, odd, odd_rows, &other_held);
 
     let mut fillings = HashMap::new();
     let streamed = plain_placements(n, Odd, odd_rows);
@@ -129,16 +130,21 @@ fn assert_joins_like_the_rules(n: u32, queens: u32) {
             counts[odd_columns] += u128::from(taken & diagonals == 0);
         }
         let sums = fillings.entry(even_columns).or_insert_with(|| vec![0; counts.len()]);
-        sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+        for (sum, count) in sums.iter_mut().zip(counts) {
+            *sum += count;
+        }
     }
 
-    // Counts for the other half that differ from cell to cell show up a pair put in the wrong one.
+    // Counts for the other half that differ from entry to entry reveal a pair that is added to the
+    // wrong one.
     let mut other = Counts::default();
-    other.reset(held.columns.len(), rival.columns.len().div_ceil(STRIP));
-    (1..1000).cycle().zip(other.runs_mut().as_flattened_mut()).for_each(|(i, count)| *count = i);
+    other.reset(held.columns.len(), other_held.columns.len().div_ceil(STRIP));
+    for (value, count) in (1..1000).cycle().zip(other.segments_mut().as_flattened_mut()) {
+        *count = value;
+    }
     let mut expected = 0;
     for (i, own) in held.columns.iter().enumerate() {
-        for (j, taken) in rival.columns.iter().enumerate() {
+        for (j, taken) in other_held.columns.iter().enumerate() {
             let ways = fillings[&own.lines.index()][taken.lines.complement().index()];
             expected += ways * u128::from(other.get(i, j));
         }
@@ -146,15 +152,15 @@ fn assert_joins_like_the_rules(n: u32, queens: u32) {
     assert!(expected > 0);
 
     for kernel in kernels() {
-        let tools = &mut Tools { kernel, lookup: &mut Lookup::new(), cancel: &Cancel::new() };
-        let sparse = Sparse::new(&held, &rival, queens).join(&stream, &other, tools);
+        let tester = &mut Tester { kernel, lookup: &mut Lookup::new(), cancel: &Cancel::new() };
+        let sparse = Sparse::new(&held, &other_held, queens).join(&stream, &other, tester);
         assert_eq!(sparse, Some(expected), "sparse, n = {n}, {kernel:?}");
-        let cells = Cells::new(&held, tools).unwrap().join(&stream, &other, tools);
-        assert_eq!(cells, Some(expected), "cells, n = {n}, {kernel:?}");
-        // Halves with more queens are always crowded.
+        let filtered = Filtered::new(&held, tester).unwrap().join(&stream, &other, tester);
+        assert_eq!(filtered, Some(expected), "filtered, n = {n}, {kernel:?}");
+        // Halves with more queens never take the dense method.
         if queens <= 8 {
             let mut counts = Counts::default();
-            Dense::new(&held).count(&stream, &mut counts, tools).unwrap();
+            Dense::new(&held).count(&stream, &mut counts, tester).unwrap();
             assert_eq!(counts.join(&other, kernel), expected, "dense, n = {n}, {kernel:?}");
         }
     }

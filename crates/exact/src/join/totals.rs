@@ -5,9 +5,10 @@ use std::thread;
 use nqueens_search::Cancel;
 
 use super::Join;
+use crate::Counter;
 
 fn shares(n: u32) -> Vec<u128> {
-    let join = Join::new(n).unwrap();
+    let join = Join::new(n);
     let mut worker = join.worker();
     (0..join.tasks()).map(|task| worker.count(task, &Cancel::new()).unwrap()).collect()
 }
@@ -56,7 +57,7 @@ fn totals_past_32_bits_agree_with_oeis_a000170() {
 /// Changing the numbering spoils every stored shard and checkpoint.
 #[test]
 fn tasks_keep_their_numbers() {
-    let tasks: Vec<_> = (1..=Join::MAX_N).map(|n| Join::new(n).unwrap().tasks()).collect();
+    let tasks: Vec<_> = (1..=Join::MAX_N).map(|n| Join::new(n).tasks()).collect();
     assert_eq!(
         tasks,
         [
@@ -69,19 +70,19 @@ fn tasks_keep_their_numbers() {
 }
 
 #[test]
-fn runs_and_strides_of_tasks_are_fair_samples() {
+fn ranges_and_strides_of_tasks_are_fair_samples() {
     let shares = shares(16);
     let total: u128 = shares.iter().sum();
-    let runs = shares.chunks(shares.len() / 4).map(|run| run.iter().sum());
+    let ranges = shares.chunks(shares.len() / 4).map(|range| range.iter().sum());
     let strides = (0..4).map(|first| shares[first..].iter().step_by(4).sum());
-    for quarter in runs.chain(strides) {
+    for quarter in ranges.chain(strides) {
         assert!((total / 5..total / 3).contains(&quarter), "{quarter} of {total}");
     }
 }
 
 #[test]
 fn threads_share_a_join_and_take_tasks_in_any_order() {
-    let join = Join::new(14).unwrap();
+    let join = Join::new(14);
     let backwards = || {
         let mut worker = join.worker();
         let counts = (0..join.tasks()).rev().map(|task| worker.count(task, &Cancel::new()));
@@ -100,7 +101,7 @@ fn threads_share_a_join_and_take_tasks_in_any_order() {
 fn a_cancelled_task_gives_nothing_and_leaves_its_worker_usable() {
     let cancelled = Cancel::new();
     cancelled.cancel();
-    let join = Join::new(13).unwrap();
+    let join = Join::new(13);
     let mut worker = join.worker();
     for (task, share) in (0..).zip(shares(13)) {
         assert_eq!(worker.count(task, &cancelled), None);
@@ -110,10 +111,9 @@ fn a_cancelled_task_gives_nothing_and_leaves_its_worker_usable() {
 
 #[test]
 fn boards_past_the_limit_are_refused() {
-    for n in [Join::MAX_N + 1, u32::MAX] {
-        let message = Join::new(n).unwrap_err().to_string();
-        assert!(message.contains(&format!("limited to n = 26, and n is {n}")), "{message}");
-        assert_eq!(Join::memory(n, 1), u64::MAX);
+    for n in [Join::MAX_N + 1, 1_000_000] {
+        let message = Counter::new(n).unwrap_err().to_string();
+        assert!(message.contains("the limit is 26x26"), "{message}");
     }
 }
 

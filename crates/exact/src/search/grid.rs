@@ -1,4 +1,7 @@
-//! The squares on which a queen can still be placed.
+//! The *open* squares of a board: those on which a queen can still be placed.
+//!
+//! They are kept twice, as a mask for each column and as a mask for each row. So a search can
+//! branch on either kind of line, and it sees at once when one has no square left.
 
 use std::sync::Arc;
 
@@ -9,6 +12,9 @@ use crate::geometry::for_each_in_line;
 use crate::layout::{Gaps, Layout};
 use crate::line::{Axis, Line};
 use crate::mask::Mask;
+
+/// The lines are padded to a multiple of this, so that a loop over them is whole vectors.
+const PADDED_LINES: usize = 16;
 
 /// The open squares as seen along one axis.
 #[derive(Clone, Debug)]
@@ -24,7 +30,7 @@ struct OpenSquares<M> {
 impl<M: Mask> OpenSquares<M> {
     fn new(lines: u32, length: u32) -> Self {
         let mut open = vec![M::below(length); lines as usize];
-        open.resize(open.len().next_multiple_of(16), M::EMPTY);
+        open.resize(open.len().next_multiple_of(PADDED_LINES), M::EMPTY);
         Self { open: open.into(), live: M::EMPTY, forced: M::EMPTY }
     }
 
@@ -32,14 +38,16 @@ impl<M: Mask> OpenSquares<M> {
     /// that it compiles to vector code.
     #[inline(always)]
     fn fill(&mut self, open: impl Fn(usize, M) -> M) {
-        let (mut live, mut free) = (M::EMPTY, M::EMPTY);
+        let mut live = M::EMPTY;
+        let mut with_choice = M::EMPTY;
         for index in 0..self.open.len() {
             let line = open(index, self.open[index]);
             self.open[index] = line;
             live |= M::only_if(!line.is_empty(), index as u32);
-            free |= M::only_if(!line.without_first().is_empty(), index as u32);
+            with_choice |= M::only_if(!line.without_first().is_empty(), index as u32);
         }
-        (self.live, self.forced) = (live, live & !free);
+        self.live = live;
+        self.forced = live & !with_choice;
     }
 
     /// Becomes `before` with a queen at `place` on line `index`.
@@ -47,7 +55,8 @@ impl<M: Mask> OpenSquares<M> {
     fn place(&mut self, before: &Self, index: u32, place: u32) {
         let before = &before.open[..self.open.len()];
         self.fill(|other, _| {
-            let (open, gap) = (before[other], index.abs_diff(other as u32));
+            let open = before[other];
+            let gap = index.abs_diff(other as u32);
             if gap == 0 { M::EMPTY } else { open & !M::attacked(place, gap) }
         });
     }
@@ -55,7 +64,8 @@ impl<M: Mask> OpenSquares<M> {
     /// The same, where lines have been cut out.
     fn place_across(&mut self, gaps: &Gaps, before: &Self, (line, place): (Line, u32)) {
         self.open.fill(M::EMPTY);
-        (self.live, self.forced) = (M::EMPTY, M::EMPTY);
+        self.live = M::EMPTY;
+        self.forced = M::EMPTY;
         for other in (before.live & !M::only(line.index)).members() {
             let open = before.open[other as usize] & !gaps.attacked::<M>(line, place, other);
             self.open[other as usize] = open;
@@ -80,11 +90,14 @@ impl<M: Mask> Grid<M> {
     /// The board with its fixed queens and blocked squares.
     pub(crate) fn new(layout: &Layout, cpu: Cpu) -> Self {
         let Layout { size, rules, ref fixed, .. } = *layout;
-        let (rows, columns) = (size.rows(), size.columns());
+        let rows = size.rows();
+        let columns = size.columns();
         let axes = [OpenSquares::new(columns, rows), OpenSquares::new(rows, columns)];
         let mut grid =
             Self { size, rules, gaps: layout.gaps.clone(), cpu, axes, missing: layout.queens };
-        layout.blocked.iter().for_each(|&square| grid.close(square));
+        for &square in &layout.blocked {
+            grid.close(square);
+        }
         grid.recount();
         for (placed, &queen) in fixed.iter().enumerate() {
             if !grid.is_open(queen) {
@@ -111,7 +124,8 @@ impl<M: Mask> Grid<M> {
         self.cpu.run(
             #[inline(always)]
             || {
-                let ([columns, rows], [old_columns, old_rows]) = (&mut self.axes, &before.axes);
+                let [columns, rows] = &mut self.axes;
+                let [old_columns, old_rows] = &before.axes;
                 columns.place(old_columns, queen.column, queen.row);
                 rows.place(old_rows, queen.row, queen.column);
             },
@@ -125,7 +139,9 @@ impl<M: Mask> Grid<M> {
     /// itself that work on a grid that is stuck.
     pub(crate) fn with_lines_closed(mut self, queens: &[Square]) -> Self {
         if self.rules.forbids_three_in_line() && self.is_stuck() {
-            (1..queens.len()).for_each(|last| self.close_lines(queens[last], &queens[..last]));
+            for last in 1..queens.len() {
+                self.close_lines(queens[last], &queens[..last]);
+            }
         }
         self
     }

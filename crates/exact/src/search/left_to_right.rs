@@ -1,5 +1,8 @@
-//! The textbook's backtracking: columns left to right, rows top down. It meets the solutions in
-//! lexicographic order.
+//! The textbook's backtracking, which fills the columns from the left and tries the rows from the
+//! top. It meets the solutions in dictionary order.
+//!
+//! Bit masks let it jump to the next safe row. The rows that it jumps over still count as
+//! evaluations, because the textbook would test each of them.
 
 use std::sync::Arc;
 
@@ -47,11 +50,13 @@ pub(crate) struct LeftToRight<M> {
 
 impl<M: Mask> LeftToRight<M> {
     pub(crate) fn new(layout: &Layout) -> Self {
-        let (size, fixed) = (layout.size, &layout.fixed);
+        let size = layout.size;
+        let fixed = &layout.fixed;
         let grid = Grid::<M>::new(layout, Cpu::detect());
         let missing = grid.missing() as usize;
         let is_free = |&column: &u32| fixed.iter().all(|queen| queen.column != column);
-        let mut open: Vec<M> = (0..size.columns()).map(|at| grid.open(Line::column(at))).collect();
+        let mut open: Vec<M> =
+            (0..size.columns()).map(|column| grid.open(Line::column(column))).collect();
         let needs_tables = layout.rules.forbids_three_in_line() || layout.gaps.is_some();
         let stride = if needs_tables { open.len() } else { 0 };
         open.resize(open.len() + stride * missing, M::EMPTY);
@@ -79,7 +84,8 @@ impl<M: Mask> LeftToRight<M> {
     /// Gives up every board that extends the current one.
     #[inline]
     pub(crate) fn prune(&mut self) {
-        let (slot, next_row) = (self.columns.len(), self.height);
+        let slot = self.columns.len();
+        let next_row = self.height;
         self.frames[self.depth] = Frame { slot, next_row, ..Frame::default() };
     }
 
@@ -123,7 +129,8 @@ impl<M: Mask> LeftToRight<M> {
 impl<M: Mask> Search for LeftToRight<M> {
     fn reset(&mut self) {
         self.queens.truncate(self.fixed);
-        (self.depth, self.evaluations) = (0, 0);
+        self.depth = 0;
+        self.evaluations = 0;
         self.enter(0, Attacks::default(), 0);
     }
 
@@ -143,11 +150,14 @@ impl<M: Mask> Search for LeftToRight<M> {
         let queen = Square::new(frame.untried.first(), self.columns[frame.slot]);
         let next_row = self.rows[queen.row as usize] + 1;
         self.evaluations += u64::from(next_row - frame.next_row);
-        (frame.untried, frame.next_row) = (frame.untried.without_first(), next_row);
-        let (slot, mut attacks) = (frame.slot + 1, frame.attacks.with(queen.row));
+        frame.untried = frame.untried.without_first();
+        frame.next_row = next_row;
+        let slot = frame.slot + 1;
+        let mut attacks = frame.attacks.with(queen.row);
         if self.stride > 0 {
             self.close_squares(queen);
             if self.gaps.is_some() {
+                // The table has all the attacks, and shifts would find the wrong diagonals.
                 attacks = Attacks::default();
             }
         }
@@ -172,7 +182,9 @@ impl<M: Mask> Search for LeftToRight<M> {
         for &column in &self.columns[slot..] {
             let safe = attacks.after(column - self.columns[slot]).safe();
             let open = self.open[self.depth * self.stride + column as usize] & safe;
-            open.members().for_each(|row| visit(Square::new(row, column)));
+            for row in open.members() {
+                visit(Square::new(row, column));
+            }
         }
     }
 

@@ -4,22 +4,34 @@
 //! graph, so there is no room for more queens than its largest matching has edges. The same holds
 //! for any other two of the four directions.
 
+use nqueens_board::Square;
+
 use super::Grid;
 use crate::mask::Mask;
 
 /// False only if the missing queens cannot all be placed.
 pub(crate) fn has_room<M: Mask>(grid: &Grid<M>) -> bool {
-    let (rows, columns) = (grid.size().rows() as usize, grid.size().columns() as usize);
-    let squares: Vec<[usize; 4]> = grid
-        .open_squares()
-        .map(|square| (square.row as usize, square.column as usize))
-        .map(|(row, column)| [column, row, row + column, row + columns - column])
-        .collect();
+    let rows = grid.size().rows() as usize;
+    let columns = grid.size().columns() as usize;
+    // The column, the row and the two diagonals of each open square.
+    let lines_through = |square: Square| {
+        let row = square.row as usize;
+        let column = square.column as usize;
+        [column, row, row + column, row + columns - column]
+    };
+    let squares: Vec<[usize; 4]> = grid.open_squares().map(lines_through).collect();
+
+    let directions = if grid.has_true_diagonals() { 4 } else { 2 };
     let mut graph = Graph::new(rows + columns);
-    let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
-    pairs[..if grid.has_true_diagonals() { pairs.len() } else { 1 }].iter().all(|&(from, to)| {
-        graph.matches(squares.iter().map(|lines| (lines[from], lines[to])), grid.missing())
-    })
+    for first in 0..directions {
+        for second in first + 1..directions {
+            let edges = squares.iter().map(|lines| (lines[first], lines[second]));
+            if !graph.matches(edges, grid.missing()) {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 /// A bipartite graph, matched by augmenting paths.
@@ -41,9 +53,13 @@ impl Graph {
 
     /// Whether `wanted` of the edges share no vertex.
     fn matches(&mut self, edges: impl Iterator<Item = (usize, usize)>, wanted: u32) -> bool {
-        self.neighbours.iter_mut().for_each(Vec::clear);
+        for neighbours in &mut self.neighbours {
+            neighbours.clear();
+        }
         self.partner.fill(None);
-        edges.for_each(|(left, right)| self.neighbours[left].push(right));
+        for (left, right) in edges {
+            self.neighbours[left].push(right);
+        }
         let matched = (0..self.neighbours.len()).filter(|&left| {
             self.visited.fill(false);
             self.augment(left)
@@ -53,14 +69,16 @@ impl Graph {
 
     /// Finds `left` a partner, moving others along if it must.
     fn augment(&mut self, left: usize) -> bool {
-        if let Some(&right) = self.neighbours[left].iter().find(|&&at| self.partner[at].is_none()) {
+        if let Some(&right) =
+            self.neighbours[left].iter().find(|&&right| self.partner[right].is_none())
+        {
             self.partner[right] = Some(left);
             return true;
         }
         for edge in 0..self.neighbours[left].len() {
             let right = self.neighbours[left][edge];
             if !std::mem::replace(&mut self.visited[right], true)
-                && self.partner[right].is_none_or(|rival| self.augment(rival))
+                && self.partner[right].is_none_or(|partner| self.augment(partner))
             {
                 self.partner[right] = Some(left);
                 return true;

@@ -1,16 +1,22 @@
 //! Backtracking that always branches on the row or column with the fewest open squares.
+//!
+//! If a branch takes long, the search asks [`matching`] whether the missing queens still have room,
+//! and gives the branch up if they have not. With a symmetry, it finds only the solutions that the
+//! symmetry leaves unchanged: after each queen it places that queen's mirror image.
 
 use nqueens_board::{Square, Symmetry};
 use nqueens_cpu::Cpu;
 
-use super::{Grid, Search, choice, matching};
+use super::choice::{self, Choice};
+use super::{Grid, Search, matching};
+use crate::geometry::GOLDEN_RATIO;
 use crate::layout::Layout;
 use crate::line::{Axis, Line};
 use crate::mask::Mask;
 
 /// A board is tested for room each time this many queens have been tried beneath it, which keeps
 /// the tests to a small share of the time.
-const PATIENCE: u64 = 4096;
+const ROOM_TEST_INTERVAL: u64 = 4096;
 
 /// A board on the path from the root, and what is still to be tried on it.
 #[derive(Clone, Debug)]
@@ -21,7 +27,7 @@ struct Frame<M> {
     /// Whether leaving the line empty is the last thing to try.
     is_optional: bool,
     /// The count of placements at which to test for room.
-    review_at: u64,
+    next_room_test: u64,
 }
 
 /// A board of the search, small enough to keep thousands of.
@@ -41,7 +47,7 @@ pub(crate) struct MostConstrained<M> {
     frames: Vec<Frame<M>>,
     depth: usize,
     /// The depth that the search started from, and ends on returning to.
-    floor: usize,
+    start_depth: usize,
     queens: Vec<Square>,
     placements: u64,
     evaluations: u64,
@@ -52,15 +58,20 @@ impl<M: Mask> MostConstrained<M> {
     /// unchanged.
     pub(crate) fn new(layout: &Layout, symmetry: Symmetry, cpu: Cpu) -> Self {
         let root = Grid::new(layout, cpu);
-        let (line, untried) = Default::default();
-        let frame = Frame { grid: root.clone(), line, untried, is_optional: false, review_at: 0 };
+        let frame = Frame {
+            grid: root.clone(),
+            line: Line::default(),
+            untried: M::EMPTY,
+            is_optional: false,
+            next_room_test: 0,
+        };
         let mut search = Self {
             frames: vec![frame; root.missing() as usize + 1],
             root,
             fixed: layout.fixed.len(),
             symmetry,
             depth: 0,
-            floor: 0,
+            start_depth: 0,
             queens: layout.fixed.clone(),
             placements: 0,
             evaluations: 0,
@@ -83,9 +94,11 @@ impl<M: Mask> MostConstrained<M> {
     /// Searches afresh among the boards that extend `position`.
     pub(crate) fn start_from(&mut self, position: &Position) {
         self.reset();
-        position.queens.iter().for_each(|&queen| self.push(queen));
+        for &queen in &position.queens {
+            self.push(queen);
+        }
         self.frames[self.depth].grid.keep(position.lines.map(M::narrow));
-        self.floor = self.depth;
+        self.start_depth = self.depth;
         self.branch();
     }
 
@@ -93,7 +106,8 @@ impl<M: Mask> MostConstrained<M> {
     #[inline]
     pub(crate) fn prune(&mut self) {
         let frame = &mut self.frames[self.depth];
-        (frame.untried, frame.is_optional) = (M::EMPTY, false);
+        frame.untried = M::EMPTY;
+        frame.is_optional = false;
     }
 
     /// [`place_next`](Search::place_next), to be compiled with the instructions of the processor.
@@ -104,24 +118,24 @@ impl<M: Mask> MostConstrained<M> {
             if frame.untried.is_empty() {
                 if frame.is_optional {
                     frame.grid.leave_empty(frame.line);
-                    let review_at = frame.review_at;
+                    let next_room_test = frame.next_room_test;
                     self.branch();
-                    // It is the same board with less room, so it is no less suspect.
-                    self.frames[self.depth].review_at = review_at;
-                } else if self.depth == self.floor {
+                    // It is the same board with less room, so its test is not put off.
+                    self.frames[self.depth].next_room_test = next_room_test;
+                } else if self.depth == self.start_depth {
                     return None;
                 } else {
                     self.depth -= 1;
                     self.queens.pop();
                 }
-            } else if self.placements >= frame.review_at {
-                frame.review_at = self.placements + PATIENCE;
+            } else if self.placements >= frame.next_room_test {
+                frame.next_room_test = self.placements + ROOM_TEST_INTERVAL;
                 if !matching::has_room(&frame.grid) {
                     self.prune();
                 }
             } else {
-                let aim = spread(self.depth as u32, frame.line.len(self.root.size()));
-                let place = nearest(frame.untried, aim);
+                let target = first_place(self.depth as u32, frame.line.len(self.root.size()));
+                let place = nearest(frame.untried, target);
                 frame.untried &= !M::only(place);
                 let queen = frame.line.square(place);
                 self.placements += 1;
@@ -145,28 +159,30 @@ impl<M: Mask> MostConstrained<M> {
     #[inline(always)]
     fn branch(&mut self) {
         self.prune();
-        let owed = self.owed_image();
+        let missing_image = self.missing_image();
         let frame = &mut self.frames[self.depth];
         let chosen = frame.grid.cpu().run(
             #[inline(always)]
             || choice::most_constrained(&frame.grid),
         );
-        let Some((line, is_optional)) = chosen else { return };
-        frame.review_at = self.placements + PATIENCE;
-        let (size, placed) = (self.root.size(), self.queens.len() as u32);
+        let Some(Choice { line, is_optional }) = chosen else { return };
+        frame.next_room_test = self.placements + ROOM_TEST_INTERVAL;
+        let size = self.root.size();
+        let placed = self.queens.len() as u32;
         self.evaluations += u64::from((size.rows() - placed) * (size.columns() - placed));
-        if let Some(image) = owed {
+        if let Some(image) = missing_image {
             frame.line = Line::column(image.column);
             frame.untried = frame.grid.open(frame.line) & M::only(image.row);
         } else {
-            (frame.line, frame.untried, frame.is_optional) =
-                (line, frame.grid.open(line), is_optional);
+            frame.line = line;
+            frame.untried = frame.grid.open(line);
+            frame.is_optional = is_optional;
         }
     }
 
-    /// The square that the symmetry demands a queen on, given the latest.
+    /// The mirror image of the latest queen, if the symmetry needs a queen there and there is none.
     #[inline]
-    fn owed_image(&self) -> Option<Square> {
+    fn missing_image(&self) -> Option<Square> {
         if self.symmetry == Symmetry::Identity {
             return None;
         }
@@ -179,7 +195,10 @@ impl<M: Mask> Search for MostConstrained<M> {
     fn reset(&mut self) {
         self.frames[0].grid.clone_from(&self.root);
         self.queens.truncate(self.fixed);
-        (self.depth, self.floor, self.placements, self.evaluations) = (0, 0, 0, 0);
+        self.depth = 0;
+        self.start_depth = 0;
+        self.placements = 0;
+        self.evaluations = 0;
         self.branch();
     }
 
@@ -198,7 +217,7 @@ impl<M: Mask> Search for MostConstrained<M> {
 
     #[inline]
     fn is_solved(&self) -> bool {
-        self.grid().missing() == 0 && self.owed_image().is_none()
+        self.grid().missing() == 0 && self.missing_image().is_none()
     }
 
     fn for_each_open(&self, visit: impl FnMut(Square)) {
@@ -214,17 +233,20 @@ impl<M: Mask> Search for MostConstrained<M> {
 /// Where along a line of `length` squares the queen at `depth` is tried first.
 ///
 /// Multiples of the golden ratio scatter the queens evenly. Starting always from one end, or from
-/// the middle, crowds them, and from about n = 40 the last few then never fit.
+/// the middle, packs them together, and from about n = 40 the last few then never fit.
 #[inline]
-fn spread(depth: u32, length: u32) -> u32 {
-    ((depth.wrapping_mul(0x9e37_79b9) >> 16) * length) >> 16
+fn first_place(depth: u32, length: u32) -> u32 {
+    // This is a fraction from 0 up to 1, with 16 bits after the point.
+    let fraction = depth.wrapping_mul(GOLDEN_RATIO) >> 16;
+    (fraction * length) >> 16
 }
 
-/// The member closest to `aim`.
+/// The member closest to `target`.
 #[inline(always)]
-fn nearest<M: Mask>(places: M, aim: u32) -> u32 {
-    let (before, after) = (places & M::below(aim), places & !M::below(aim));
-    if before.is_empty() || !after.is_empty() && after.first() - aim < aim - before.last() {
+fn nearest<M: Mask>(places: M, target: u32) -> u32 {
+    let before = places & M::below(target);
+    let after = places & !M::below(target);
+    if before.is_empty() || !after.is_empty() && after.first() - target < target - before.last() {
         after.first()
     } else {
         before.last()

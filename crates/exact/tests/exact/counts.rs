@@ -124,7 +124,8 @@ fn cancelling_ends_tasks_and_lists() {
     let rectangle = Problem::new(Size::new(8, 10).unwrap());
     for problem in [Problem::square(10).unwrap(), no_three_in_line(10), rectangle] {
         let counter = Counter::new(&problem).unwrap().up_to_symmetry();
-        let (mut worker, mut total) = (counter.worker(), Count::default());
+        let mut worker = counter.worker();
+        let mut total = Count::default();
         for task in 0..counter.tasks() {
             assert_eq!(worker.count(task, &cancelled), None);
             total += worker.count(task, &Cancel::new()).unwrap();
@@ -150,7 +151,8 @@ fn a_large_board_keeps_its_symmetry() {
 }
 
 fn assert_agrees_with_brute_force(problem: &Problem) {
-    let (size, all) = (problem.size(), support::brute_force(problem));
+    let size = problem.size();
+    let all = support::brute_force(problem);
     assert_eq!(&solutions(problem).unwrap().collect::<Vec<_>>(), &all);
     assert_eq!(count(problem), Ok(all.len() as u128));
 
@@ -164,7 +166,7 @@ fn assert_agrees_with_brute_force(problem: &Problem) {
     };
     let own: Vec<_> = Symmetry::of(size).iter().filter(is_own).collect();
     let first_image =
-        |solution: &Placement| own.iter().map(|it| image(it, solution.squares())).min();
+        |solution: &Placement| own.iter().map(|symmetry| image(symmetry, solution.squares())).min();
     let classes: BTreeSet<Placement> = all.iter().filter_map(first_image).collect();
     assert_eq!(count_unique(problem), Ok(classes.len() as u128));
     let mut unique = solutions(problem).unwrap().up_to_symmetry();

@@ -37,7 +37,7 @@ fn assert_follows_the_textbook(problem: &Problem, settings: Settings) {
         let queen = match event.change {
             Change::Start => return,
             Change::Place(queen) | Change::Move(_, queen) => queen,
-            // A queen that stays is not named, but the board must have her.
+            // A queen that stays is not named, but the board must have it.
             _ => event.board.squares().find(|&queen| queen == twin.steps[steps.len()].0).unwrap(),
         };
         if settings.2 == ValueOrder::MinConflicts {
@@ -46,11 +46,11 @@ fn assert_follows_the_textbook(problem: &Problem, settings: Settings) {
         steps.push((queen, event.evaluations));
     };
     let mut runner = csp(settings).prepare(problem).unwrap();
-    let run = runner.run(SEED, &Budget::unlimited(), Some(&mut observer));
+    let result = runner.run(SEED, &Budget::unlimited(), Some(&mut observer));
     assert_eq!(steps, twin.steps, "{problem}, {settings:?}");
-    assert_eq!((run.stop == Stop::Solved, run.evaluations), (twin.is_solved, twin.checks));
-    assert_eq!(run.backtracks, Some(twin.backtracks));
-    assert_eq!(runner.run(SEED, &Budget::unlimited(), None), run);
+    assert_eq!((result.stop == Stop::Solved, result.evaluations), (twin.is_solved, twin.checks));
+    assert_eq!(result.backtracks, Some(twin.backtracks));
+    assert_eq!(runner.run(SEED, &Budget::unlimited(), None), result);
 }
 
 #[test]
@@ -98,8 +98,8 @@ fn a_thousand_queens_are_solved() {
 
 #[test]
 fn large_boards_take_the_steps_and_checks_of_the_textbook() {
-    for problem in
-        support::nearly_full_boards().filter(|it| it.queens() == it.size().shorter_side())
+    for problem in support::nearly_full_boards()
+        .filter(|problem| problem.queens() == problem.size().shorter_side())
     {
         every_setting().for_each(|settings| assert_follows_the_textbook(&problem, settings));
     }

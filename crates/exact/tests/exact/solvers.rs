@@ -123,7 +123,8 @@ const CLOCKS: Clocks = Clocks { thread: || NOW.get(), process: || NOW.get(), wal
 
 #[test]
 fn a_search_that_outlasts_its_limit_is_a_timeout_with_a_true_cost() {
-    let (problem, limit) = (Problem::square(8).unwrap(), Duration::from_millis(2));
+    let problem = Problem::square(8).unwrap();
+    let limit = Duration::from_millis(2);
     for solver in solvers() {
         let mut runner = solver.prepare(&problem).unwrap();
         for queens in [8, 0, 5] {
@@ -132,13 +133,13 @@ fn a_search_that_outlasts_its_limit_is_a_timeout_with_a_true_cost() {
                     NOW.set(NOW.get() + limit);
                 }
             };
-            let run = runner.run(
+            let result = runner.run(
                 SEED,
                 &Budget::unlimited().timeout(limit).timed_by(CLOCKS),
                 Some(&mut dawdler),
             );
-            assert_eq!((run.stop, run.solutions), (Stop::Timeout, 0));
-            assert_eq!(run.cost, runner.board().cost(Rules::Classic));
+            assert_eq!((result.stop, result.solutions), (Stop::Timeout, 0));
+            assert_eq!(result.cost, runner.board().cost(Rules::Classic));
         }
     }
 }
@@ -149,10 +150,10 @@ fn a_board_that_is_completed_in_haste_has_a_true_cost() {
         let mut runner = solver.prepare(&Problem::square(100).unwrap()).unwrap();
         for nanos in [0, 1_000_000, 300, 5000, 1000, 2000, 0] {
             let budget = Budget::unlimited().timeout(Duration::from_nanos(nanos));
-            let run = runner.run(SEED, &budget, None);
+            let result = runner.run(SEED, &budget, None);
             assert_eq!(runner.board().squares().len(), 100);
-            assert_eq!(run.cost, runner.board().cost(Rules::Classic));
-            assert!(nanos > 0 || run.cost == 100 * 99 / 2);
+            assert_eq!(result.cost, runner.board().cost(Rules::Classic));
+            assert!(nanos > 0 || result.cost == 100 * 99 / 2);
         }
     }
 }
@@ -230,8 +231,14 @@ fn the_limit_is_on_the_queens_that_are_missing() {
     let refusal =
         |problem: Problem| most_constrained().prepare(&problem).err().unwrap().to_string();
     assert!(most_constrained().solve(lacking(MAX_SIDE), SEED).unwrap().is_solved());
-    assert!(refusal(lacking(MAX_SIDE + 2)).ends_with("without a fixed queen; fix 2 more"));
-    assert!(refusal(lacking(1).with_rules(Rules::NoThreeInLine)).ends_with("no three in line"));
+    assert!(
+        refusal(lacking(MAX_SIDE + 2))
+            .ends_with("without a fixed queen. Add 2 more to the fixed queens")
+    );
+    assert!(
+        refusal(lacking(1).with_rules(Rules::NoThreeInLine))
+            .contains("128 rows or columns with no three in line")
+    );
 }
 
 #[test]
@@ -245,7 +252,8 @@ fn left_to_right_tries_every_row_of_a_large_board() {
 fn a_large_board_cut_short_is_whole_and_no_solution() {
     let budgets = [Budget::unlimited().max_steps(0), Budget::unlimited().timeout(Duration::ZERO)];
     for problem in [1, 10].map(|missing| completion(1000, |column| column < missing)) {
-        for (solver, budget) in budgets.iter().flat_map(|it| searches().map(|solver| (solver, it)))
+        for (solver, budget) in
+            budgets.iter().flat_map(|budget| searches().map(|solver| (solver, budget)))
         {
             let outcome = solver.solve_within(&problem, SEED, budget).unwrap();
             assert_eq!(outcome.board().squares().len(), 1000);

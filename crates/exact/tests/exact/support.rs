@@ -39,11 +39,12 @@ pub(crate) fn problems() -> impl Strategy<Value = Problem> {
 pub(crate) fn nearly_full_boards() -> impl Iterator<Item = Problem> {
     (0..120).map(|case| {
         let mut rng = Rng::new(Seed::new(case.into()));
-        let (n, spare) =
-            (129 + case % 7, [(0, 0), (0, 0), (2, 0), (0, 3), (1, 1)][case as usize % 5]);
+        let n = 129 + case % 7;
+        let spare = [(0, 0), (0, 0), (2, 0), (0, 3), (1, 1)][case as usize % 5];
         let solution = Construction::new().solve(n, Seed::new(0)).unwrap();
         let mut fixed = solution.board().squares().to_vec();
-        let (first, stride) = (rng.below(30), [0, 1, 9][case as usize % 3]);
+        let first = rng.below(30);
+        let stride = [0, 1, 9][case as usize % 3];
         let removed: Vec<_> =
             (0..case % 8).map(|index| fixed.remove((first + index * stride) as usize)).collect();
         let problem = Problem::new(Size::new(n + spare.0, n + spare.1).unwrap());

@@ -1,7 +1,8 @@
 //! The output of a SAT solver.
 //!
-//! In the form of the SAT competitions, the verdict is a line such as `s SATISFIABLE`, and the lines
-//! that begin with `v` list the true literals, up to a 0. MiniSat writes `SAT` and then bare literals.
+//! In the form of the SAT competitions, the verdict is a line such as `s SATISFIABLE`, and the
+//! lines that begin with `v` list the true literals, up to a 0. MiniSat writes `SAT` and then bare
+//! literals.
 
 use std::collections::HashSet;
 
@@ -33,7 +34,7 @@ pub(super) fn read(model: &Model, output: &str) -> Answer {
             Ok(numbers) => literals.extend(numbers),
             Err(_) if line.starts_with("v ") => {
                 return Answer::Unreadable(
-                    "a line that begins with `v` has more than numbers".into(),
+                    "a line that begins with `v` has something that is not a number".into(),
                 );
             }
             Err(_) => continue,

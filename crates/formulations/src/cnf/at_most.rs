@@ -74,7 +74,8 @@ impl<E, V: FnMut(&[i32]) -> Result<(), E>> Encoder<V> {
         self.clause(&[-last, -before[most - 1]])
     }
 
-    /// Each literal implies the binary digits of its own place, and two places differ in some digit.
+    /// Each literal implies the binary digits of its own place, and two places differ in some
+    /// digit.
     fn binary(&mut self, literals: &[i32]) -> Result<(), E> {
         let digits = self.new_variables(literals.len().next_power_of_two().ilog2() as usize);
         for (place, literal) in literals.iter().enumerate() {

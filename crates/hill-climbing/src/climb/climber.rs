@@ -1,4 +1,4 @@
-//! The rules of a climb, over any kernel.
+//! One attempt of a hill climber, with any [`Kernel`].
 
 use nqueens_board::{BoardView, Strip};
 use nqueens_search::{Attempt, Change, Detail, LocalSearch, Observer, Stop, Trial};
@@ -20,9 +20,13 @@ impl<S: Simd, K: Kernel> Climber<S, K> {
         Self { climb, strip, queens: vec![0; strip.columns() as usize], simd, kernel }
     }
 
-    /// `BEST` is [`HillClimb::picks_best`]. As a constant it frees registers in both loops.
+    /// `BEST` is [`HillClimb::picks_best`]. As a constant, it leaves more registers free in the
+    /// loop.
     #[inline]
-    fn enter<const BEST: bool>(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt {
+    fn climb_with_simd<const BEST: bool>(
+        &mut self,
+        trial: &mut Trial<'_, impl Observer>,
+    ) -> Attempt {
         self.simd.enable(
             #[inline(always)]
             || self.climb::<BEST>(trial),
@@ -32,7 +36,8 @@ impl<S: Simd, K: Kernel> Climber<S, K> {
     #[inline(always)]
     fn climb<const BEST: bool>(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt {
         let at_random = self.climb.picks_at_random();
-        let (HillClimb { pick, order, sideways: limit, .. }, strip) = (self.climb, self.strip);
+        let HillClimb { pick, order, sideways: limit, .. } = self.climb;
+        let strip = self.strip;
         let extent = if at_random { Extent::All } else { Extent::FirstColumn };
         let queens = self.queens.as_mut_slice();
         trial.draw_start(queens);
@@ -41,18 +46,24 @@ impl<S: Simd, K: Kernel> Climber<S, K> {
 
         let mut sideways = 0;
         while cost > 0 {
-            let least_gain = match BEST {
-                true => moves.mark_best(extent),
-                false if moves.mark(1, extent) => Some(1),
-                false => moves.mark(0, extent).then_some(0),
+            // Every marked move gains at least this much. It is `None` if all moves raise the cost.
+            let least_gain = if BEST {
+                moves.mark_best(extent)
+            } else if moves.mark(1, extent) {
+                Some(1)
+            } else {
+                moves.mark(0, extent).then_some(0)
             };
             let improves = least_gain > Some(0);
-            // Arithmetic, because a plateau's ends are too irregular for a branch.
+            // This resets the count without a branch, as the processor cannot predict where a
+            // plateau ends.
             sideways = (sideways + 1) * u64::from(!improves);
-            let (Some(least_gain), true) = (least_gain, sideways <= limit.into()) else {
-                let is_held_back = least_gain.is_some() && limit > 0;
-                let stop = if is_held_back { Stop::SidewaysLimit } else { Stop::LocalMinimum };
-                return Attempt::new(trial.begin_step(strip.moves()).err().unwrap_or(stop), cost);
+            let Some(least_gain) = least_gain.filter(|_| sideways <= limit.into()) else {
+                let is_at_limit = least_gain.is_some() && limit > 0;
+                let stop = if is_at_limit { Stop::SidewaysLimit } else { Stop::LocalMinimum };
+                // The last scan counts as evaluations too, and the budget may not cover it.
+                let over_budget = trial.begin_step(strip.moves()).err();
+                return Attempt::new(over_budget.unwrap_or(stop), cost);
             };
 
             let stops_early = !BEST && pick == Pick::FirstChoice && improves;
@@ -60,7 +71,7 @@ impl<S: Simd, K: Kernel> Climber<S, K> {
             let step = if at_random {
                 let marked = moves.marked();
                 if stops_early {
-                    // This scans every move, but counts few.
+                    // The kernel has scanned every move, but only a few count as evaluations.
                     if let Err(stop) = trial.chore(evaluations) {
                         return Attempt::new(stop, cost);
                     }
@@ -96,7 +107,11 @@ impl<S: Simd, K: Kernel> Climber<S, K> {
 impl<S: Simd, K: Kernel> LocalSearch for Climber<S, K> {
     #[inline]
     fn attempt(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt {
-        if self.climb.picks_best() { self.enter::<true>(trial) } else { self.enter::<false>(trial) }
+        if self.climb.picks_best() {
+            self.climb_with_simd::<true>(trial)
+        } else {
+            self.climb_with_simd::<false>(trial)
+        }
     }
 
     #[inline]

@@ -1,13 +1,20 @@
-//! The kernel for any size. It keeps no table: the attacks on a column's squares are the sum of three
-//! slices of counters, one each for rows, rising diagonals and falling diagonals.
+//! The kernel for any size. It counts the queens on each row and diagonal.
 //!
-//! A move cannot gain more than the attacks on its queen, so most columns are never looked at.
+//! The attackers of a column's squares are then the sum of three slices of counters: one for the
+//! rows, and one for each direction of diagonal. A vector adds those for a *block* of 32 rows at
+//! once.
+//!
+//! A move cannot gain more than the attackers of its queen. So a search for the best move looks
+//! only at the columns of the most attacked queens.
 
 use nqueens_board::Strip;
 
 use super::HillClimb;
 use super::kernel::{Extent, Kernel, Move, Neighbourhood};
-use super::simd::{LANES, Simd, window};
+use super::simd::{Bytes, LANES, Simd, window};
+
+/// The rows take one column's height of counters, and each direction of diagonal takes two.
+const LINES_PER_ROW: usize = 5;
 
 /// The buffers, each padded to whole vectors. `BLOCKS` is the number of vectors in a column, or 0
 /// for a number known only at run time.
@@ -29,10 +36,11 @@ struct Queens {
     attacks: [i16; LANES],
 }
 
-/// The attacks on a column that only fills up a vector. Moves change them too, but by less
-/// than the number of queens, so they stay negative.
+/// The attackers that are given to a column that only fills a vector. Moves change this number too,
+/// but by less than the number of queens, so it stays negative.
 const NO_QUEEN: i16 = -(HillClimb::MAX_SIDE as i16) - 1;
 
+/// A column that has marked moves.
 #[derive(Clone, Copy, Default)]
 struct MarkedColumn {
     column: u32,
@@ -52,8 +60,8 @@ impl<S: Simd, const BLOCKS: usize> Counters<S, BLOCKS> {
         Self {
             simd,
             rows: strip.rows() as usize,
-            exact: vec![0; 5 * blocks * LANES],
-            capped: vec![0; 5 * blocks * LANES],
+            exact: vec![0; LINES_PER_ROW * blocks * LANES],
+            capped: vec![0; LINES_PER_ROW * blocks * LANES],
             queens: (0..blocks).map(empty).collect(),
             marked: vec![MarkedColumn::default(); blocks * LANES],
         }
@@ -69,8 +77,8 @@ impl<S: Simd, const BLOCKS: usize> Kernel for Counters<S, BLOCKS> {
         let blocks = if BLOCKS == 0 { self.queens.len() } else { BLOCKS };
         let mut board = CountedBoard {
             simd: self.simd,
-            exact: &mut self.exact[..5 * blocks * LANES],
-            capped: &mut self.capped[..5 * blocks * LANES],
+            exact: &mut self.exact[..LINES_PER_ROW * blocks * LANES],
+            capped: &mut self.capped[..LINES_PER_ROW * blocks * LANES],
             queens: &mut self.queens[..blocks],
             marked: &mut self.marked[..blocks * LANES],
             marked_columns: 0,
@@ -86,13 +94,13 @@ pub(super) struct CountedBoard<'a, S> {
     simd: S,
     /// The queens on each row, then on each rising diagonal, then on each falling one.
     exact: &'a mut [u16],
-    /// The same, up to 255.
+    /// The same counts, but at most 255, so that 32 of them fit in a vector.
     capped: &'a mut [u8],
     queens: &'a mut [Queens],
     marked: &'a mut [MarkedColumn],
     marked_columns: usize,
     marked_moves: u32,
-    /// What the marked moves gain at least.
+    /// The least gain of the marked moves.
     least_gain: u32,
 }
 
@@ -111,16 +119,17 @@ impl<S: Simd> CountedBoard<'_, S> {
         for line in 0..self.exact.len() {
             self.capped[line] = cap(self.exact[line]);
         }
-        // Moves change the attacks on the spare columns too, which must not build up over climbs.
+        // Moves change the attacks on the spare columns too, and that must not build up from one
+        // attempt to the next.
         for block in &mut self.queens[queens.len() / LANES..] {
             block.attacks = [NO_QUEEN; _];
         }
         let mut total = 0;
         for (column, &row) in queens.iter().enumerate() {
-            let attacks = self.through(column as u32, row) - 3;
+            let attacks = self.queens_on_lines(column as u32, row) - 3;
             let block = &mut self.queens[column / LANES];
-            (block.rows[column % LANES], block.attacks[column % LANES]) =
-                (row as i16, attacks as i16);
+            block.rows[column % LANES] = row as i16;
+            block.attacks[column % LANES] = attacks as i16;
             total += u64::from(attacks);
         }
         total / 2
@@ -134,13 +143,15 @@ impl<S: Simd> CountedBoard<'_, S> {
     /// The indices of the three counters for a square.
     #[inline(always)]
     fn lines(&self, column: u32, row: u32) -> [usize; 3] {
-        let (column, row, height) = (column as usize, row as usize, self.height());
+        let column = column as usize;
+        let row = row as usize;
+        let height = self.height();
         [row, height + column + row, 4 * height - column + row]
     }
 
     /// The queens on the lines through a square. A queen on it counts three times.
     #[inline(always)]
-    fn through(&self, column: u32, row: u32) -> u32 {
+    fn queens_on_lines(&self, column: u32, row: u32) -> u32 {
         let [row, rising, falling] = self.lines(column, row);
         u32::from(self.exact[row]) + u32::from(self.exact[rising]) + u32::from(self.exact[falling])
     }
@@ -159,13 +170,15 @@ impl<S: Simd> CountedBoard<'_, S> {
         [slice(rows), slice(rising), slice(falling)]
     }
 
-    /// [`through`](Self::through) for a block of a column, up to 255.
+    /// [`queens_on_lines`](Self::queens_on_lines) for a block of a column, up to 255.
     #[inline(always)]
-    fn sums(&self, [rows, rising, falling]: [&[u8]; 3], block: usize) -> S::Vector {
-        let (simd, first) = (self.simd, block * LANES);
-        let (rising, falling) = (window(rising, first), window(falling, first));
-        let diagonals = simd.saturating_add(simd.load(rising), simd.load(falling));
-        simd.saturating_add(diagonals, simd.load(window(rows, first)))
+    fn sums(&self, [rows, rising, falling]: [&[u8]; 3], block: usize) -> S::Bytes {
+        let simd = self.simd;
+        let first = block * LANES;
+        let rising = window(rising, first);
+        let falling = window(falling, first);
+        let diagonals = simd.load(rising).capped_add(simd.load(falling));
+        diagonals.capped_add(simd.load(window(rows, first)))
     }
 
     /// A bit for each marked move in a block of a column.
@@ -178,8 +191,8 @@ impl<S: Simd> CountedBoard<'_, S> {
         let mut unsure = if limit < 255 { 0 } else { !marks };
         while unsure != 0 {
             let lane = unsure.trailing_zeros();
-            marks |=
-                u32::from(self.through(column, (block * LANES) as u32 + lane) <= limit) << lane;
+            let row = (block * LANES) as u32 + lane;
+            marks |= u32::from(self.queens_on_lines(column, row) <= limit) << lane;
             unsure &= unsure - 1;
         }
         marks
@@ -191,7 +204,8 @@ impl<S: Simd> CountedBoard<'_, S> {
         let limit = self.attacks(column) - self.least_gain;
         let mut count = 0;
         if limit < 255 {
-            let (slices, limit) = (self.slices(column), self.simd.splat(limit as u8));
+            let slices = self.slices(column);
+            let limit = self.simd.splat(limit as u8);
             for block in 0..self.queens.len() {
                 count += self.simd.count_at_most(self.sums(slices, block), limit);
             }
@@ -206,7 +220,8 @@ impl<S: Simd> CountedBoard<'_, S> {
     /// The marked move in a column that has `rank` others above it.
     #[inline(always)]
     fn nth_in(&self, column: u32, mut rank: u32) -> Move {
-        let (mut block, mut marks) = (0, self.marks(column, 0));
+        let mut block = 0;
+        let mut marks = self.marks(column, 0);
         while block + 1 < self.queens.len() && marks.count_ones() <= rank {
             rank -= marks.count_ones();
             block += 1;
@@ -215,11 +230,13 @@ impl<S: Simd> CountedBoard<'_, S> {
         Move { column, row: (block * LANES) as u32 + self.simd.nth_bit(marks.into(), rank) }
     }
 
+    /// Adds `change` to the counters of the three lines through a square.
     #[inline(always)]
     fn adjust(&mut self, column: u32, row: u32, change: i16) {
         for &line in &self.lines(column, row) {
             let count = self.exact[line].wrapping_add_signed(change);
-            (self.exact[line], self.capped[line]) = (count, cap(count));
+            self.exact[line] = count;
+            self.capped[line] = cap(count);
         }
     }
 }
@@ -227,14 +244,17 @@ impl<S: Simd> CountedBoard<'_, S> {
 impl<S: Simd> Neighbourhood for CountedBoard<'_, S> {
     #[inline(always)]
     fn mark(&mut self, gain: u32, extent: Extent) -> bool {
-        (self.least_gain, self.marked_columns, self.marked_moves) = (gain, 0, 0);
+        self.least_gain = gain;
+        self.marked_columns = 0;
+        self.marked_moves = 0;
         for block in 0..self.queens.len() {
-            let mut hopeful = self.simd.mask_above(&self.queens[block].attacks, gain as i16 - 1);
-            while hopeful != 0 {
-                let column = (block * LANES) as u32 + hopeful.trailing_zeros();
-                hopeful &= hopeful - 1;
+            let mut promising = self.simd.mask_above(&self.queens[block].attacks, gain as i16 - 1);
+            while promising != 0 {
+                let column = (block * LANES) as u32 + promising.trailing_zeros();
+                promising &= promising - 1;
                 let count = self.count(column);
-                // Written always and kept if it counts, which spares a branch.
+                // The entry is always written, but it is kept only if the column has moves. That
+                // saves a branch.
                 self.marked[self.marked_columns] =
                     MarkedColumn { column, before: self.marked_moves };
                 self.marked_columns += usize::from(count > 0);
@@ -247,8 +267,10 @@ impl<S: Simd> Neighbourhood for CountedBoard<'_, S> {
         self.marked_moves > 0
     }
 
-    /// Tries at most four gains: a queen attacks three squares of another column or fewer, so the
-    /// most attacked queen can always move to a square with three attacks or fewer.
+    /// Tries each gain in turn, from the attackers of the most attacked queen down.
+    ///
+    /// That takes at most four tries. Each other queen attacks at most three squares of a column,
+    /// so the most attacked queen can always move to a square with at most three attackers.
     #[inline(always)]
     fn mark_best(&mut self, extent: Extent) -> Option<u32> {
         let mut most = [0; LANES];
@@ -272,8 +294,8 @@ impl<S: Simd> Neighbourhood for CountedBoard<'_, S> {
     #[inline(always)]
     fn nth(&self, rank: u32) -> Move {
         let marked = &self.marked[..self.marked_columns];
-        let MarkedColumn { column, before } =
-            marked[marked.partition_point(|m| m.before <= rank) - 1];
+        let reached = marked.partition_point(|entry| entry.before <= rank);
+        let MarkedColumn { column, before } = marked[reached - 1];
         self.nth_in(column, rank - before)
     }
 
@@ -298,25 +320,29 @@ impl<S: Simd> Neighbourhood for CountedBoard<'_, S> {
 
     #[inline(always)]
     fn gain(&self, Move { column, row }: Move) -> u32 {
-        self.attacks(column) - self.through(column, row)
+        self.attacks(column) - self.queens_on_lines(column, row)
     }
 
     #[inline(always)]
     fn shift(&mut self, Move { column, row: to }: Move) {
         let from = self.queens[column as usize / LANES].rows[column as usize % LANES] as u32;
-        let own_attacks = self.through(column, to) as i16;
+        let own_attacks = self.queens_on_lines(column, to) as i16;
         self.adjust(column, from, -1);
         self.adjust(column, to, 1);
-        let (column, from, to) = (column as i16, from as i16, to as i16);
-        // No branches, so that the compiler vectorises this.
+        let column = column as i16;
+        let from = from as i16;
+        let to = to as i16;
+        // Update each queen's attackers. There are no branches, so the compiler makes vector code.
         for Queens { columns, rows, attacks } in &mut *self.queens {
             for lane in 0..LANES {
-                let (across, row) = ((columns[lane] - column).abs(), rows[lane]);
-                let is_hit_from = |other: i16| (row == other) | ((row - other).abs() == across);
-                let changed =
-                    attacks[lane] + i16::from(is_hit_from(to)) - i16::from(is_hit_from(from));
-                attacks[lane] = if across == 0 { own_attacks } else { changed };
-                rows[lane] = if across == 0 { to } else { row };
+                let distance = (columns[lane] - column).abs();
+                let row = rows[lane];
+                let is_attacked_from =
+                    |other: i16| (row == other) | ((row - other).abs() == distance);
+                let changed = attacks[lane] + i16::from(is_attacked_from(to))
+                    - i16::from(is_attacked_from(from));
+                attacks[lane] = if distance == 0 { own_attacks } else { changed };
+                rows[lane] = if distance == 0 { to } else { row };
             }
         }
     }

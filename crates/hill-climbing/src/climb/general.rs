@@ -1,8 +1,10 @@
-//! The climber as a textbook has it, for any problem and either kind of move. Every kernel must make
-//! the same moves from the same seed.
+//! The hill climber as a textbook has it, for any problem and either kind of move.
+//!
+//! It is also the reference for the tests: every kernel must make the same moves from the same
+//! seed.
 
 use nqueens_board::BoardView;
-use nqueens_model::{Domain, Shortlist, Walk, Walker};
+use nqueens_model::{Candidates, Domain, Walk, Walker};
 use nqueens_search::{Attempt, Detail, LocalSearch, Observer, Stop, Trial};
 
 use super::settings::{HillClimb, Order, Pick, place_in_random_order};
@@ -10,51 +12,59 @@ use super::settings::{HillClimb, Order, Pick, place_in_random_order};
 pub(super) struct General {
     climb: HillClimb,
     walker: Walker,
-    candidates: Shortlist,
+    candidates: Candidates,
 }
 
 impl General {
     pub(super) fn new(climb: HillClimb, domain: &Domain) -> Self {
-        let candidates = match climb.picks_best() {
-            true => Shortlist::of_best(),
-            false => Shortlist::of_improving(climb.picks_at_random()),
+        let candidates = if climb.picks_best() {
+            Candidates::of_best()
+        } else {
+            Candidates::of_improving(climb.picks_at_random())
         };
         Self { climb, walker: Walker::new(domain), candidates }
     }
 
-    /// The error is why it stopped.
+    /// Makes one attempt. It always ends with an error, which is the reason why it stopped.
     fn climb(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
         let Self { climb, walker, candidates } = self;
-        let (limit, mut sideways) = (climb.sideways.into(), 0);
+        let limit = u64::from(climb.sideways);
+        let mut sideways = 0;
         walker.start(trial)?;
         loop {
-            let change = candidates.draw_up(walker, trial)?;
-            sideways = match change {
-                Some(..0) => 0,
-                Some(0) if sideways < limit => sideways + 1,
-                _ => {
-                    trial.begin_step(walker.moves())?;
-                    let is_held_back = change == Some(0) && limit > 0;
-                    return Err(if is_held_back {
-                        Stop::SidewaysLimit
-                    } else {
-                        Stop::LocalMinimum
-                    });
-                }
-            };
-
-            let stops_early = climb.pick == Pick::FirstChoice && sideways == 0;
-            let (step, looked_at) = if climb.picks_at_random() {
-                let (count, rng) = (candidates.count(), trial.rng());
-                let place = stops_early.then(|| place_in_random_order(count, walker.moves(), rng));
-                (candidates.nth(walker, rng.below_u64(count)), place)
+            let change = candidates.scan(walker, trial)?;
+            let improves = matches!(change, Some(..0));
+            let is_on_plateau = change == Some(0);
+            if improves {
+                sideways = 0;
+            } else if is_on_plateau && sideways < limit {
+                sideways += 1;
             } else {
-                let (step, passed) = candidates.first(walker, climb.order == Order::Outward);
-                (step, stops_early.then_some(passed + 1))
+                // The last scan counts as evaluations too.
+                trial.begin_step(walker.moves())?;
+                let is_at_limit = is_on_plateau && limit > 0;
+                return Err(if is_at_limit { Stop::SidewaysLimit } else { Stop::LocalMinimum });
+            }
+
+            let stops_early = climb.pick == Pick::FirstChoice && improves;
+            let mut evaluations = walker.moves();
+            let step = if climb.picks_at_random() {
+                let count = candidates.count();
+                if stops_early {
+                    evaluations = place_in_random_order(count, walker.moves(), trial.rng());
+                }
+                candidates.nth(walker, trial.rng().below_u64(count))
+            } else {
+                let (step, moves_before) = candidates.first(walker, climb.order == Order::Outward);
+                if stops_early {
+                    evaluations = moves_before + 1;
+                }
+                step
             };
-            trial.step(looked_at.unwrap_or(walker.moves()))?;
-            let detail = || (sideways > 0).then_some(Detail::Sideways { count: sideways, limit });
+            trial.step(evaluations)?;
+            let detail = || (!improves).then_some(Detail::Sideways { count: sideways, limit });
             walker.advance(Some(step), trial, detail)?;
+            // After a sideways move too, the result is the board that the attempt ends on.
             walker.remember();
         }
     }

@@ -1,6 +1,10 @@
-//! What a climber asks of the code that looks at its moves.
+//! What a hill climber needs from a kernel, which is the code that finds its moves.
+//!
+//! A kernel first *marks* the moves that qualify, such as the best ones. The hill climber then
+//! picks one of the marked moves by its number. So the rules for picking are written once, for all
+//! kernels.
 
-/// A queen's column, and the row that she would move to.
+/// A queen's column, and the row that it would move to.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
     pub(super) column: u32,
@@ -10,12 +14,13 @@ pub(super) struct Move {
 /// How many of the moves that qualify have to be marked.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extent {
-    /// Those in the first column that has any.
+    /// Only those in the first column that has any. That is enough to take the first move.
     FirstColumn,
+    /// All of them, to take a random one.
     All,
 }
 
-/// What is kept from one climb to the next.
+/// A kernel's buffers, which are kept from one attempt to the next.
 pub(super) trait Kernel: Send + 'static {
     type Moves<'a>: Neighbourhood;
 
@@ -42,7 +47,8 @@ pub(super) trait Neighbourhood {
     /// The first marked move.
     fn first(&self) -> Move;
 
-    /// The first marked move, when a column is read from its queen up, and then from her down.
+    /// The first marked move, when a column is read from its queen up, and then from its queen
+    /// down.
     fn first_outward(&self, queens: &[u32]) -> Move;
 
     /// The gain of a marked move.

@@ -1,4 +1,5 @@
-//! What a climber does.
+//! The parameters of a hill climber: which move it takes, in what order it looks, and when it
+//! stops.
 
 use nqueens_model::Moves;
 use nqueens_search::{Restarts, Rng};
@@ -9,9 +10,9 @@ use nqueens_search::{Restarts, Rng};
 pub enum Pick {
     /// The first of the best moves.
     Steepest,
-    /// A uniform choice among the best moves.
+    /// Any of the best moves, each with the same chance.
     RandomBest,
-    /// A uniform choice among the improving moves.
+    /// Any of the improving moves, each with the same chance.
     Stochastic,
     /// The first improving move. Later ones are not evaluated.
     FirstChoice,
@@ -23,16 +24,18 @@ pub enum Pick {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Order {
-    /// Columns from the left; within one, from its queen up to row 0, then from the queen down.
+    /// Columns go from left to right. In a column, rows go from the queen up to row 0, and then
+    /// from the queen down.
     #[default]
     Outward,
-    /// Columns from the left; within one, from row 0 down.
+    /// Columns go from left to right. In a column, rows go from row 0 down.
     TopDown,
     /// All moves in a random order, drawn afresh for each step.
     Random,
 }
 
-/// Moves queens within their columns, for as long as that lowers the cost.
+/// A hill climber. It starts from a random board, and makes moves for as long as they lower the
+/// cost.
 ///
 /// ```
 /// use nqueens_hill_climbing::{HillClimb, Order, Restarts, Seed, Solver};
@@ -51,10 +54,11 @@ pub struct HillClimb {
 }
 
 impl HillClimb {
-    /// The most rows or columns. With no three in line it is 10,000.
+    /// The most rows or columns. A kernel keeps a queen's attackers in an `i16`, which this leaves
+    /// room in. With no three in line, the limit is 10,000.
     pub(crate) const MAX_SIDE: u32 = 20_000;
 
-    /// A climber with shifts, [`Order::Outward`], no sideways moves and no restarts.
+    /// A hill climber with shifts, [`Order::Outward`], no sideways moves and no restarts.
     pub const fn new(pick: Pick) -> Self {
         Self {
             pick,
@@ -97,10 +101,11 @@ impl HillClimb {
         Self { moves, ..self }
     }
 
-    /// Where no move improves, takes one of equal cost, at most `limit` times in a row.
+    /// Where no move improves, takes one of equal cost, at most `limit` consecutive times. An
+    /// improvement or a restart resets the count.
     ///
-    /// A climber that takes the first such move soon undoes its own last one, so a large limit
-    /// pays only if it [picks at random](Self::picks_at_random).
+    /// A hill climber that takes the first such move soon undoes its own last move. So a large
+    /// limit helps only if it [picks at random](Self::picks_at_random).
     #[must_use]
     pub const fn sideways(self, limit: u32) -> Self {
         Self { sideways: limit, ..self }
@@ -152,8 +157,9 @@ impl HillClimb {
 /// Where the first of `improving` moves comes when all the `moves` are shuffled, counting from 1.
 #[inline(always)]
 pub(super) fn place_in_random_order(improving: u64, moves: u64, rng: &mut Rng) -> u64 {
-    // A copy stays in registers.
-    let (mut unseen, mut copy) = (moves, rng.clone());
+    // A local copy of the generator stays in registers.
+    let mut unseen = moves;
+    let mut copy = rng.clone();
     while copy.below_u64(unseen) >= improving {
         unseen -= 1;
     }

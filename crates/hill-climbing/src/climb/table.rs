@@ -1,27 +1,32 @@
-//! The kernel for up to 16 rows, which keeps the attacks on every square in vector registers.
+//! The kernel for up to 16 rows, which keeps the attackers of every square in vector registers.
 //!
-//! The table has a byte for each square, column after column. A queen's attacks are a fixed pattern,
-//! so a move subtracts one pattern and adds another.
+//! The table has a byte for each square, column after column. The squares that a queen attacks are
+//! a fixed pattern. So a move subtracts one pattern and adds another, and then a few vector
+//! operations compare all the moves at once.
 
 use std::hint::select_unpredictable;
 
 use nqueens_board::Strip;
 
 use super::kernel::{Extent, Kernel, Move, Neighbourhood};
-use super::simd::{LANES, Simd, window};
+use super::simd::{Bytes, LANES, Simd, window};
 
+/// The most rows. A shuffle picks among 16 bytes, so a column must fit in that many.
 const MAX_HEIGHT: usize = 16;
 
-/// Added to a queen's own square. Her square minus another is then this plus the move's gain, while
-/// staying put comes to 0 and never looks like a move.
+/// This is added to a queen's own square. The queen's square minus another square of its column is
+/// then this plus the gain of that move. To stay gives 0, and so never looks like a move. It is far
+/// above any number of attackers.
 const OCCUPIED: u8 = 64;
 
-/// Added to the squares that only fill up a vector, so that no move to one looks good.
+/// This is added to the entries that only fill a vector, so that no move to one looks good. It is
+/// above any real entry, and still leaves room in a byte for attackers.
 const OFF_BOARD: u8 = 128;
 
 /// A table of `VECTORS` vectors, whose columns take `HEIGHT` bytes each.
 pub(super) struct Table<S, const HEIGHT: usize, const VECTORS: usize> {
     simd: S,
+    /// The table of a board with no queens.
     empty: [[u8; LANES]; VECTORS],
     offsets: [u16; MAX_HEIGHT],
 }
@@ -42,38 +47,40 @@ impl<S: Simd, const HEIGHT: usize, const VECTORS: usize> Kernel for Table<S, HEI
 
     #[inline(always)]
     fn start(&mut self, queens: &[u32]) -> (Self::Moves<'_>, u64) {
-        let (simd, zero) = (self.simd, self.simd.splat(0));
+        let simd = self.simd;
+        let zero = simd.splat(0);
         let mut board = Attacks::<S, HEIGHT, VECTORS> {
             simd,
-            cells: [zero; VECTORS],
+            squares: [zero; VECTORS],
             rows: zero,
             offsets: &mut self.offsets,
             marks: [0; _],
         };
         for index in 0..VECTORS {
-            board.cells[index] = simd.load(&self.empty[index]);
+            board.squares[index] = simd.load(&self.empty[index]);
         }
         for column in 0..queens.len() {
             board.add(column, queens[column] as usize);
         }
+        // Only a queen's own square is above `OCCUPIED`, and the excess is its attackers.
         let mut on_queens = zero;
         for index in 0..VECTORS {
-            let added = simd.wrapping_sub(board.cells[index], simd.load(&self.empty[index]));
-            on_queens =
-                simd.wrapping_add(on_queens, simd.saturating_sub(added, simd.splat(OCCUPIED)));
+            let added = board.squares[index] - simd.load(&self.empty[index]);
+            on_queens = on_queens + added.capped_sub(simd.splat(OCCUPIED));
         }
         (board, u64::from(simd.sum(on_queens) / 2))
     }
 }
 
+/// The table of the current board.
 pub(super) struct Attacks<'a, S: Simd, const HEIGHT: usize, const VECTORS: usize> {
     simd: S,
-    cells: [S::Vector; VECTORS],
+    squares: [S::Bytes; VECTORS],
     /// The row of each column's queen, in both halves.
-    rows: S::Vector,
+    rows: S::Bytes,
     /// The [`offset`](Self::offset) of each column's queen.
     offsets: &'a mut [u16; MAX_HEIGHT],
-    /// A bit for each cell.
+    /// A bit for each square, which is set if the move to it is marked.
     marks: [u64; MAX_HEIGHT * MAX_HEIGHT / 64],
 }
 
@@ -81,26 +88,26 @@ impl<S: Simd, const HEIGHT: usize, const VECTORS: usize> Attacks<'_, S, HEIGHT, 
     const PATTERNS: &'static Patterns<HEIGHT> = &Patterns::new();
     const WORDS: usize = VECTORS.div_ceil(2);
 
-    /// Where the pattern of a queen on this square begins, in [`Patterns::cells`].
+    /// Where the pattern of a queen on this square begins, in [`Patterns::squares`].
     #[inline(always)]
     fn offset(column: usize, row: usize) -> usize {
         (row * 2 * MAX_HEIGHT + MAX_HEIGHT - column) * HEIGHT
     }
 
     #[inline(always)]
-    fn pattern(&self, offset: usize) -> [S::Vector; VECTORS] {
-        let patterns = Self::PATTERNS.cells.as_flattened().as_flattened();
+    fn pattern(&self, offset: usize) -> [S::Bytes; VECTORS] {
+        let patterns = Self::PATTERNS.squares.as_flattened().as_flattened();
         let pattern = &patterns[offset..offset + VECTORS * LANES];
-        let mut vectors = self.cells;
+        let mut vectors = self.squares;
         for index in 0..VECTORS {
             vectors[index] = self.simd.load(window(pattern, index * LANES));
         }
         vectors
     }
 
-    /// `byte` in the lanes of `rows` that stand for `column`.
+    /// A vector with `byte` in the two lanes of `rows` that stand for `column`, and 0 elsewhere.
     #[inline(always)]
-    fn in_lane(&self, byte: usize, column: usize) -> S::Vector {
+    fn in_lane(&self, byte: usize, column: usize) -> S::Bytes {
         self.simd.load_twice(window(&Self::PATTERNS.rows[byte], MAX_HEIGHT - column))
     }
 
@@ -109,33 +116,35 @@ impl<S: Simd, const HEIGHT: usize, const VECTORS: usize> Attacks<'_, S, HEIGHT, 
         self.offsets[column] = Self::offset(column, row) as u16;
         let pattern = self.pattern(Self::offset(column, row));
         for index in 0..VECTORS {
-            self.cells[index] = self.simd.wrapping_add(self.cells[index], pattern[index]);
+            self.squares[index] = self.squares[index] + pattern[index];
         }
-        self.rows = self.simd.wrapping_add(self.rows, self.in_lane(row, column));
+        self.rows = self.rows + self.in_lane(row, column);
     }
 
     #[inline(always)]
     fn remove(&mut self, column: usize) {
         let pattern = self.pattern(self.offsets[column].into());
         for index in 0..VECTORS {
-            self.cells[index] = self.simd.wrapping_sub(self.cells[index], pattern[index]);
+            self.squares[index] = self.squares[index] - pattern[index];
         }
-        self.rows = self.simd.saturating_sub(self.rows, self.in_lane(HEIGHT - 1, column));
+        // To subtract the highest row sets the column's lane to 0, whatever row it had.
+        self.rows = self.rows.capped_sub(self.in_lane(HEIGHT - 1, column));
     }
 
-    /// [`OCCUPIED`] plus the gain for each move, and much less for the other cells.
+    /// For each square, [`OCCUPIED`] plus the gain of the move to it. An entry that is no move has
+    /// much less.
     #[inline(always)]
-    fn scores(&self) -> [S::Vector; VECTORS] {
-        let mut scores = self.cells;
+    fn scores(&self) -> [S::Bytes; VECTORS] {
+        let mut scores = self.squares;
         for index in 0..VECTORS {
-            let cells = self.cells[index];
-            let own = self.simd.spread_rows::<HEIGHT>(cells, index * LANES / HEIGHT, self.rows);
-            scores[index] = self.simd.saturating_sub(own, cells);
+            let squares = self.squares[index];
+            let own = self.simd.spread_rows::<HEIGHT>(squares, index * LANES / HEIGHT, self.rows);
+            scores[index] = own.capped_sub(squares);
         }
         scores
     }
 
-    /// The first word with a mark, and the number of its first cell.
+    /// The first word with a mark, and the number of its first square.
     #[inline(always)]
     fn first_word(&self) -> (u64, u32) {
         let mut first = (self.marks[Self::WORDS - 1], 64 * (Self::WORDS as u32 - 1));
@@ -147,8 +156,8 @@ impl<S: Simd, const HEIGHT: usize, const VECTORS: usize> Attacks<'_, S, HEIGHT, 
     }
 
     #[inline(always)]
-    fn move_to(cell: u32) -> Move {
-        Move { column: cell / HEIGHT as u32, row: cell % HEIGHT as u32 }
+    fn move_to(square: u32) -> Move {
+        Move { column: square / HEIGHT as u32, row: square % HEIGHT as u32 }
     }
 }
 
@@ -157,7 +166,8 @@ impl<S: Simd, const HEIGHT: usize, const VECTORS: usize> Neighbourhood
 {
     #[inline(always)]
     fn mark(&mut self, gain: u32, _: Extent) -> bool {
-        let (scores, least) = (self.scores(), self.simd.splat(OCCUPIED + gain as u8));
+        let scores = self.scores();
+        let least = self.simd.splat(OCCUPIED + gain as u8);
         self.marks = [0; _];
         for index in 0..VECTORS {
             let mask = self.simd.mask_at_most(least, scores[index]);
@@ -171,7 +181,7 @@ impl<S: Simd, const HEIGHT: usize, const VECTORS: usize> Neighbourhood
         let scores = self.scores();
         let mut best = scores[0];
         for index in 1..VECTORS {
-            best = self.simd.max(best, scores[index]);
+            best = best.larger(scores[index]);
         }
         let best = self.simd.spread_max(best);
         self.marks = [0; _];
@@ -179,7 +189,7 @@ impl<S: Simd, const HEIGHT: usize, const VECTORS: usize> Neighbourhood
             let mask = self.simd.mask_equal(scores[index], best);
             self.marks[index / 2] |= u64::from(mask) << (index % 2 * LANES);
         }
-        self.simd.bytes(best)[0].checked_sub(OCCUPIED).map(u32::from)
+        best.to_array()[0].checked_sub(OCCUPIED).map(u32::from)
     }
 
     #[inline(always)]
@@ -193,37 +203,41 @@ impl<S: Simd, const HEIGHT: usize, const VECTORS: usize> Neighbourhood
 
     #[inline(always)]
     fn nth(&self, rank: u32) -> Move {
-        let (mut word, mut first_cell, mut skipped) = (self.marks[0], 0, 0);
+        let mut word = self.marks[0];
+        let mut first_square = 0;
+        let mut skipped = 0;
         let mut before = 0;
         for index in 1..Self::WORDS {
             before += self.marks[index - 1].count_ones();
             let is_reached = rank >= before;
             word = select_unpredictable(is_reached, self.marks[index], word);
-            first_cell = select_unpredictable(is_reached, 64 * index as u32, first_cell);
+            first_square = select_unpredictable(is_reached, 64 * index as u32, first_square);
             skipped = select_unpredictable(is_reached, before, skipped);
         }
-        Self::move_to(first_cell + self.simd.nth_bit(word, rank - skipped))
+        Self::move_to(first_square + self.simd.nth_bit(word, rank - skipped))
     }
 
     #[inline(always)]
     fn first(&self) -> Move {
-        let (word, first_cell) = self.first_word();
-        Self::move_to(first_cell + word.trailing_zeros())
+        let (word, first_square) = self.first_word();
+        Self::move_to(first_square + word.trailing_zeros())
     }
 
     #[inline(always)]
     fn first_outward(&self, queens: &[u32]) -> Move {
         let Move { column, row: topmost } = self.first();
         let in_column = self.first_word().0 >> (column * HEIGHT as u32 % 64);
+        // The first move is the nearest one above the queen, or else the topmost.
         let above = in_column & ((1 << queens[column as usize]) - 1);
-        Move { column, row: (above | 1 << topmost).ilog2() }
+        Move { column, row: (above | (1 << topmost)).ilog2() }
     }
 
     #[inline(always)]
     fn gain(&self, Move { column, row }: Move) -> u32 {
-        let (scores, mut bytes) = (self.scores(), [[0; LANES]; VECTORS]);
+        let scores = self.scores();
+        let mut bytes = [[0; LANES]; VECTORS];
         for index in 0..VECTORS {
-            bytes[index] = self.simd.bytes(scores[index]);
+            bytes[index] = scores[index].to_array();
         }
         (bytes.as_flattened()[column as usize * HEIGHT + row as usize] - OCCUPIED).into()
     }
@@ -235,29 +249,33 @@ impl<S: Simd, const HEIGHT: usize, const VECTORS: usize> Neighbourhood
     }
 }
 
-/// For each row, what a queen in the middle column adds to a board of twice the width. Any other
-/// column's pattern is a window onto that, which keeps them all in the nearest cache.
+/// What a queen adds to the table.
+///
+/// For each row, it has the pattern of a queen in the middle column of a board of twice the width.
+/// The pattern for any other column is a slice of that one. So all the patterns fit in the
+/// processor's first cache.
 #[repr(C, align(64))]
 struct Patterns<const HEIGHT: usize> {
-    cells: [[[u8; HEIGHT]; 2 * MAX_HEIGHT]; HEIGHT],
+    squares: [[[u8; HEIGHT]; 2 * MAX_HEIGHT]; HEIGHT],
+    /// For each row, that row's number in the middle column and 0 elsewhere.
     rows: [[u8; 2 * MAX_HEIGHT]; HEIGHT],
 }
 
 impl<const HEIGHT: usize> Patterns<HEIGHT> {
     const fn new() -> Self {
-        let mut patterns = Self { cells: [[[0; _]; _]; _], rows: [[0; _]; _] };
+        let mut patterns = Self { squares: [[[0; _]; _]; _], rows: [[0; _]; _] };
         let mut own_row = 0;
         while own_row < HEIGHT {
-            let cells = &mut patterns.cells[own_row];
+            let squares = &mut patterns.squares[own_row];
             let mut index = 0;
             while index < HEIGHT {
-                cells[MAX_HEIGHT - index.abs_diff(own_row)][index] = 1;
-                cells[MAX_HEIGHT + index.abs_diff(own_row)][index] = 1;
-                cells[MAX_HEIGHT - index][own_row] = 1;
-                cells[MAX_HEIGHT + index][own_row] = 1;
+                squares[MAX_HEIGHT - index.abs_diff(own_row)][index] = 1;
+                squares[MAX_HEIGHT + index.abs_diff(own_row)][index] = 1;
+                squares[MAX_HEIGHT - index][own_row] = 1;
+                squares[MAX_HEIGHT + index][own_row] = 1;
                 index += 1;
             }
-            cells[MAX_HEIGHT][own_row] = OCCUPIED;
+            squares[MAX_HEIGHT][own_row] = OCCUPIED;
             patterns.rows[own_row][MAX_HEIGHT] = own_row as u8;
             own_row += 1;
         }

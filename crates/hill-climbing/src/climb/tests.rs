@@ -1,4 +1,5 @@
-//! Every kernel, on every instruction set, against the general climber.
+//! Checks that every kernel makes the same moves as the general hill climber, on every instruction
+//! set.
 
 use nqueens_board::{Placement, Problem, Rules, Size, Square};
 use nqueens_search::{Budget, Cancel, Change, Event, Rng, Run, Runner, Seed, Solver, Stop};
@@ -33,7 +34,7 @@ fn assert_twins(climb: HillClimb, problem: &Problem, seed: u64, budget: &Budget)
     for (name, runner) in runners {
         let Some(mut runner) = runner.transpose().unwrap() else { continue };
         let case = format!("{name}, {climb:?}, {}, seed {seed}", problem.size());
-        // The second run also shows that the first left nothing behind.
+        // The second trial also shows that the first left nothing behind.
         assert_eq!(runner.run(seed, budget, None), expected.1, "{case}");
         assert_eq!(record(&mut *runner, seed, budget), expected, "{case}");
     }
@@ -66,7 +67,8 @@ fn kernels_agree_at_every_width() {
 #[test]
 fn kernels_agree_when_all_queens_start_on_one_line() {
     for n in [8, 10, 16, 32, 33] {
-        let lines: [&dyn Fn(u32) -> u32; 4] = [&|_| 0, &|_| n - 1, &|c| c, &|c| n - 1 - c];
+        let lines: [&dyn Fn(u32) -> u32; 4] =
+            [&|_| 0, &|_| n - 1, &|column| column, &|column| n - 1 - column];
         for row_of in lines {
             let problem = starting_from(Problem::square(n).unwrap(), row_of);
             for climb in climbers() {
@@ -76,8 +78,8 @@ fn kernels_agree_when_all_queens_start_on_one_line() {
     }
 }
 
-/// Each start has a line, or two that cross, with more queens than a byte can count. The steps bring
-/// those counts back down through 255.
+/// Each start has a line, or two that cross, with more queens than a byte can count. The steps
+/// bring those counts back down through 255.
 #[test]
 fn kernels_agree_when_counts_overflow_a_byte() {
     let starts = [
@@ -115,16 +117,16 @@ fn no_trial_leaves_a_trace_on_the_next() {
 }
 
 #[test]
-fn every_climber_heeds_cancellation_at_its_next_step_on_a_large_board() {
+fn every_climber_notices_cancellation_at_its_next_step_on_a_large_board() {
     let problem = Problem::square(400).unwrap();
     for climb in climbers() {
         let cancel = Cancel::new();
         let budget = Budget::unlimited().cancelled_by(&cancel);
         let mut observer = |_: &Event<'_>| cancel.cancel();
         let run = climb.prepare(&problem).unwrap().run(Seed::new(1), &budget, Some(&mut observer));
-        let is_lazy = climb.pick == Pick::FirstChoice && climb.order != Order::Random;
+        let stops_early = climb.pick == Pick::FirstChoice && climb.order != Order::Random;
         assert_eq!(run.stop, Stop::Cancelled, "{climb:?}");
-        assert!(if is_lazy { run.evaluations < 10_000 } else { run.steps == 0 }, "{climb:?}");
+        assert!(if stops_early { run.evaluations < 10_000 } else { run.steps == 0 }, "{climb:?}");
     }
 }
 

@@ -1,8 +1,12 @@
-//! Min-conflicts without noise on a small classic board, 64 rows at a time.
+//! Min-conflicts on a plain board of up to 256 rows, without noise. It looks at 64 rows at once.
 //!
-//! The other queens attack fewer than three squares of a column for each of its rows, so the best row
-//! has at most two attackers, and nearly always at most one. Masks of the lines with a queen, and
-//! with two, find those rows.
+//! Each other queen attacks at most three squares of a column. So the best row has at most two
+//! attackers, and nearly always at most one. For each direction we keep two bit masks: the lines
+//! with at least one queen, and those with at least two. A few bit operations on them give the rows
+//! with no attacker, and those with one.
+//!
+//! At n = 8, most of the time goes to waiting: each step needs the result of the last, and the
+//! processor cannot predict the random picks. That is why this code avoids branches.
 
 use std::hint::select_unpredictable;
 
@@ -10,10 +14,11 @@ use nqueens_board::Strip;
 use nqueens_cpu::Cpu;
 use nqueens_search::{Change, Observer, Rng, Stop, Trial};
 
-/// The most rows, which lets a byte name any row or column.
+/// The most rows. Any row or column then fits in a byte.
 pub(super) const MAX_ROWS: u32 = 256;
 
-/// The lines of one direction.
+/// Room for the lines of one direction. Indices are taken modulo this power of two. That changes
+/// none of them, and it removes the bounds checks.
 const LINES: usize = 2 * MAX_ROWS as usize;
 
 #[derive(Debug)]
@@ -22,30 +27,35 @@ pub(super) struct Masks {
     cpu: Cpu,
     /// The rows, the rising diagonals and the falling ones.
     directions: [Direction; 3],
-    /// The members of a [`ColumnSet`](crate::column_set::ColumnSet), with room to write one more.
-    /// Each has her row beside her column, which spares a load where every step waits.
+    /// The column and the row of each queen that may be attacked, as in a
+    /// [`ColumnSet`](crate::column_set::ColumnSet). The row is here to save a load, which the whole
+    /// step would wait for.
     suspects: [[u8; 2]; LINES],
     suspect_count: u32,
     is_suspect: [bool; MAX_ROWS as usize],
 }
 
+/// The lines of one direction.
 #[derive(Clone, Debug)]
 struct Direction {
-    /// The queens on each line, and from bit 16 up the sum of their columns, which names a lone one.
+    /// For each line, the low 16 bits count its queens. The high 16 bits are the sum of their
+    /// columns, so they give the column of a queen that is alone on the line.
     lines: [u32; LINES],
-    /// The lines with at least one queen, and with at least two.
+    /// For each 64 lines, a mask of those with at least one queen, and a mask of those with at
+    /// least two.
     taken: [[u64; 2]; LINES / 64 + 1],
 }
 
 impl Direction {
     const EMPTY: Self = Self { lines: [0; LINES], taken: [[0; 2]; LINES / 64 + 1] };
 
-    /// Adds a queen if `sign` is 1, and removes her if it is −1.
+    /// Adds a queen if `sign` is 1, and removes it if it is −1.
     #[inline(always)]
     fn count(&mut self, line: usize, column: u32, sign: i32) {
         let before = self.lines[line];
-        self.lines[line] = before.wrapping_add_signed(sign * (column << 16 | 1) as i32);
+        self.lines[line] = before.wrapping_add_signed(sign * ((column << 16) | 1) as i32);
         let others = (if sign > 0 { before } else { self.lines[line] }) as u16;
+        // The first mask changes if there is no other queen, and the second if there is just one.
         for (level, taken) in (0..).zip(&mut self.taken[line / 64]) {
             *taken ^= u64::from(others == level) << (line % 64);
         }
@@ -54,8 +64,10 @@ impl Direction {
     /// Both masks for the 64 lines from `first` on.
     #[inline(always)]
     fn window(&self, first: usize) -> [u64; 2] {
-        let (low, high) = (self.taken[first % LINES / 64], self.taken[first % LINES / 64 + 1]);
-        let join = |low: u64, high: u64| (u128::from(high) << 64 | u128::from(low)) >> (first % 64);
+        let low = self.taken[first % LINES / 64];
+        let high = self.taken[first % LINES / 64 + 1];
+        let join =
+            |low: u64, high: u64| ((u128::from(high) << 64) | u128::from(low)) >> (first % 64);
         [join(low[0], high[0]) as u64, join(low[1], high[1]) as u64]
     }
 }
@@ -72,7 +84,8 @@ impl Masks {
         }
     }
 
-    /// Repairs the loaded `queens`, whose `cost` never rises. The error is why they are no solution.
+    /// Repairs the `queens` that were loaded, and keeps their `cost` up to date. It never rises.
+    /// The error is the reason why the search stopped without a solution.
     pub(super) fn repair(
         &mut self,
         queens: &mut [u32],
@@ -90,6 +103,7 @@ impl Masks {
         )
     }
 
+    /// A column's rows take `WORDS` words of 64 bits.
     #[inline(always)]
     fn repair_in<const WORDS: usize>(
         &mut self,
@@ -98,7 +112,8 @@ impl Masks {
         patience: u64,
         trial: &mut Trial<'_, impl Observer>,
     ) -> Result<(), Stop> {
-        let (strip, rows) = (self.strip, self.strip.rows());
+        let strip = self.strip;
+        let rows = self.strip.rows();
         let on_board: [u64; WORDS] = std::array::from_fn(|word| {
             !u64::MAX.unbounded_shl(rows.saturating_sub(64 * word as u32))
         });
@@ -108,7 +123,7 @@ impl Masks {
                 return Err(Stop::LocalMinimum);
             }
             trial.step(rows.into())?;
-            // A copy stays in registers.
+            // A local copy of the generator stays in registers.
             let mut rng = trial.rng().clone();
             let (index, attackers) = self.pick(&mut rng);
             let [column, from] = self.suspects[index].map(u32::from);
@@ -131,7 +146,9 @@ impl Masks {
             direction.lines[..used].fill(0);
             direction.taken = Direction::EMPTY.taken;
         }
-        (0..).zip(queens).for_each(|(column, &row)| self.count(column, row, 1));
+        for (column, &row) in (0..).zip(queens) {
+            self.count(column, row, 1);
+        }
         self.suspect_count = 0;
         let mut attacks = 0;
         for (column, &row) in (0..).zip(queens) {
@@ -150,12 +167,14 @@ impl Masks {
         [row as usize % LINES, (row + column) as usize % LINES, falling as usize % LINES]
     }
 
-    /// The sum of a square's three lines.
+    /// The sum of the entries of a square's three lines. Its low 16 bits count their queens.
     #[inline(always)]
     fn through(&self, column: u32, row: u32) -> u32 {
-        let ([a, b, c], [along, rising, falling]) =
-            (self.lines_through(column, row), &self.directions);
-        along.lines[a].wrapping_add(rising.lines[b]).wrapping_add(falling.lines[c])
+        let [own_row, own_rising, own_falling] = self.lines_through(column, row);
+        let [rows, rising, falling] = &self.directions;
+        rows.lines[own_row]
+            .wrapping_add(rising.lines[own_rising])
+            .wrapping_add(falling.lines[own_falling])
     }
 
     #[inline(always)]
@@ -172,14 +191,16 @@ impl Masks {
         self.list_if(!is_known, column, row);
     }
 
-    /// It writes either way, which is quicker than a branch that cannot be predicted.
+    /// Adds a suspect if `is_listed`. It writes the entry in either case, which is quicker than a
+    /// branch that cannot be predicted.
     #[inline(always)]
     fn list_if(&mut self, is_listed: bool, column: u32, row: u32) {
         self.suspects[self.suspect_count as usize % LINES] = [column as u8, row as u8];
         self.suspect_count += u32::from(is_listed);
     }
 
-    /// The place among the suspects of a uniform attacked queen, and the number of her attackers.
+    /// Picks a random attacked queen. Returns its place among the suspects, and its number of
+    /// attackers.
     #[inline(always)]
     fn pick(&mut self, rng: &mut Rng) -> (usize, u32) {
         let mut count = self.suspect_count;
@@ -197,54 +218,66 @@ impl Masks {
         }
     }
 
-    /// A uniform least-attacked row for a queen on the row `own`, who has some `attackers` there.
+    /// One of the least attacked rows of a column, chosen at random. Its queen is now in `own_row`,
+    /// and has these `attackers`.
     #[inline(always)]
     fn best_row<const WORDS: usize>(
         &self,
         column: u32,
-        own: u32,
+        own_row: u32,
         attackers: u32,
         on_board: [u64; WORDS],
         rng: &mut Rng,
     ) -> u32 {
-        let [_, rising, falling] = self.lines_through(column, 0);
-        let (mut free, mut once) = ([0; WORDS], [0; WORDS]);
+        let [_, first_rising, first_falling] = self.lines_through(column, 0);
+        let mut safe = [0; WORDS];
+        let mut at_most_one = [0; WORDS];
         for word in 0..WORDS {
-            let [a, a_twice] = self.directions[0].taken[word];
-            let [b, b_twice] = self.directions[1].window(rising + 64 * word);
-            let [c, c_twice] = self.directions[2].window(falling + 64 * word);
-            let twice = a_twice | b_twice | c_twice | a & b | (a | b) & c;
-            let stays = u64::from(attackers == 1 && own as usize / 64 == word) << (own % 64);
-            (free[word], once[word]) =
-                (on_board[word] & !(a | b | c), on_board[word] & !twice | stays);
+            let [row, row_twice] = self.directions[0].taken[word];
+            let [rising, rising_twice] = self.directions[1].window(first_rising + 64 * word);
+            let [falling, falling_twice] = self.directions[2].window(first_falling + 64 * word);
+            let twice_on_one_line = row_twice | rising_twice | falling_twice;
+            let on_two_lines = (row & rising) | ((row | rising) & falling);
+            // The masks count the queen itself, so its own row has to be added separately.
+            let may_stay = attackers == 1 && own_row as usize / 64 == word;
+            let own_bit = u64::from(may_stay) << (own_row % 64);
+            safe[word] = on_board[word] & !(row | rising | falling);
+            at_most_one[word] = (on_board[word] & !(twice_on_one_line | on_two_lines)) | own_bit;
         }
-        let is_any_free = free.iter().fold(0, |any, word| any | word) != 0;
+        let has_safe_row = safe.iter().fold(0, |any, word| any | word) != 0;
         let mut best = [0; WORDS];
         for word in 0..WORDS {
-            best[word] = select_unpredictable(is_any_free, free[word], once[word]);
+            best[word] = select_unpredictable(has_safe_row, safe[word], at_most_one[word]);
         }
+        // Rarely, every row has two attackers or more.
         if best == [0; WORDS] {
             for row in 0..self.strip.rows() {
-                let own_lines = if row == own { 3 } else { 0 };
+                let own_lines = if row == own_row { 3 } else { 0 };
                 let is_best = self.through(column, row) as u16 == 2 + own_lines;
                 best[row as usize / 64 % WORDS] |= u64::from(is_best) << (row % 64);
             }
         }
 
+        // Find the word that has the chosen row, and then its bit.
         let mut rank = rng.below(best.iter().map(|word| word.count_ones()).sum());
-        let (mut first, mut ties) = (0, best[0]);
-        for (word, &next) in (1..).zip(&best[1..]) {
-            let later = (64 * word, next, rank.wrapping_sub(ties.count_ones()));
-            (first, ties, rank) =
-                select_unpredictable(rank >= ties.count_ones(), later, (first, ties, rank));
+        let mut first_row = 0;
+        let mut ties = best[0];
+        for (word, &next_ties) in (1..).zip(&best[1..]) {
+            let count = ties.count_ones();
+            let is_later = rank >= count;
+            first_row = select_unpredictable(is_later, 64 * word, first_row);
+            ties = select_unpredictable(is_later, next_ties, ties);
+            rank = select_unpredictable(is_later, rank.wrapping_sub(count), rank);
         }
-        first + self.cpu.nth_bit(ties, rank)
+        first_row + self.cpu.nth_bit(ties, rank)
     }
 
-    /// Moves a queen to the row `to`, which may be her own, and returns her attackers there.
+    /// Moves a queen to the row `to`, which may be its own, and returns its attackers there. Those
+    /// become suspects.
     #[inline(always)]
     fn shift(&mut self, queens: &mut [u32], column: u32, to: u32) -> u32 {
-        self.count(column, std::mem::replace(&mut queens[column as usize], to), -1);
+        let from = std::mem::replace(&mut queens[column as usize], to);
+        self.count(column, from, -1);
         let met = self.through(column, to);
         self.count(column, to, 1);
         let attackers = met & 0xffff;
@@ -255,7 +288,8 @@ impl Masks {
                 }
             }
         } else {
-            // She is a suspect already.
+            // The sum of the columns names a single attacker. With none, this adds the moved queen,
+            // which is a suspect already.
             let other = select_unpredictable(attackers == 1, met >> 16, column);
             self.suspect(other, queens[other as usize]);
         }

@@ -1,4 +1,7 @@
 //! Min-conflicts with shifts, on a board with no fixed queen or blocked square.
+//!
+//! A step takes one pass over a column, and perhaps one over the queens. Nothing else in it grows
+//! with the board, so that millions of queens can be solved.
 
 use nqueens_board::{BoardView, Problem, Strip};
 use nqueens_model::Position;
@@ -15,20 +18,22 @@ pub(super) struct Settings {
     pub(super) patience: u64,
 }
 
-/// One worker's min-conflicts search.
+/// The buffers of one thread's min-conflicts search.
 #[derive(Debug)]
 pub(super) struct Search {
     settings: Settings,
     strip: Strip,
     problem: Problem,
     position: Position,
-    /// Takes over from `position` after a greedy start, where it can.
+    /// The quicker code for small plain boards. It makes the steps, and `position` makes only a
+    /// greedy start.
     masks: Option<Box<Masks>>,
     /// Every attacked queen, and some that no longer are.
     suspects: ColumnSet,
     best: Vec<u32>,
     best_cost: u64,
-    /// Where `position` may differ from `best`: all that an improvement has to copy.
+    /// The columns in which `position` may differ from `best`. A new best board needs only those
+    /// copied.
     moved: ColumnSet,
 }
 
@@ -50,13 +55,13 @@ impl Search {
         }
     }
 
-    /// Leaves a whole board in `best`, even when it is cut short.
+    /// Makes the first board. It leaves a whole board in `best`, even if the trial is stopped.
     fn start(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
         self.position.clear();
         self.suspects.clear();
         self.moved.clear();
         let is_greedy = self.settings.start == Start::Greedy && trial.given_start().is_none();
-        if let Some(masks) = self.masks.as_mut().filter(|_| !is_greedy) {
+        if !is_greedy && let Some(masks) = &mut self.masks {
             trial.draw_start(&mut self.best);
             self.best_cost = masks.load(&self.best);
             trial.report_start(self.best(), self.best_cost);
@@ -70,13 +75,19 @@ impl Search {
             trial.draw_start(&mut self.best);
             self.position.fill(&self.best, trial)
         };
-        let unplaced = if is_greedy { self.position.placed() } else { self.best.len() }..;
         self.best_cost = match started {
             Ok(()) => self.position.cost(),
             Err(stop) => {
-                self.position.abandon(&self.problem, &mut self.best, stop, trial, |rows, trial| {
-                    trial.rng().shuffle(&mut rows[unplaced]);
-                })
+                // A greedy start gives the unused rows to its missing queens at random. A drawn
+                // board already has a row for each queen.
+                let decided = if is_greedy { self.position.placed() } else { self.best.len() };
+                self.position.complete_after_stop(
+                    &self.problem,
+                    &mut self.best,
+                    stop,
+                    trial,
+                    |rows, trial| trial.rng().shuffle(&mut rows[decided..]),
+                )
             }
         };
         self.best.truncate(self.strip.columns() as usize);
@@ -109,7 +120,8 @@ impl Search {
             idle_steps = if cost < self.best_cost { 0 } else { idle_steps + 1 };
             if cost <= self.best_cost {
                 self.best_cost = cost;
-                let (best, queens) = (&mut self.best, self.position.queens());
+                let best = &mut self.best;
+                let queens = self.position.queens();
                 self.moved.drain(|column| best[column as usize] = queens[column as usize]);
             }
         }
@@ -118,10 +130,11 @@ impl Search {
 
     #[inline]
     fn step(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<Change, Stop> {
-        let (noise, rows) = (self.settings.noise, self.strip.rows());
+        let noise = self.settings.noise;
+        let rows = self.strip.rows();
         let is_random = noise > 0.0 && trial.rng().chance(noise);
         if is_random {
-            // It is one evaluation, but finding her attackers takes a pass over the board.
+            // It is one evaluation, but finding the queen's attackers takes a pass over the board.
             trial.chore(rows.into())?;
         }
         trial.step(if is_random { 1 } else { rows.into() })?;
@@ -153,16 +166,22 @@ impl Search {
         }
     }
 
+    /// Adds every queen that passes a test to the suspects.
     fn suspect(&mut self, is_suspect: impl Fn(&Position, u32) -> bool) {
-        let columns = (0..self.strip.columns()).filter(|&at| is_suspect(&self.position, at));
-        columns.for_each(|column| self.suspects.insert(column));
+        for column in 0..self.strip.columns() {
+            if is_suspect(&self.position, column) {
+                self.suspects.insert(column);
+            }
+        }
     }
 }
 
 impl LocalSearch for Search {
     fn attempt(&mut self, trial: &mut Trial<'_, impl Observer>) -> Attempt {
-        let stop = self.start(trial).and_then(|()| self.repair(trial)).err();
-        Attempt::new(stop.filter(|_| self.best_cost > 0).unwrap_or(Stop::Solved), self.best_cost)
+        match self.start(trial).and_then(|()| self.repair(trial)) {
+            Err(stop) if self.best_cost > 0 => Attempt::new(stop, self.best_cost),
+            _ => Attempt::new(Stop::Solved, self.best_cost),
+        }
     }
 
     fn best(&self) -> BoardView<'_> {

@@ -1,18 +1,23 @@
+//! Counts the queens on each diagonal of a huge board, in very little memory.
+//!
+//! After a greedy start, nearly every diagonal has one queen or none. So one bit for each is
+//! enough, with a hash map for the few that have more.
+
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use nqueens_board::Strip;
 use rustc_hash::FxHashMap;
 
-/// Counts the queens on each diagonal. Nearly all hold one queen or none, so a bit for each does,
-/// with a map for the exceptions.
+/// The number of queens on each diagonal.
 #[derive(Debug)]
 pub(super) struct Diagonals {
-    /// The rising diagonals, and then the falling ones.
+    /// A bit for each diagonal that has a queen. The rising diagonals come first, then the falling
+    /// ones.
     taken: Vec<u64>,
     /// The queens after the first, on the diagonals that have any.
     extra: FxHashMap<u32, u32>,
-    /// The falling diagonal through the first square.
+    /// The index of the falling diagonal through square (0, 0).
     falling_origin: u32,
     cost: u64,
 }
@@ -69,23 +74,34 @@ impl Diagonals {
         self.queens_on(columns) + self.queens_on(falling)
     }
 
+    /// The queens on a range of diagonals.
     fn queens_on(&self, lines: Range<u32>) -> u64 {
-        let within = |first| self.taken_from(first) << 64_u32.saturating_sub(lines.end - first);
-        let firsts = lines.clone().step_by(64).map(|first| within(first).count_ones());
-        let extra = self.extra.iter().filter(|(line, _)| lines.contains(line));
-        firsts.chain(extra.map(|(_, &queens)| queens)).map(u64::from).sum()
+        let mut queens = 0;
+        for first in lines.clone().step_by(64) {
+            let past_end = 64_u32.saturating_sub(lines.end - first);
+            queens += u64::from((self.taken_from(first) << past_end).count_ones());
+        }
+        for (line, &extra) in &self.extra {
+            if lines.contains(line) {
+                queens += u64::from(extra);
+            }
+        }
+        queens
     }
 
+    /// The bits of the 64 diagonals from `line` on.
     #[inline]
     fn taken_from(&self, line: u32) -> u64 {
         let words = &self.taken[line as usize / 64..][..2];
-        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (line % 64)) as u64
+        (((u128::from(words[1]) << 64) | u128::from(words[0])) >> (line % 64)) as u64
     }
 
     /// Counts a queen on a square that is not attacked.
     #[inline]
     pub(super) fn add_unattacked(&mut self, column: u32, row: u32) {
-        self.lines(column, row).into_iter().for_each(|line| self.flip(line));
+        for line in self.lines(column, row) {
+            self.flip(line);
+        }
     }
 
     #[inline]
@@ -123,7 +139,7 @@ impl Diagonals {
 
     #[inline]
     fn is_taken(&self, line: u32) -> bool {
-        self.taken[line as usize / 64] >> (line % 64) & 1 == 1
+        (self.taken[line as usize / 64] >> (line % 64)) & 1 == 1
     }
 
     #[inline]

@@ -1,32 +1,35 @@
-//! Finds unused rows on free diagonals, 64 rows at a time.
+//! The greedy start of swap repair: it finds an unused row on free diagonals, 64 rows at a time.
 //!
-//! The rows are cut into bands, which take turns in a random order. A band serves column after
-//! column until none of its rows fits, so that neighbouring queens share their cache lines, both
-//! here and in the verifier.
+//! The rows are cut into *bands* of 64, which take turns in a random order. One band gives rows to
+//! column after column, until none of its rows fits. Neighbouring queens then use neighbouring
+//! memory, both here and in the verifier. On a huge board, that saves a cache miss for most queens.
 
 use nqueens_search::{Observer, Rng, Stop, Trial};
 
 use super::diagonals::Diagonals;
 
-/// On a huge board, the bands of one region take their turns together, which spares the cache once
-/// each band has few rows left. With this many regions, the queens still spread evenly.
+/// The bands are shuffled in this many *regions* of neighbouring rows, and the bands of a region
+/// take their turns together. That keeps the memory in the cache when each band has few rows left.
+/// There are enough regions to spread the queens evenly over the board.
 const REGIONS: u32 = 8192;
 
 /// The rows that have no queen yet.
 #[derive(Clone, Debug, Default)]
 pub(super) struct UnusedRows {
-    /// None of them is empty.
+    /// The bands that still have an unused row.
     bands: Vec<Band>,
     /// The first row of each region.
     regions: Vec<u32>,
+    /// The index of the band whose turn it is.
     turn: usize,
-    /// The rows in the first band.
+    /// The rows in a band: 64, or fewer on a smaller board.
     width: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Band {
     first_row: u32,
+    /// A bit for each of its rows that has no queen.
     unused: u64,
 }
 
@@ -46,7 +49,8 @@ impl UnusedRows {
             self.bands.extend((first_row..rows.min(first_row + region_rows)).step_by(64).map(band));
             rng.shuffle(&mut self.bands[earlier..]);
         }
-        (self.turn, self.width) = (0, rows.min(64));
+        self.turn = 0;
+        self.width = rows.min(64);
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = u32> {
@@ -70,6 +74,7 @@ impl UnusedRows {
             let unused = band.unused.rotate_right(origin);
             let open =
                 unused & !diagonals.attacked_from(column, band.first_row).rotate_right(origin);
+            // These are the unused rows up to the first open one, or all of them if none is open.
             let tried = unused & (open ^ open.wrapping_sub(1));
             trial.evaluate(tried.count_ones().into())?;
             if open != 0 {
@@ -80,11 +85,11 @@ impl UnusedRows {
         Ok(None)
     }
 
+    /// Takes a random row of the current band, whether it is attacked or not.
     pub(super) fn take_any(&mut self, rng: &mut Rng) -> u32 {
         let origin = rng.below(self.width);
-        self.take(
-            (origin + self.bands[self.turn].unused.rotate_right(origin).trailing_zeros()) % 64,
-        )
+        let unused = self.bands[self.turn].unused.rotate_right(origin);
+        self.take((origin + unused.trailing_zeros()) % 64)
     }
 
     #[inline]
@@ -127,10 +132,11 @@ mod tests {
     #[test]
     fn whole_bands_give_the_rows_and_the_tries_of_the_plain_search() {
         for (n, seed) in [1, 8, 63, 64, 65, 128, 500].repeat(5).into_iter().zip(0..) {
-            let (problem, budget) = (Problem::square(n).unwrap(), Budget::unlimited());
+            let problem = Problem::square(n).unwrap();
+            let budget = Budget::unlimited();
             let mut trial = Trial::new(&problem, Seed::new(seed), &budget, Unobserved);
-            let (mut unused, mut diagonals) =
-                (UnusedRows::default(), Diagonals::new(problem.strip()));
+            let mut unused = UnusedRows::default();
+            let mut diagonals = Diagonals::new(problem.strip());
             unused.reset(n, trial.rng());
             let mut queens = Vec::new();
             for column in 0..n {
@@ -147,7 +153,8 @@ mod tests {
 
     #[test]
     fn regions_of_several_bands_hold_each_row_once() {
-        let (mut unused, count) = (UnusedRows::default(), 2 * 64 * REGIONS + 77);
+        let mut unused = UnusedRows::default();
+        let count = 2 * 64 * REGIONS + 77;
         unused.reset(count, &mut Rng::new(Seed::new(1)));
         let mut rows: Vec<u32> = unused.iter().collect();
         rows.sort_unstable();

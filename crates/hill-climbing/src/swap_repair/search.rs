@@ -1,23 +1,29 @@
+//! Swap repair on a plain problem: the greedy start, and then the swaps.
+//!
+//! No two queens ever share a row, so only the diagonals are counted.
+
 use nqueens_board::{BoardView, Strip};
 use nqueens_search::{Attempt, Change, LocalSearch, Observer, Rng, Stop, Trial};
 
-use super::MAX_SCATTERED;
+use super::MAX_UNCHECKED_QUEENS;
 use super::diagonals::Diagonals;
 use super::greedy::UnusedRows;
 use crate::column_set::ColumnSet;
 
-/// One worker's swap repair. Its cost never rises, so its board is always its best.
+/// The buffers of one thread's swap repair. The cost never rises, so its board is always its best
+/// one.
 #[derive(Debug)]
 pub(super) struct Search {
     strip: Strip,
     patience: u64,
     /// The row of each queen, and then, during repair, the rows that have none.
     rows: Vec<u32>,
-    /// How far earlier attempts wrote to `rows`. The zeros beyond take no memory or time.
+    /// How much of `rows` earlier attempts have written to. The rest is still zero, and the system
+    /// has not had to find memory for it.
     written: usize,
     unused: UnusedRows,
     diagonals: Diagonals,
-    /// On each diagonal, every queen but at most one.
+    /// The queens that may be attacked. On each diagonal, at most one queen is not among them.
     suspects: ColumnSet,
 }
 
@@ -34,10 +40,11 @@ impl Search {
         }
     }
 
-    /// Makes a whole board even when it is cut short, and returns its cost.
+    /// Makes the first board, and returns its cost. The board is whole even if the trial is
+    /// stopped.
     fn start(&mut self, trial: &mut Trial<'_, impl Observer>) -> (u64, Result<(), Stop>) {
-        let stale = std::mem::replace(&mut self.written, self.rows.len());
-        if stale > 0 {
+        let previously_written = std::mem::replace(&mut self.written, self.rows.len());
+        if previously_written > 0 {
             self.diagonals.clear();
         }
         self.suspects.clear();
@@ -57,10 +64,10 @@ impl Search {
                     self.add(column);
                 }
                 Err(stop) => {
-                    let cost = if self.has_time_to_scatter(column, stop, trial) {
-                        self.scatter_rest(column, trial.rng())
+                    let cost = if self.has_time_to_place_rest(column, stop, trial) {
+                        self.place_rest_at_random(column, trial.rng())
                     } else {
-                        self.park_rest(column, stale)
+                        self.place_rest_on_first_row(column, previously_written)
                     };
                     return (cost, Err(stop));
                 }
@@ -76,48 +83,59 @@ impl Search {
         let mut has_queen = vec![false; self.rows.len()];
         let (queens, spare) = self.rows.split_at_mut(self.strip.columns() as usize);
         trial.draw_start(queens);
-        queens.iter().for_each(|&row| has_queen[row as usize] = true);
+        for &row in queens.iter() {
+            has_queen[row as usize] = true;
+        }
         let unused = (0..self.strip.rows()).filter(|&row| !has_queen[row as usize]);
-        spare.iter_mut().zip(unused).for_each(|(place, row)| *place = row);
-        (0..self.strip.columns()).for_each(|column| self.add(column));
+        for (place, row) in spare.iter_mut().zip(unused) {
+            *place = row;
+        }
+        for column in 0..self.strip.columns() {
+            self.add(column);
+        }
     }
 
-    fn has_time_to_scatter(
+    fn has_time_to_place_rest(
         &self,
         placed: u32,
         stop: Stop,
         trial: &Trial<'_, impl Observer>,
     ) -> bool {
         let rest = self.strip.rows() - placed;
-        // Scattered queens clash, and each clash is an entry in a map.
-        rest <= MAX_SCATTERED && trial.has_time_to_tidy(stop, 8 * u64::from(rest))
+        // Queens in random rows often share a diagonal, which takes an entry in the hash map. We
+        // count eight simple operations for each.
+        rest <= MAX_UNCHECKED_QUEENS && trial.has_time_to_complete(stop, 8 * u64::from(rest))
     }
 
     /// Gives the queens after the first `placed` unused rows at random, and returns the cost.
     #[cold]
-    fn scatter_rest(&mut self, placed: u32, rng: &mut Rng) -> u64 {
+    fn place_rest_at_random(&mut self, placed: u32, rng: &mut Rng) -> u64 {
         self.list_unused_rows(placed);
         rng.shuffle(&mut self.rows[placed as usize..]);
-        (placed..self.strip.columns()).for_each(|column| self.add(column));
+        for column in placed..self.strip.columns() {
+            self.add(column);
+        }
         self.diagonals.cost()
     }
 
-    /// Leaves the queens after the first `placed` waiting on the first row, and returns the cost.
-    /// From `stale` on, that is where they are already.
+    /// Puts the queens after the first `placed` on the first row, and returns the cost. Those from
+    /// `previously_written` on are there already.
     #[cold]
-    fn park_rest(&mut self, placed: u32, stale: usize) -> u64 {
-        let waiting = placed..self.strip.columns();
+    fn place_rest_on_first_row(&mut self, placed: u32, previously_written: usize) -> u64 {
+        let missing = placed..self.strip.columns();
         self.written = placed as usize;
-        self.rows[self.written..stale.max(self.written)].fill(0);
-        let (settled, rest) = self.rows[..waiting.end as usize].split_at(placed as usize);
-        let on_first_row = rest.len() as u64 + u64::from(settled.contains(&0));
-        let crossings = self.diagonals.through_first_row(waiting);
+        self.rows[self.written..previously_written.max(self.written)].fill(0);
+        let (placed_rows, rest) = self.rows[..missing.end as usize].split_at(placed as usize);
+        let on_first_row = rest.len() as u64 + u64::from(placed_rows.contains(&0));
+        let crossings = self.diagonals.through_first_row(missing);
         self.diagonals.cost() + crossings + on_first_row * (on_first_row - 1) / 2
     }
 
     fn list_unused_rows(&mut self, placed: u32) {
         let places = self.rows[placed as usize..].iter_mut();
-        places.zip(self.unused.iter()).for_each(|(place, row)| *place = row);
+        for (place, row) in places.zip(self.unused.iter()) {
+            *place = row;
+        }
     }
 
     fn repair(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
@@ -142,14 +160,16 @@ impl Search {
         let column = self.suspects.pick(rng, is_attacked);
         let drawn = rng.below(self.strip.rows() - 1);
         let other = drawn + u32::from(drawn >= column);
-        let (row, other_row) = (self.rows[column as usize], self.rows[other as usize]);
+        let row = self.rows[column as usize];
+        let other_row = self.rows[other as usize];
         let has_partner = other < self.strip.columns();
 
         let mut change = self.diagonals.change(column, row, other_row);
         if has_partner {
-            // Two queens on one diagonal end up on another, though each seems to leave the other.
-            let stay_in_line = column.abs_diff(other) == row.abs_diff(other_row);
-            change += self.diagonals.change(other, other_row, row) + 2 * i64::from(stay_in_line);
+            // If the two share a diagonal, each move alone would end that attack. But after the
+            // swap they share another diagonal.
+            let share_diagonal = column.abs_diff(other) == row.abs_diff(other_row);
+            change += self.diagonals.change(other, other_row, row) + 2 * i64::from(share_diagonal);
         }
         if change > 0 {
             return Change::Stay;

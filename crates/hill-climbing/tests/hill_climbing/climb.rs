@@ -26,7 +26,8 @@ fn climb(climber: HillClimb, problem: &Problem, budget: Budget) -> Outcome {
     climber.solve_within(problem, Seed::new(1), &budget).unwrap()
 }
 
-/// The square moved to, the cost and the evaluations, after one step from [`FIGURE`], for each seed.
+/// The square moved to, the cost and the evaluations, after one step from [`FIGURE`], for each
+/// seed.
 fn first_steps(climber: HillClimb, seeds: u64) -> Vec<(Square, u64, u64)> {
     let mut runner = climber.prepare(&starting_from(&FIGURE)).unwrap();
     let mut steps = Vec::new();
@@ -130,9 +131,9 @@ fn boards_with_no_solution_end() {
 }
 
 #[test]
-fn budgets_and_cancellation_cut_a_climb_short() {
-    let (climber, problem) =
-        (HillClimb::steepest().sideways(u32::MAX), Problem::square(2).unwrap());
+fn budgets_and_cancellation_cut_a_trial_short() {
+    let climber = HillClimb::steepest().sideways(u32::MAX);
+    let problem = Problem::square(2).unwrap();
     let ending = |budget| {
         let outcome = climb(climber, &problem, budget);
         (outcome.stop(), outcome.steps(), outcome.evaluations())

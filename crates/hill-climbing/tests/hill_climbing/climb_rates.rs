@@ -1,4 +1,4 @@
-//! Sampled climbs against exact values and large samples.
+//! Checks the success rates and steps of sampled trials against exact values and large samples.
 
 use std::collections::HashMap;
 
@@ -44,14 +44,16 @@ impl Row {
 
     fn sample(&self, climber: impl Solver, trials: u64) -> Vec<Run> {
         let problem = self.problem();
-        let (mut runner, budget) = (climber.prepare(&problem).unwrap(), Budget::unlimited());
+        let mut runner = climber.prepare(&problem).unwrap();
+        let budget = Budget::unlimited();
         let seeds = (0..trials).map(Seed::new(1).trials(&problem));
         seeds.map(|seed| runner.run(seed, &budget, None)).collect()
     }
 
     #[track_caller]
     fn assert_rate(&self, runs: &[Run]) {
-        let (rate, trials) = (self.get("success_rate").unwrap(), runs.len() as f64);
+        let rate = self.get("success_rate").unwrap();
+        let trials = runs.len() as f64;
         let successes = runs.iter().filter(|run| run.stop == Stop::Solved).count() as f64;
         let allowed = TOLERANCE * (trials * rate * (1.0 - rate)).sqrt();
         assert!((successes - trials * rate).abs() <= allowed, "{successes} of {trials}: {self:?}");
@@ -62,7 +64,10 @@ impl Row {
     fn assert_mean(&self, column: &str, values: impl Iterator<Item = u64>) {
         let values: Vec<f64> = values.map(|value| value as f64).collect();
         let count = values.len() as f64;
-        let (Some(expected), true) = (self.get(column), count >= 100.0) else { return };
+        let Some(expected) = self.get(column) else { return };
+        if count < 100.0 {
+            return;
+        }
         let mean = values.iter().sum::<f64>() / count;
         let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / count;
         // A mean of zeros still has the uncertainty of one event.
@@ -81,7 +86,7 @@ fn exact_rows() -> Vec<Row> {
     rows
 }
 
-fn assert_single_climbs(row: &Row, climber: HillClimb) {
+fn assert_single_attempts(row: &Row, climber: HillClimb) {
     let runs = row.sample(climber, 20_000);
     row.assert_rate(&runs);
     row.assert_mean("steps_success_mean", steps(&runs, true));
@@ -89,9 +94,9 @@ fn assert_single_climbs(row: &Row, climber: HillClimb) {
 }
 
 #[test]
-fn single_climbs_match_every_exact_row() {
+fn single_attempts_match_every_exact_row() {
     for row in exact_rows() {
-        assert_single_climbs(&row, row.climber());
+        assert_single_attempts(&row, row.climber());
     }
 }
 
@@ -138,7 +143,7 @@ fn a_random_order_climbs_as_a_random_pick_does() {
             _ => continue,
         };
         let limit = row.climber().sideways_limit();
-        assert_single_climbs(row, ordered.order(Order::Random).sideways(limit));
+        assert_single_attempts(row, ordered.order(Order::Random).sideways(limit));
     }
 }
 
@@ -159,7 +164,7 @@ fn fixed_orders_match_to_the_digit_over_every_start() {
     }
 }
 
-/// These samples follow biqar/puzzle-solver, which counts a failed climb's last scan as a step.
+/// These samples follow biqar/puzzle-solver, which counts a failed attempt's last scan as a step.
 #[test]
 fn ten_queens_match_the_large_samples() {
     let rows = Row::all(include_str!("../data/published.csv"));

@@ -1,4 +1,4 @@
-//! Tests of the climbers and the repair searches.
+//! Tests of the hill climbers and the repair searches.
 //!
 //! They are one program, so that they are linked only once.
 

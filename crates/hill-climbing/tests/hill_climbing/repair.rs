@@ -30,7 +30,8 @@ fn watch(solver: &dyn Solver, problem: &Problem, seed: u64, budget: &Budget) -> 
 }
 
 fn assert_always_solves(solver: &dyn Solver, problem: &Problem, trials: u64) {
-    let (mut runner, budget) = (solver.prepare(problem).unwrap(), Budget::standard(problem));
+    let mut runner = solver.prepare(problem).unwrap();
+    let budget = Budget::standard(problem);
     for seed in 0..trials {
         let run = runner.run(Seed::new(seed), &budget, None);
         assert!(problem.is_solved_by(runner.board()), "{problem}, seed {seed}: {run:?}");

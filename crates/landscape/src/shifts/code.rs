@@ -1,3 +1,5 @@
+//! A board of up to eight columns as one number, which is also its index in the tables.
+
 /// The most rows, and the most columns.
 pub(crate) const SIDE: usize = 8;
 

@@ -1,4 +1,7 @@
-//! Whether to take a proposed move.
+//! Decides whether annealing takes a proposed move.
+//!
+//! The usual rule needs an exponential for each proposal, which is slow beside the rest of a step.
+//! So [`Metropolis`] keeps bounds on the chances, and nearly always decides from those.
 
 use std::ops::Range;
 
@@ -6,6 +9,7 @@ use nqueens_search::Rng;
 
 use super::schedule::Plan;
 
+/// A rule for taking moves.
 pub(super) trait Acceptance {
     /// Announces the proposals that will be judged next.
     fn look_ahead(&mut self, _proposals: Range<u64>) {}
@@ -13,7 +17,7 @@ pub(super) trait Acceptance {
     /// Whether to take the attempt's `proposal`, which changes the energy by `change`.
     fn accepts(&self, proposal: u64, change: i64, rng: &mut Rng) -> bool;
 
-    /// The chance that it would, and the temperature if that has a say.
+    /// The chance that it would take the proposal, and the temperature if the rule uses one.
     fn explain(&self, proposal: u64, change: i64) -> (f64, Option<f64>);
 }
 
@@ -31,23 +35,27 @@ impl Acceptance for Constant {
     }
 }
 
-/// Rises in energy from this one up share a table entry.
-const STEEP: usize = 7;
+/// The last rise in energy that has an entry in the tables. Larger rises share that entry. At any
+/// usual temperature they are almost never taken, so its upper bound is enough to refuse them.
+const LARGEST_RISE: usize = 7;
 
 /// Takes a rise Δ with chance exp(−Δ/T).
 ///
-/// The temperature can change with every proposal, but only falls. So the chances at both ends of
-/// a stretch enclose all between, and only a draw that lands inside needs the exact one.
+/// The temperature can change with every proposal, but it only falls. So for a block of proposals,
+/// the chance at the first is an upper bound, and the chance at the last is a lower bound. Only a
+/// draw between the two needs the exact chance.
 pub(super) struct Metropolis {
     plan: Plan,
-    /// As draws of 53 bits, which spares turning each draw into a float.
-    at_most: [u64; STEEP + 1],
-    at_least: [u64; STEEP + 1],
+    /// The upper bound for each rise. It is in the units of a 53-bit draw, so that no draw has to
+    /// be turned into a float.
+    at_most: [u64; LARGEST_RISE + 1],
+    /// The lower bound, in the same way.
+    at_least: [u64; LARGEST_RISE + 1],
 }
 
 impl Metropolis {
     pub(super) fn new(plan: Plan) -> Self {
-        Self { plan, at_most: [u64::MAX; STEEP + 1], at_least: [0; STEEP + 1] }
+        Self { plan, at_most: [u64::MAX; LARGEST_RISE + 1], at_least: [0; LARGEST_RISE + 1] }
     }
 
     #[cold]
@@ -55,10 +63,10 @@ impl Metropolis {
         libm::exp(-rise as f64 / self.plan.temperature(proposal))
     }
 
-    fn chances(&self, proposal: u64) -> [u64; STEEP + 1] {
+    fn chances(&self, proposal: u64) -> [u64; LARGEST_RISE + 1] {
         let factor = self.chance(proposal, 1);
-        let mut chances = [1.0; STEEP + 1];
-        for rise in 1..=STEEP {
+        let mut chances = [1.0; LARGEST_RISE + 1];
+        for rise in 1..=LARGEST_RISE {
             chances[rise] = chances[rise - 1] * factor;
         }
         chances.map(as_draws)
@@ -74,12 +82,14 @@ impl Acceptance for Metropolis {
     fn look_ahead(&mut self, proposals: Range<u64>) {
         self.at_most = self.chances(proposals.start);
         self.at_least = self.chances(proposals.end - 1);
-        self.at_least[STEEP] = 0;
+        // This entry also stands for all larger rises.
+        self.at_least[LARGEST_RISE] = 0;
     }
 
     #[inline]
     fn accepts(&self, proposal: u64, change: i64, rng: &mut Rng) -> bool {
-        let (draw, rise) = (rng.bits() >> 11, change.clamp(0, STEEP as i64) as usize);
+        let draw = rng.bits() >> 11;
+        let rise = change.clamp(0, LARGEST_RISE as i64) as usize;
         draw < self.at_most[rise]
             && (draw < self.at_least[rise] || draw < as_draws(self.chance(proposal, change)))
     }
@@ -100,7 +110,8 @@ mod tests {
     use crate::testing::{assert_distribution, seeded};
 
     fn metropolis(temperature: f64, cooling: f64) -> Metropolis {
-        let (temperature, cooling) = (Some(temperature), Some(cooling));
+        let temperature = Some(temperature);
+        let cooling = Some(cooling);
         let settings = Settings { temperature, cooling, ..Settings::default() };
         let mut rule = Metropolis::new(settings.plan(Scale::new(56, 1.0), &Budget::unlimited()));
         rule.look_ahead(0..200);
@@ -133,7 +144,8 @@ mod tests {
         #[test]
         fn the_tables_decide_as_the_formula_does(first in 0.1..30.0, cooling in 0.9..1.0, seed: u64) {
             let rule = metropolis(first, cooling);
-            let (mut fast, mut plain) = (Rng::new(Seed::new(seed)), Rng::new(Seed::new(seed)));
+            let mut fast = Rng::new(Seed::new(seed));
+            let mut plain = Rng::new(Seed::new(seed));
             for proposal in 0..200 {
                 for change in -2..12 {
                     let chance = f64::exp(-change as f64 / rule.plan.temperature(proposal));

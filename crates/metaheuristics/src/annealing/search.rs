@@ -1,4 +1,4 @@
-//! The annealing loop, for any way of moving queens.
+//! The loop of simulated annealing, for any [`Walk`].
 
 use nqueens_board::BoardView;
 use nqueens_model::Walk;
@@ -7,12 +7,13 @@ use nqueens_search::{Attempt, Budget, Detail, LocalSearch, Observer, SolverError
 use super::acceptance::{Acceptance, Constant, Metropolis};
 use super::schedule::{Scale, Settings};
 
-/// The proposals that share one table of chances.
-const STRETCH: u64 = 256;
+/// The proposals that share one table of chances. That is enough to make the table's two
+/// exponentials cheap, and so few that the temperature hardly changes within them.
+const BLOCK_LENGTH: u64 = 256;
 
-/// A search that takes only improvements has stalled after this many fruitless proposals for each
-/// move. The chance that it has overlooked one is e⁻³².
-const STALLED_SWEEPS: u64 = 32;
+/// A search that takes only improvements is at a local minimum after this many consecutive refusals
+/// for each move that a board has. The chance that it has missed an improving move is then e⁻³².
+const REFUSALS_PER_MOVE: u64 = 32;
 
 pub(super) struct Annealer<W> {
     walk: W,
@@ -22,10 +23,11 @@ pub(super) struct Annealer<W> {
 
 impl<W: Walk> Annealer<W> {
     pub(super) fn new(walk: W, settings: Settings, scale: Scale) -> Result<Self, SolverError> {
-        settings.validate().map(|()| Self { walk, settings, scale })
+        settings.validate()?;
+        Ok(Self { walk, settings, scale })
     }
 
-    /// Makes up to `length` proposals; the error is the reason to stop sooner.
+    /// Makes up to `length` proposals. An error is the reason why it stopped sooner.
     fn anneal(
         &mut self,
         mut rule: impl Acceptance,
@@ -34,27 +36,27 @@ impl<W: Walk> Annealer<W> {
     ) -> Result<(), Stop> {
         self.walk.start(trial)?;
         let only_improves = self.settings.accept == Some(0.0);
-        let (mut done, mut last_move) = (0, 0);
+        let mut done = 0;
+        let mut last_move = 0;
         while done < length {
-            if only_improves && done - last_move > STALLED_SWEEPS * self.scale.moves {
+            if only_improves && done - last_move > REFUSALS_PER_MOVE * self.scale.moves {
                 return Err(Stop::LocalMinimum);
             }
-            let stretch = done..length.min(done + STRETCH);
-            trial.chore(STRETCH * self.walk.upkeep())?;
-            done = stretch.end;
-            rule.look_ahead(stretch.clone());
-            for proposal in stretch {
+            let block = done..length.min(done + BLOCK_LENGTH);
+            trial.chore(BLOCK_LENGTH * self.walk.work_per_move())?;
+            done = block.end;
+            rule.look_ahead(block.clone());
+            for proposal in block {
                 trial.step(1)?;
                 let sampled = self.walk.sample(trial.rng());
-                let detail = sampled.filter(|_| trial.wants_details()).map(|(step, rise)| {
+                let mut detail = None;
+                if trial.wants_details()
+                    && let Some((step, rise)) = sampled
+                {
                     let (chance, temperature) = rule.explain(proposal, rise);
-                    Detail::Proposal {
-                        proposed: self.walk.describe(step),
-                        rise,
-                        chance,
-                        temperature,
-                    }
-                });
+                    let proposed = self.walk.describe(step);
+                    detail = Some(Detail::Proposal { proposed, rise, chance, temperature });
+                }
                 match sampled {
                     Some((step, rise)) if rule.accepts(proposal, rise, trial.rng()) => {
                         last_move = proposal;

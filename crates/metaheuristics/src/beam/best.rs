@@ -1,4 +1,9 @@
-//! The local beam's choice: the best distinct successors.
+//! How the local beam chooses: it takes the best successors, and no board twice.
+//!
+//! It goes through the costs from the lowest up, and draws the successors of each cost in random
+//! order. To compare whole boards would be slow, so each has a 64-bit *fingerprint*, which a move
+//! updates in constant time. If two different boards ever had the same one, a successor would be
+//! passed over.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -9,14 +14,16 @@ use super::search::Choice;
 use super::successors::{Successor, Successors};
 use crate::population::Population;
 
-/// Boards are told apart by 64-bit fingerprints. If two ever agree, one successor is passed over.
+/// The buffers for the choice.
 #[derive(Default)]
 pub(super) struct Best {
-    /// The ranks in the list that have not been drawn.
+    /// The ranks of the successors of the current cost that have not been drawn yet.
     tied: Vec<u32>,
-    /// A fingerprint sums each queen's row times her column's random key.
+    /// A random number for each column. A fingerprint is the sum of each queen's row times its key.
     keys: Vec<u64>,
+    /// Those of the beam's boards.
     fingerprints: Vec<u64>,
+    /// Those of the successors that have been chosen.
     taken: HashSet<u64, BuildHasherDefault<Unhashed>>,
 }
 
@@ -47,12 +54,14 @@ impl Choice for Best {
                 let rank = self.tied.swap_remove(rng.below(self.tied.len() as u32) as usize);
                 let successor = successors.listed(beam, rank);
                 let slot = successor.slot as usize;
-                let moved = |board: u64, (column, row): (u32, u32)| {
+                let mut fingerprint = self.fingerprints[slot];
+                for (column, row) in successor.targets(beam) {
                     let from = beam.queens(slot)[column as usize];
                     let rise = u64::from(row).wrapping_sub(from.into());
-                    board.wrapping_add(self.keys[column as usize].wrapping_mul(rise))
-                };
-                if self.taken.insert(successor.targets(beam).fold(self.fingerprints[slot], moved)) {
+                    fingerprint =
+                        fingerprint.wrapping_add(self.keys[column as usize].wrapping_mul(rise));
+                }
+                if self.taken.insert(fingerprint) {
                     chosen.push(successor);
                 }
                 if chosen.len() == beam.len() {
@@ -64,7 +73,7 @@ impl Choice for Best {
     }
 }
 
-/// A fingerprint is already a hash.
+/// A hasher that changes nothing, because a fingerprint is already a hash.
 #[derive(Default)]
 struct Unhashed(u64);
 
@@ -96,10 +105,13 @@ mod tests {
     #[test]
     fn the_eight_best_moves_of_the_textbook_board_are_equally_likely() {
         let board: &[&[u32]] = &[&[4, 5, 6, 3, 4, 5, 6, 5]];
-        let best: Vec<_> = recount(8, board).into_iter().filter(|each| each.2 == 12).collect();
+        let best: Vec<_> =
+            recount(8, board).into_iter().filter(|(successor, _)| successor.cost == 12).collect();
         assert_eq!(best.len(), 8);
         let mut choose = choose_from(Best::default(), 8, board);
-        assert_distribution(best.iter().map(|each| (each.0, 1.0)), |rng| choose(rng)[0]);
+        assert_distribution(best.iter().map(|(successor, _)| (*successor, 1.0)), |rng| {
+            choose(rng)[0]
+        });
     }
 
     proptest! {
@@ -115,13 +127,16 @@ mod tests {
             rng.fill_below(variety.min(rows), &mut queens);
             let boards: Vec<&[u32]> = queens.chunks(columns).collect();
             let all = recount(rows, &boards);
-            let sorted: BTreeSet<_> = all.iter().map(|(_, board, cost)| (*cost, board)).collect();
+            let sorted: BTreeSet<_> =
+                all.iter().map(|(successor, board)| (successor.cost, board)).collect();
 
             let chosen = choose_from(Best::default(), rows, &boards)(&mut rng);
-            let look_up = |chosen| all.iter().find(|each| each.0 == chosen).unwrap();
+            let look_up = |chosen| all.iter().find(|(successor, _)| *successor == chosen).unwrap();
             let chosen: Vec<_> = chosen.into_iter().map(look_up).collect();
-            prop_assert!(chosen.iter().map(|each| each.2).eq(sorted.iter().take(width).map(|each| each.0)));
-            prop_assert_eq!(chosen.iter().map(|each| &each.1).collect::<BTreeSet<_>>().len(), chosen.len());
+            let costs = chosen.iter().map(|(successor, _)| successor.cost);
+            prop_assert!(costs.eq(sorted.iter().take(width).map(|(cost, _)| *cost)));
+            let distinct: BTreeSet<_> = chosen.iter().map(|(_, board)| board).collect();
+            prop_assert_eq!(distinct.len(), chosen.len());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The successors of a beam in a plain list, for any problem and either kind of move.
+//! Finds the successors of a beam for any problem and either kind of move, by listing them all.
 
 use nqueens_model::{Domain, Walk, Walker};
 use nqueens_search::{Observer, Rng, Stop, Trial};
@@ -6,15 +6,16 @@ use nqueens_search::{Observer, Rng, Stop, Trial};
 use super::successors::{Successor, Successors};
 use crate::population::Population;
 
-/// Each successor is a family of its own.
-pub(super) struct Listed {
+/// Every successor of the beam. Each is a family of its own.
+pub(super) struct SuccessorList {
     walker: Walker,
     changes: Vec<i32>,
     all: Vec<Successor>,
+    /// Those of the cost that was asked for last.
     tied: Vec<Successor>,
 }
 
-impl Listed {
+impl SuccessorList {
     pub(super) fn new(domain: &Domain) -> Self {
         Self { walker: Walker::new(domain), changes: Vec::new(), all: Vec::new(), tied: Vec::new() }
     }
@@ -24,8 +25,8 @@ impl Listed {
     }
 }
 
-impl Successors for Listed {
-    fn survey(
+impl Successors for SuccessorList {
+    fn scan(
         &mut self,
         beam: &mut Population,
         trial: &mut Trial<'_, impl Observer>,
@@ -34,21 +35,25 @@ impl Successors for Listed {
         all.clear();
         for slot in 0..beam.len() as u32 {
             walker.load(beam.queens(slot as usize), trial)?;
+            let cost = walker.cost() as u32;
             for queen in 0..walker.queens() {
                 walker.changes(queen).clone_into(changes);
                 trial.chore(changes.len() as u64)?;
-                let open = changes.iter().enumerate().filter(|&(_, &it)| it != Walker::CLOSED);
-                all.extend(open.filter_map(|(index, &change)| {
+                for (index, &change) in changes.iter().enumerate() {
+                    if change == Walker::CLOSED {
+                        continue;
+                    }
                     let mut targets = walker.targets(walker.listed(queen, index));
-                    let (first, second) = (targets.next()?, targets.next());
-                    Some(Successor {
+                    let first = targets.next().expect("every move has a queen");
+                    let second = targets.next();
+                    all.push(Successor {
                         slot,
                         column: first.column as u16,
                         row: first.row as u16,
                         partner: second.map(|square| square.column as u16),
-                        cost: (walker.cost() as u32).wrapping_add_signed(change),
-                    })
-                }));
+                        cost: cost.wrapping_add_signed(change),
+                    });
+                }
             }
         }
         Ok(self.costs().min())

@@ -1,10 +1,10 @@
-//! The stochastic beam's choice: successors drawn by weight.
+//! How the stochastic beam chooses: it draws successors at random, and better ones are more likely.
 
 use nqueens_search::Rng;
 
 use super::search::Choice;
 use super::successors::{Successor, Successors};
-use crate::draw::Wheel;
+use crate::draw::RouletteWheel;
 use crate::population::Population;
 
 /// How likely a stochastic [`Beam`](crate::Beam) is to draw a successor.
@@ -22,14 +22,18 @@ pub(super) struct Weighted {
     scale: Scale,
     /// The least cost in each family.
     best: Vec<u32>,
-    families: Wheel,
+    families: RouletteWheel,
 }
 
+/// The weights that are worked out in advance. A cost that is further above the least is rare.
+const TABLE_LENGTH: usize = 32;
+
+/// Turns a cost into a weight.
 struct Scale {
     weight: Weight,
     temperature: f64,
     /// Boltzmann weights, by how far a cost is above the least.
-    near_least: [f64; 32],
+    near_least: [f64; TABLE_LENGTH],
 }
 
 impl Scale {
@@ -50,14 +54,15 @@ impl Weighted {
         Self {
             scale: Scale { weight, temperature, near_least },
             best: Vec::new(),
-            families: Wheel::default(),
+            families: RouletteWheel::default(),
         }
     }
 }
 
 impl Choice for Weighted {
-    /// Draws as if each successor weighed as much as the best of its family, and corrects that by
-    /// rejection. The chances are exact, and most successors are never weighed.
+    /// This is rejection sampling. It draws a family as if each member weighed as much as its best
+    /// one. It then draws a member, and keeps it with the chance of its real weight over that. The
+    /// chances are exact, and most successors are never weighed.
     #[inline(always)]
     fn choose(
         &mut self,
@@ -94,7 +99,8 @@ mod tests {
         let rows = boards[0].len() as u32;
         let all = recount(rows, boards).into_iter();
         let mut choose = choose_from(choice, rows, boards);
-        assert_distribution(all.map(|each| (each.0, weigh(each.2.into()))), |rng| choose(rng)[1]);
+        let weights = all.map(|(successor, _)| (successor, weigh(successor.cost.into())));
+        assert_distribution(weights, |rng| choose(rng)[1]);
     }
 
     #[test]

@@ -1,4 +1,8 @@
-//! Making a child of two parents, in either encoding.
+//! Makes a child of two parents, in either encoding.
+//!
+//! A child begins as a copy of one parent, with that parent's counters and cost. The other parent
+//! is the *donor*. Crossover and mutation then move only the queens that change, so the cost never
+//! has to be counted from scratch.
 
 use std::hint::select_unpredictable;
 
@@ -15,16 +19,19 @@ pub(super) struct Breeder {
     encoding: Encoding,
     crosser: Crosser,
     crossover_rate: f64,
+    /// Whether the current pair of parents is crossed.
     is_crossed: bool,
     pub(super) mutator: Mutator,
-    /// The child and the donor as permutations, and the child as every column's row.
+    /// Buffers for the child and the donor as permutations.
     genes: [Vec<u32>; 2],
+    /// A buffer for the child as the row of each column's queen.
     queens: Vec<u32>,
 }
 
 impl Breeder {
     pub(super) fn new(settings: &Genetic, domain: &Domain) -> Self {
-        let (strip, rate) = (domain.strip(), settings.mutation_rate_for(domain.problem()));
+        let strip = domain.strip();
+        let rate = settings.mutation_rate_for(domain.problem());
         Self {
             domain: domain.clone(),
             encoding: settings.encoding,
@@ -37,9 +44,10 @@ impl Breeder {
         }
     }
 
-    /// Decides whether a pair is crossed, and where. Returns whose copy each child begins as.
+    /// Decides whether two `parents` are crossed, and where. Returns the parent that each of the
+    /// two children begins as a copy of.
     #[inline(always)]
-    pub(super) fn mate(&mut self, [a, b]: [usize; 2], rng: &mut Rng) -> [usize; 2] {
+    pub(super) fn mate(&mut self, parents: [usize; 2], rng: &mut Rng) -> [usize; 2] {
         self.is_crossed = rng.chance(self.crossover_rate);
         if self.is_crossed {
             let genes = match self.encoding {
@@ -50,7 +58,12 @@ impl Breeder {
             };
             self.crosser.draw(genes, rng);
         }
-        select_unpredictable(self.is_crossed & self.crosser.favours_donor(), [b, a], [a, b])
+        let [first, second] = parents;
+        select_unpredictable(
+            self.is_crossed & self.crosser.favours_donor(),
+            [second, first],
+            [first, second],
+        )
     }
 
     /// Turns a copy of one parent into its `child` with the `donor`.
@@ -73,8 +86,8 @@ impl Breeder {
             self.crosser.cross_permutations(own, other);
         }
         self.mutator.mutate_permutation(own, rng);
-        domain.mend(own);
+        domain.unblock(own);
         domain.arrange(own, queens);
-        child.graft(queens, |_| u64::MAX);
+        child.copy_columns(queens, |_| u64::MAX);
     }
 }

@@ -1,11 +1,15 @@
-//! The fast path of plain genetic search, for boards of up to 64 rows. It needs AVX2, as narrower
-//! vectors are slower than the general search.
+//! Quicker code for plain genetic search, on boards of up to 64 rows.
 //!
-//! The general search copies a parent's conflict counters, and updates them for each queen that
-//! moves. How many move is a matter of chance, so the processor keeps guessing its branches wrong.
-//! Here a board is only a byte for each queen. A crossover blends two vectors, and the cost is
-//! counted afresh in vectors, without a branch. It draws the same random numbers in the same order,
-//! so both make the same trial.
+//! The general search copies a parent's counters, and updates them for each queen that moves. How
+//! many queens move is random, so the processor keeps predicting its branches wrongly. Here a board
+//! is only one byte for each queen. A crossover blends two vectors, and the cost is counted from
+//! scratch in vectors, without a branch. It draws the same random numbers in the same order as the
+//! general search, so both make the same trial.
+//!
+//! It needs AVX2, because with narrower vectors it is slower than the general search. It also needs
+//! `mutation=reset`, no repair, and children that exactly fill the places beside the elite. At n =
+//! 32, tournaments take about a quarter of its time, and the mispredicted branches of mutation
+//! about a third.
 
 mod ring;
 #[cfg(test)]
@@ -22,9 +26,11 @@ use super::pool::Pool;
 use super::{Encoding, Genetic, Goal, Mutation};
 use crate::population::Generations;
 
-/// The rows from here on are kept for columns without a queen.
+/// The most rows. Higher values of a byte are kept for columns without a queen: see
+/// [`Ring::empty`].
 const MAX_ROWS: u32 = 64;
-/// A generation of this many boards is quick enough to need no look at the clock.
+/// The largest population. Breeding is not interrupted here, and this many boards are bred quickly
+/// enough for that.
 const MAX_BOARDS: u32 = 10_000;
 
 /// The compact boards of the narrowest width that holds the problem.
@@ -36,7 +42,7 @@ pub(super) enum Compact {
 impl Compact {
     /// `None` if the search needs anything that only the general boards can do.
     pub(super) fn new(settings: &Genetic, problem: &Problem, avx2: Avx2) -> Option<Self> {
-        let suits = problem.is_plain()
+        let is_suitable = problem.is_plain()
             && settings.encoding == Encoding::Rows
             && settings.mutation_in_use() == Mutation::Reset
             // With mutation there is no dead end to look for.
@@ -46,15 +52,17 @@ impl Compact {
             && settings.is_generational()
             && settings.population <= MAX_BOARDS
             && problem.strip().rows() <= MAX_ROWS;
+        if !is_suitable {
+            return None;
+        }
         match problem.strip().columns() {
-            _ if !suits => None,
             ..=32 => Some(Self::Narrow(Boards::new(settings, problem, avx2))),
             _ => Some(Self::Wide(Boards::new(settings, problem, avx2))),
         }
     }
 
-    /// Breeds up to so many `generations` from the population of `start`, which keeps the best
-    /// board. The error is the reason to stop sooner.
+    /// Breeds up to this many `generations` from the first population in `start`, and records the
+    /// best board there. An error is the reason why it stopped sooner.
     pub(super) fn evolve(
         &mut self,
         start: &mut Generations,
@@ -127,7 +135,7 @@ impl<const WIDTH: usize> Boards<WIDTH> {
                 for _ in 0..generations {
                     trial.begin_step((self.costs.len() - self.elite) as u64)?;
                     pool.select(&self.costs, trial)?;
-                    // A copy stays in registers.
+                    // A local copy of the generator stays in registers.
                     let mut rng = trial.rng().clone();
                     self.breed(pool, &mut rng);
                     *trial.rng() = rng;

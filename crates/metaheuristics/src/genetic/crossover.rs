@@ -1,4 +1,4 @@
-//! Combining two parents.
+//! Crossover, which makes two children out of parts of two parents.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -12,19 +12,21 @@ use crate::population::Member;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Crossover {
-    /// They exchange the columns after a cut, which is uniform or a fixed
+    /// The parents exchange the columns after one cut. The cut is at a random place, or at a fixed
     /// [`split`](crate::Genetic::split).
     #[default]
     OnePoint,
-    /// They exchange those between two different uniform cuts. With two columns there is only one.
+    /// They exchange the columns between two different random cuts. A board of two columns has only
+    /// one cut.
     TwoPoint,
     /// They exchange each column with chance ½.
     Uniform,
-    /// For permutations, partially mapped: a child gets the other parent's rows between two cuts, by
-    /// swaps.
+    /// Partially mapped crossover, for permutations. A child gets the other parent's rows between
+    /// two cuts. Each of those rows is swapped into its place.
     Pmx,
-    /// For permutations: a child keeps its parent's rows between two cuts. From the second cut on,
-    /// and round again, it takes the rest in the other parent's order from there.
+    /// Order crossover, for permutations. A child keeps its own parent's rows between two cuts. It
+    /// takes the other rows in the order that the other parent has them. Both the reading and the
+    /// filling begin at the second cut, and go round from the last column to the first.
     Order,
     /// For permutations: a child keeps its parent's rows before one cut, and takes the rest in the
     /// other parent's order.
@@ -44,11 +46,11 @@ impl Crossover {
 pub(super) struct Crosser {
     crossover: Crossover,
     split: Option<f64>,
-    /// After the one cut, or between the two.
+    /// The columns after the one cut, or between the two.
     segment: Range<u32>,
     /// For uniform crossover, a bit for each column.
     mask: Vec<u64>,
-    /// By row, its place in the child's parent.
+    /// Each row's place in the child's own parent.
     places: Vec<usize>,
 }
 
@@ -57,6 +59,7 @@ impl Crosser {
         Self { crossover, split, segment: 0..0, mask: Vec::new(), places: vec![0; rows as usize] }
     }
 
+    /// Draws the cuts for a pair of parents, each of which has this many `genes`.
     #[inline(always)]
     pub(super) fn draw(&mut self, genes: u32, rng: &mut Rng) {
         let cuts = genes - 1;
@@ -69,18 +72,20 @@ impl Crosser {
                 0..genes
             }
             (Crossover::TwoPoint | Crossover::Pmx | Crossover::Order, _) if cuts >= 2 => {
-                let (a, b) = distinct_below(rng, cuts);
-                1 + a.min(b)..1 + a.max(b)
+                let (first, second) = distinct_below(rng, cuts);
+                1 + first.min(second)..1 + first.max(second)
             }
             (Crossover::OnePoint | Crossover::CutAndCrossfill, Some(share)) => {
-                ((share * f64::from(genes) + 0.5) as u32).min(cuts).max(1)..genes
+                let nearest = (share * f64::from(genes) + 0.5) as u32;
+                nearest.min(cuts).max(1)..genes
             }
             _ => 1 + rng.below(cuts)..genes,
         };
     }
 
-    /// Whether a child of rows has more of the donor than of its own parent. It is then quicker made
-    /// from a copy of the donor, and [`cross_rows`](Self::cross_rows) expects that.
+    /// Whether a one-point child has more columns from the donor than from its own parent. It is
+    /// then quicker to begin with a copy of the donor, and [`cross_rows`](Self::cross_rows) expects
+    /// that.
     #[inline(always)]
     pub(super) fn favours_donor(&self) -> bool {
         self.crossover == Crossover::OnePoint && 2 * self.segment.start < self.segment.end
@@ -100,10 +105,11 @@ impl Crosser {
     /// Gives `child` its share of the `donor`'s columns.
     #[inline(always)]
     pub(super) fn cross_rows(&self, child: &mut Member<'_>, donor: &[u32]) {
+        // Among the 64 columns from `first` on, a bit for `column` and for each after it.
         let from = |column: u32, first: u32| u64::MAX.unbounded_shl(column.saturating_sub(first));
         let Range { start, end } =
             select_unpredictable(self.favours_donor(), 0..self.segment.start, self.segment.clone());
-        child.graft(donor, |first| match self.mask.get(first as usize / 64) {
+        child.copy_columns(donor, |first| match self.mask.get(first as usize / 64) {
             Some(&uniform) => uniform,
             None => from(start, first) & !from(end, first),
         });
@@ -111,9 +117,12 @@ impl Crosser {
 
     /// Turns a copy of one parent into its `child` with the `donor`.
     pub(super) fn cross_permutations(&mut self, child: &mut [u32], donor: &[u32]) {
-        let (places, Range { start, end }) = (&mut self.places, self.segment.clone());
-        let (start, end) = (start as usize, end as usize);
-        child.iter().enumerate().for_each(|(place, &row)| places[row as usize] = place);
+        let places = self.places.as_mut_slice();
+        let start = self.segment.start as usize;
+        let end = self.segment.end as usize;
+        for (place, &row) in child.iter().enumerate() {
+            places[row as usize] = place;
+        }
         if self.crossover == Crossover::Pmx {
             for (place, &row) in (start..end).zip(&donor[start..]) {
                 let other = places[row as usize];
@@ -122,8 +131,10 @@ impl Crosser {
             }
             return;
         }
-        let (kept, first_read) =
-            if self.crossover == Crossover::Order { (start..end, end) } else { (0..start, 0) };
+        // The other two keep some places, and fill the rest in the donor's order.
+        let is_order = self.crossover == Crossover::Order;
+        let kept = if is_order { start..end } else { 0..start };
+        let first_read = if is_order { end } else { 0 };
         let in_order = donor[first_read..].iter().chain(&donor[..first_read]);
         let missing = in_order.filter(|&&row| !kept.contains(&places[row as usize]));
         for (place, &row) in (kept.end..child.len()).chain(0..kept.start).zip(missing) {
@@ -142,13 +153,13 @@ mod tests {
     fn assert_children(crossover: Crossover, split: Option<f64>, children: &[&[u32]]) {
         let columns = children[0].len();
         let parents = Population::of(4, &[&[0; 4][..columns], &[1; 4][..columns]]);
-        let mut brood = Population::of(4, &[&[3; 4][..columns]]);
+        let mut next = Population::of(4, &[&[3; 4][..columns]]);
         let mut crosser = Crosser::new(crossover, split, 4);
         assert_distribution(children.iter().map(|child| (child.to_vec(), 1.0)), |rng| {
             crosser.draw(columns as u32, rng);
             let copied = usize::from(crosser.favours_donor());
-            crosser.cross_rows(&mut brood.copy(0, &parents, copied), parents.queens(1 - copied));
-            brood.queens(0).to_vec()
+            crosser.cross_rows(&mut next.copy(0, &parents, copied), parents.queens(1 - copied));
+            next.queens(0).to_vec()
         });
     }
 
@@ -169,7 +180,8 @@ mod tests {
 
     #[test]
     fn permutations_are_crossed_as_defined() {
-        let (counting, mixed) = ([1, 2, 3, 4, 5, 6, 7, 8, 9], [9, 3, 7, 8, 2, 6, 5, 1, 4]);
+        let counting = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+        let mixed = [9, 3, 7, 8, 2, 6, 5, 1, 4];
         for (crossover, mut child, donor, expected) in [
             (Crossover::Pmx, mixed, counting, [9, 3, 2, 4, 5, 6, 7, 1, 8]),
             (Crossover::Order, counting, mixed, [3, 8, 2, 4, 5, 6, 7, 1, 9]),

@@ -1,3 +1,5 @@
+//! The two kinds of board that genetic search can breed, and the operators that suit each.
+
 use nqueens_model::Moves;
 use nqueens_search::SolverError;
 
@@ -11,7 +13,8 @@ pub enum Encoding {
     /// Each column's queen is on any row.
     #[default]
     Rows,
-    /// Each queen has a row of her own. A repair then swaps her with the best partner.
+    /// Each queen has a row of its own. A repair then swaps a queen with its best partner. A child
+    /// that has queens on blocked squares is moved off them by the shortest chains of swaps.
     Permutation,
 }
 
@@ -23,34 +26,43 @@ impl Encoding {
         }
     }
 
-    /// The default ones.
-    pub(super) fn operators(self) -> (Crossover, Mutation) {
+    pub(super) fn default_crossover(self) -> Crossover {
         match self {
-            Self::Rows => (Crossover::OnePoint, Mutation::Reset),
-            Self::Permutation => (Crossover::Pmx, Mutation::SwapRandom),
+            Self::Rows => Crossover::OnePoint,
+            Self::Permutation => Crossover::Pmx,
         }
     }
 
+    pub(super) fn default_mutation(self) -> Mutation {
+        match self {
+            Self::Rows => Mutation::Reset,
+            Self::Permutation => Mutation::SwapRandom,
+        }
+    }
+
+    /// Refuses an operator that does not work with this encoding.
     pub(super) fn require_kept_by(
         self,
         crossover: Crossover,
         mutation: Mutation,
     ) -> Result<(), SolverError> {
-        let (name, reason) = match (self, crossover.is_for_permutations(), mutation) {
-            (Self::Rows, true, _) => (
+        match self {
+            Self::Rows if crossover.is_for_permutations() => Err(SolverError::setting(
                 "crossover",
-                "is for permutations; set encoding=permutation, or use one-point, two-point or \
-                 uniform",
-            ),
-            (Self::Permutation, false, _) => {
-                ("crossover", "would break a permutation; use pmx, order or cut-and-crossfill")
-            }
-            (Self::Permutation, _, Mutation::Reset) => (
+                "is of a kind that works only on permutations. \
+                 Set encoding=permutation, or use one-point, two-point or uniform.",
+            )),
+            Self::Permutation if !crossover.is_for_permutations() => Err(SolverError::setting(
+                "crossover",
+                "is of a kind that can put two queens in one row, which a permutation does not \
+                 allow. Use pmx, order or cut-and-crossfill.",
+            )),
+            Self::Permutation if mutation == Mutation::Reset => Err(SolverError::setting(
                 "mutation",
-                "would break a permutation; use swap-random, swap-neighbour or inversion",
-            ),
-            _ => return Ok(()),
-        };
-        Err(SolverError::setting(name, reason))
+                "is of a kind that can put two queens in one row, which a permutation does not \
+                 allow. Use swap-random, swap-neighbour or inversion.",
+            )),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What a genetic search looks for, and what it has found.
+//! What a genetic search looks for, and the solutions that it has collected.
 
 use std::collections::BTreeSet;
 
@@ -12,11 +12,15 @@ pub enum Goal {
     /// At the first solution.
     #[default]
     First,
-    /// Once it has collected `total` distinct solutions of n queens on an n × n board.
+    /// When it has collected `total` different solutions of n queens on an n × n board. The problem
+    /// must be plain, and n at most 13.
     ///
-    /// Each solution brings its turned and reflected images. A new random board then takes its
-    /// place, and a generation whose solutions were all known before is replaced whole. Otherwise
-    /// the population would settle on what it has already found.
+    /// With each solution, its rotations and reflections are collected too. A new random board then
+    /// takes its place in the population. If a generation has solutions and none of them is new,
+    /// all its boards are replaced. Otherwise the population would keep finding the same ones.
+    ///
+    /// The default budget is the standard one for every 50 solutions, and there is no default limit
+    /// on generations.
     All {
         /// The number of solutions that the problem has.
         total: u64,
@@ -24,7 +28,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// The largest n for [`Goal::All`].
+    /// The largest n for [`Goal::All`]. It has 73,712 solutions, and n = 14 has five times as many.
     const MAX_ALL: u32 = 13;
 
     /// Refuses a problem whose solutions cannot be collected. Ask before counting them.
@@ -33,7 +37,8 @@ impl Goal {
             return Ok(());
         }
         let reason = format_args!(
-            "can be `all` only for n queens on an n by n board, up to n = {}, not for {problem}",
+            "can be `all` only for n queens on an n by n board, up to n = {}, with the classic \
+             rules and no fixed queens or blocked squares. Use such a problem, or set goal=first.",
             Self::MAX_ALL
         );
         Err(SolverError::setting("goal", reason))
@@ -47,7 +52,8 @@ impl Goal {
     }
 }
 
-/// A board in four bits a column, the first column highest.
+/// A board with four bits for each column's row. The first column has the highest bits, so the
+/// numbers sort as the boards do.
 type Packed = u64;
 
 /// The verified solutions of a trial.
@@ -66,8 +72,8 @@ impl Findings {
         self.solutions.clear();
     }
 
-    /// Looks at a new board. The error is [`Stop::Solved`], when that reaches the goal, or the reason
-    /// that it comes too late to be collected.
+    /// Looks at a new board. The error is [`Stop::Solved`] if the board reaches the goal. It is
+    /// another reason to stop if the board comes too late to be collected.
     #[inline]
     pub(super) fn note(
         &mut self,
@@ -75,18 +81,20 @@ impl Findings {
         cost: u32,
         trial: &Trial<'_, impl Observer>,
     ) -> Result<(), Stop> {
-        let is_reached = cost == 0
-            && match self.goal {
-                Goal::First => true,
-                Goal::All { total } => {
-                    trial.poll()?;
-                    self.collect(queens) >= total
-                }
-            };
-        if is_reached { Err(Stop::Solved) } else { Ok(()) }
+        if cost > 0 {
+            return Ok(());
+        }
+        if let Goal::All { total } = self.goal {
+            trial.poll()?;
+            if self.collect(queens) < total {
+                return Ok(());
+            }
+        }
+        Err(Stop::Solved)
     }
 
-    /// Adds a solution and its images, and returns the number held.
+    /// Adds a solution with its rotations and reflections, and returns how many have been
+    /// collected.
     fn collect(&mut self, queens: &[u32]) -> u64 {
         let size = self.problem.size();
         if !self.solutions.contains(&pack(queens)) {
@@ -121,5 +129,5 @@ impl Findings {
 }
 
 fn pack(queens: &[u32]) -> Packed {
-    queens.iter().fold(0, |packed, &row| packed << 4 | Packed::from(row))
+    queens.iter().fold(0, |packed, &row| (packed << 4) | Packed::from(row))
 }

@@ -1,12 +1,13 @@
-//! The parents of one generation, which are selected together and then paired off.
+//! The parents of one generation. They are all selected first, and then taken in pairs.
 
 use nqueens_search::{Observer, Rng, Stop, Trial};
 
 use super::selection::Selector;
 use super::{Genetic, Selection};
 
-/// A tournament counts no evaluations, and a small one is too quick to be a chore by itself.
-const PARENTS_PER_CHORE: usize = 32;
+/// Parents are selected in groups of this many. A tournament counts no evaluations, so the trial
+/// must be told about its work. One small tournament is too little work to be worth telling.
+const PARENTS_PER_GROUP: usize = 32;
 
 pub(super) struct Pool {
     selector: Selector,
@@ -33,10 +34,10 @@ impl Pool {
         trial: &mut Trial<'_, impl Observer>,
     ) -> Result<(), Stop> {
         self.place = 0;
-        self.selector.survey(costs);
-        let draws = PARENTS_PER_CHORE as u64 * u64::from(self.entrants);
-        let groups = self.parents.chunks_mut(PARENTS_PER_CHORE);
-        for (first, group) in (0..).step_by(PARENTS_PER_CHORE).zip(groups) {
+        self.selector.prepare(costs);
+        let draws = PARENTS_PER_GROUP as u64 * u64::from(self.entrants);
+        let groups = self.parents.chunks_mut(PARENTS_PER_GROUP);
+        for (first, group) in (0..).step_by(PARENTS_PER_GROUP).zip(groups) {
             trial.chore(draws)?;
             self.selector.fill(group, first, costs, trial.rng());
         }
@@ -53,7 +54,7 @@ impl Pool {
     #[inline(always)]
     pub(super) fn next_pair(&mut self, rng: &mut Rng) -> [usize; 2] {
         if self.place >= self.parents.len() {
-            // Lending out only a copy lets the caller keep its generator in registers.
+            // The shuffle gets only a copy, so that the caller's generator can stay in registers.
             let mut copy = rng.clone();
             copy.shuffle(&mut self.parents);
             *rng = copy;

@@ -1,4 +1,4 @@
-//! The min-conflicts step that repairs children.
+//! Repairs a child with some steps of min-conflicts. That is what makes a genetic search *memetic*.
 
 use nqueens_model::{Domain, Moves, Walk, Walker};
 use nqueens_search::{Observer, Rng, Stop, Trial};
@@ -6,14 +6,15 @@ use nqueens_search::{Observer, Rng, Stop, Trial};
 use crate::population::Member;
 
 pub(super) struct Repairer {
-    /// A child's own counters do for shifts on a plain problem.
+    /// The general code. Shifts on a plain problem do not need it, because the child's own counters
+    /// are enough.
     walker: Option<Walker>,
 }
 
 impl Repairer {
     pub(super) fn new(domain: &Domain) -> Self {
-        let is_usual = domain.moves() == Moves::Shift && domain.problem().is_plain();
-        Self { walker: (!is_usual).then(|| Walker::new(domain)) }
+        let is_plain_shift = domain.moves() == Moves::Shift && domain.problem().is_plain();
+        Self { walker: (!is_plain_shift).then(|| Walker::new(domain)) }
     }
 
     /// Takes up to `steps` steps, and fewer if the child is solved or the budget ends.
@@ -27,7 +28,7 @@ impl Repairer {
         if let Some(walker) = &mut self.walker {
             walker.load(child.queens(), trial)?;
             let walked = walk(walker, steps, trial);
-            child.graft(walker.rows(), |_| u64::MAX);
+            child.copy_columns(walker.rows(), |_| u64::MAX);
             return walked;
         }
         for _ in 0..steps {
@@ -40,8 +41,8 @@ impl Repairer {
         Ok(())
     }
 
-    /// Puts a random attacked queen, of which there must be one, on a least attacked row of her
-    /// column. Ties are broken at random, and she may stay.
+    /// Moves a random attacked queen to one of the least attacked rows of its column. Ties are
+    /// broken at random, and the queen may stay. The child must not be a solution.
     #[inline(always)]
     fn step(child: &mut Member<'_>, rng: &mut Rng) {
         // At least two queens are attacked, so guessing takes less time than scanning the column.
@@ -52,7 +53,8 @@ impl Repairer {
                 attackers => break (column, attackers),
             }
         };
-        let (own_row, squares) = (child.row(column), child.column(column));
+        let own_row = child.row(column);
+        let squares = child.column(column);
         let least = squares.least();
         if attackers < least {
             return;
@@ -96,9 +98,14 @@ mod tests {
     fn outcomes(board: &[u32]) -> Vec<(Vec<u32>, f64)> {
         let attackers = |column: u32, row: u32| {
             let others = (0..).zip(board).filter(|&(other, _)| other != column);
-            others.filter(|&(x, &y)| Square::new(y, x).attacks(Square::new(row, column))).count()
+            others
+                .filter(|&(other, &other_row)| {
+                    Square::new(other_row, other).attacks(Square::new(row, column))
+                })
+                .count()
         };
-        let (n, mut outcomes) = (board.len() as u32, Vec::new());
+        let n = board.len() as u32;
+        let mut outcomes = Vec::new();
         for column in (0..n).filter(|&column| attackers(column, board[column as usize]) > 0) {
             let least = (0..n).map(|row| attackers(column, row)).min().unwrap();
             let tied: Vec<u32> = (0..n).filter(|&row| attackers(column, row) == least).collect();
@@ -116,11 +123,11 @@ mod tests {
         let boards: [&[u32]; 4] =
             [&[4, 5, 6, 3, 4, 5, 6, 5], &[7, 2, 6, 3, 1, 4, 0, 5], &[3, 1, 0, 2], &[1; 18]];
         for board in boards {
-            let [parents, mut brood] =
+            let [parents, mut next] =
                 [(); 2].map(|()| Population::of(board.len() as u32, &[board]));
             assert_distribution(outcomes(board), |rng| {
-                Repairer::step(&mut brood.copy(0, &parents, 0), rng);
-                brood.queens(0).to_vec()
+                Repairer::step(&mut next.copy(0, &parents, 0), rng);
+                next.queens(0).to_vec()
             });
         }
     }

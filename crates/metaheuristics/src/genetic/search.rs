@@ -1,4 +1,4 @@
-//! The genetic loop.
+//! The loop of genetic search: select the parents, breed the children, and choose the survivors.
 
 use nqueens_board::{BoardView, Placement};
 use nqueens_model::Domain;
@@ -25,7 +25,7 @@ pub(super) struct Evolution {
     is_compact: bool,
     pool: Pool,
     breeder: Breeder,
-    /// Missing where the children simply fill the places beside the elite.
+    /// Chooses the survivors. It is `None` if the children simply fill the places beside the elite.
     replacer: Option<Replacer>,
     repairer: Repairer,
     repair_moves: u64,
@@ -60,7 +60,7 @@ impl Evolution {
         self.settings.generations_for(self.boards.domain.strip().rows(), budget).unwrap_or(u64::MAX)
     }
 
-    /// Breeds until the last generation; the error is the reason to stop sooner.
+    /// Breeds until the last generation. An error is the reason why it stopped sooner.
     fn evolve(&mut self, trial: &mut Trial<'_, impl Observer>) -> Result<(), Stop> {
         #[cfg(target_arch = "x86_64")]
         {
@@ -79,18 +79,22 @@ impl Evolution {
             replacer.reset();
         }
         let children = u64::from(self.settings.children_in_use());
-        let mut known = None;
+        let mut collected_before = None;
         for generation in 0..generations {
             // Only a search for every solution gets here with solutions among its boards.
             let solved = self.boards.current.costs().iter().filter(|&&cost| cost == 0).count();
             if solved == 0 && self.is_at_dead_end(generation) {
                 return Err(Stop::LocalMinimum);
             }
-            let is_stale = solved > 0 && known == self.findings.count();
-            known = self.findings.count();
-            let fresh = if is_stale { self.boards.current.len() } else { solved };
-            trial.begin_step(children + fresh as u64)?;
-            let mut ending = if fresh > 0 { self.refresh(is_stale, trial) } else { Ok(()) };
+            let found_nothing_new = solved > 0 && collected_before == self.findings.count();
+            collected_before = self.findings.count();
+            let replaced = if found_nothing_new { self.boards.current.len() } else { solved };
+            trial.begin_step(children + replaced as u64)?;
+            let mut ending = if replaced > 0 {
+                self.replace_solutions(found_nothing_new, trial)
+            } else {
+                Ok(())
+            };
             self.boards.current.cpu().run(
                 #[inline(always)]
                 || {
@@ -119,7 +123,7 @@ impl Evolution {
         for replacement in replacer.choose(current.costs(), children.costs()) {
             current.copy(replacement.slot, children, replacement.child);
         }
-        self.boards.review(trial);
+        self.boards.report(trial);
     }
 
     /// Whether no descendant of the population can be a solution.
@@ -128,34 +132,38 @@ impl Evolution {
         if repairs || self.breeder.mutator.brings_new_rows() {
             return false;
         }
-        let (boards, queens) = (&self.boards.current, self.boards.domain.strip().columns());
-        // Swaps lower the cost even after a row is lost for good, so they get time for that.
-        let is_review = (generation + 1).is_multiple_of(u64::from(queens).pow(2));
-        self.breeder.mutator.is_idle() && boards.is_uniform()
-            || is_review && boards.rows_in_use() < queens as usize
+        let boards = &self.boards.current;
+        let queens = self.boards.domain.strip().columns();
+        // Swaps cannot bring back a row that no board uses. They can still lower the cost, so the
+        // rows are checked only once in n² generations.
+        let checks_rows = (generation + 1).is_multiple_of(u64::from(queens).pow(2));
+        (self.breeder.mutator.is_off() && boards.is_uniform())
+            || (checks_rows && boards.rows_in_use() < queens as usize)
     }
 
-    /// Puts random boards in place of the solutions, or of `everyone`.
-    fn refresh(
+    /// Replaces each solution with a random board, or replaces `all_boards`.
+    fn replace_solutions(
         &mut self,
-        everyone: bool,
+        all_boards: bool,
         trial: &mut Trial<'_, impl Observer>,
     ) -> Result<(), Stop> {
-        let (boards, mut ending) = (&mut self.boards.current, Ok(()));
+        let boards = &mut self.boards.current;
+        let mut ending = Ok(());
         for slot in 0..boards.len() {
-            if everyone || boards.costs()[slot] == 0 {
+            if all_boards || boards.costs()[slot] == 0 {
                 boards.member(slot).fill(|queens| self.boards.domain.draw(trial.rng(), queens));
-                ending = self
-                    .findings
-                    .note(boards.queens(slot), boards.costs()[slot], trial)
-                    .and(ending);
+                let noted = self.findings.note(boards.queens(slot), boards.costs()[slot], trial);
+                ending = noted.and(ending);
             }
         }
         ending
     }
 
-    /// Fills the next population, unless time runs out. Its children are already counted, so all are
-    /// made; but repairs stop once there is an `ending`.
+    /// Fills the next population, unless the time runs out.
+    ///
+    /// The children have already been counted as evaluations, so all of them are made, even after
+    /// one is a solution. Any such reason to stop is put in `ending`, and no child is repaired
+    /// after that.
     #[inline(always)]
     fn breed(
         &mut self,
@@ -163,22 +171,24 @@ impl Evolution {
         ending: &mut Result<(), Stop>,
     ) -> Result<(), Stop> {
         let Generations { current, next, .. } = &mut self.boards;
-        let (repair_rate, upkeep) = (self.settings.repair_rate, current.upkeep());
+        let repair_rate = self.settings.repair_rate;
+        let work_per_board = current.work_per_board();
         for (slot, &elite) in self.pool.elite().iter().enumerate() {
-            trial.chore(upkeep)?;
+            trial.chore(work_per_board)?;
             next.copy(slot, current, elite as usize);
         }
         for first_slot in (self.pool.elite().len()..next.len()).step_by(2) {
-            trial.chore(2 * upkeep)?;
+            trial.chore(2 * work_per_board)?;
             let pair = self.pool.next_pair(trial.rng());
-            let [a, b] = self.breeder.mate(pair, trial.rng());
-            for (slot, (parent, donor)) in (first_slot..next.len()).zip([(a, b), (b, a)]) {
+            let [first, second] = self.breeder.mate(pair, trial.rng());
+            let roles = [(first, second), (second, first)];
+            for (slot, (parent, donor)) in (first_slot..next.len()).zip(roles) {
                 let mut child = next.copy(slot, current, parent);
                 self.breeder.breed(&mut child, current.queens(donor), trial.rng());
                 if repair_rate > 0.0 && trial.rng().chance(repair_rate) && ending.is_ok() {
                     *ending = self.repairer.repair(&mut child, self.repair_moves, trial);
                 }
-                child.settle();
+                child.recount_triples();
                 *ending = self.findings.note(child.queens(), child.cost(), trial).and(*ending);
             }
         }

@@ -1,4 +1,4 @@
-//! Choosing the elite and the parents.
+//! Chooses the elite and the parents, by the costs of the boards.
 
 use std::cmp::Reverse;
 use std::hint::select_unpredictable;
@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use nqueens_search::Rng;
 
 use super::{DEFAULT_ENTRANTS, DEFAULT_POPULATION};
-use crate::draw::Wheel;
+use crate::draw::RouletteWheel;
 
 /// How the pool of parents is chosen. Fitness is the number of pairs of queens minus the cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,10 +20,12 @@ pub enum Selection {
     Roulette,
     /// Each parent is drawn in proportion to rank, from 1 for the worst board.
     Rank,
-    /// The boards are sorted best first and paired off. The second worst stands in for the worst.
+    /// The boards are sorted from the best down, and taken in pairs. The second worst board takes
+    /// the place of the worst.
     Paired,
-    /// Each pair of parents is the fittest two of [`tournament_size`](crate::Genetic::tournament_size)
-    /// different boards, drawn uniformly.
+    /// Each pair of parents is the fittest two of
+    /// [`tournament_size`](crate::Genetic::tournament_size) different random boards. It ignores
+    /// [`parents`](crate::Genetic::parents).
     BestTwo,
 }
 
@@ -32,30 +34,39 @@ pub(super) struct Selector {
     entrants: u32,
     pairs_of_queens: u32,
     elite: usize,
-    /// The slots, best first as far as is needed.
+    /// The slots from the best down. If only the best one is needed, it has only that.
     ranking: Vec<u32>,
-    wheel: Wheel,
+    wheel: RouletteWheel,
     /// Every slot once. A tournament without replacement shuffles its entrants to the front.
     deck: Vec<u32>,
 }
 
 impl Selector {
     pub(super) fn new(selection: Selection, entrants: u32, queens: u32, elite: u32) -> Self {
-        let (pairs_of_queens, elite) = (queens * (queens - 1) / 2, elite as usize);
-        let (ranking, wheel, deck) = Default::default();
-        Self { selection, entrants, pairs_of_queens, elite, ranking, wheel, deck }
+        let pairs_of_queens = queens * (queens - 1) / 2;
+        let elite = elite as usize;
+        Self {
+            selection,
+            entrants,
+            pairs_of_queens,
+            elite,
+            ranking: Vec::new(),
+            wheel: RouletteWheel::default(),
+            deck: Vec::new(),
+        }
     }
 
     /// Gets ready to choose from boards of these costs.
     #[inline(always)]
-    pub(super) fn survey(&mut self, costs: &[u32]) {
-        // Among equals a child outranks the elite before it, which lets the search cross plateaus.
-        let merit = |&slot: &u32| (costs[slot as usize], Reverse(slot));
+    pub(super) fn prepare(&mut self, costs: &[u32]) {
+        // Among equal boards the later slot wins. So a child can replace the elite, and the search
+        // can cross a plateau.
+        let rank_key = |&slot: &u32| (costs[slot as usize], Reverse(slot));
         let slots = 0..costs.len() as u32;
         self.ranking.clear();
         if self.elite > 1 || matches!(self.selection, Selection::Rank | Selection::Paired) {
             self.ranking.extend(slots);
-            self.ranking.sort_unstable_by_key(merit);
+            self.ranking.sort_unstable_by_key(rank_key);
         } else {
             let least = costs.iter().copied().fold(u32::MAX, u32::min);
             let latest = slots.zip(costs).map(|(slot, &cost)| if cost == least { slot } else { 0 });
@@ -63,9 +74,8 @@ impl Selector {
         }
         match self.selection {
             Selection::Roulette => {
-                self.wheel.reset(
-                    costs.iter().map(|cost| f64::from(self.pairs_of_queens.saturating_sub(*cost))),
-                );
+                let fitness = |&cost: &u32| f64::from(self.pairs_of_queens.saturating_sub(cost));
+                self.wheel.reset(costs.iter().map(fitness));
             }
             Selection::Rank => self.wheel.reset((1..=costs.len() as u32).rev().map(f64::from)),
             Selection::BestTwo => {
@@ -120,12 +130,12 @@ impl Selector {
     }
 }
 
-/// Fills `winners`, each from a tournament of its own. It is a function apart so that its loop has
-/// all the registers.
+/// Fills `winners`, each from a tournament of its own. It is never inlined, so that its loop has
+/// all the registers to itself.
 #[inline(never)]
 fn hold_tournaments(winners: &mut [u32], entrants: u32, costs: &[u32], rng: &mut Rng) {
-    // The default sizes get a copy of the loop in which they are constants. The compiler unrolls it,
-    // and draws a slot with a shift in place of a multiplication.
+    // The default sizes get a copy of the loop in which they are constants. The compiler unrolls
+    // it, and draws a slot with a shift in place of a multiplication.
     match <&[u32; DEFAULT_POPULATION as usize]>::try_from(costs) {
         Ok(costs) if entrants == DEFAULT_ENTRANTS => {
             fill_with_winners(winners, DEFAULT_ENTRANTS, costs, rng);
@@ -136,7 +146,7 @@ fn hold_tournaments(winners: &mut [u32], entrants: u32, costs: &[u32], rng: &mut
 
 #[inline(always)]
 fn fill_with_winners(winners: &mut [u32], entrants: u32, costs: &[u32], shared: &mut Rng) {
-    // A copy stays in registers.
+    // A local copy of the generator stays in registers.
     let mut rng = shared.clone();
     for winner in winners {
         let mut least = u32::MAX;
@@ -168,7 +178,7 @@ mod tests {
 
     #[track_caller]
     fn assert_weights(mut selector: Selector, costs: &[u32], weights: [f64; 4]) {
-        selector.survey(costs);
+        selector.prepare(costs);
         assert_distribution((0..).zip(weights), |rng| {
             let mut parent = [0];
             selector.fill(&mut parent, 0, costs, rng);
@@ -202,7 +212,8 @@ mod tests {
     #[test]
     fn a_tournament_of_t_favours_rank_r_by_the_growth_of_r_to_the_t() {
         for entrants in 1..=4 {
-            let weights = [2., 4., 1., 3.].map(|r: f64| r.powi(entrants) - (r - 1.).powi(entrants));
+            let weights =
+                [2., 4., 1., 3.].map(|rank: f64| rank.powi(entrants) - (rank - 1.).powi(entrants));
             let selector = Selector::new(Selection::Tournament, entrants as u32, 8, 0);
             assert_weights(selector, &textbook_costs(), weights);
         }
@@ -227,7 +238,7 @@ mod tests {
                 ([drawn[0], drawn[1]], 1.0)
             });
             let mut selector = Selector::new(Selection::BestTwo, entrants, 8, 0);
-            selector.survey(&costs);
+            selector.prepare(&costs);
             assert_distribution(pairs, |rng| {
                 let mut pair = [0; 2];
                 selector.fill(&mut pair, 0, &costs, rng);
@@ -238,9 +249,10 @@ mod tests {
 
     #[test]
     fn pairing_goes_best_first_and_drops_the_worst() {
-        let (costs, mut rng) = (textbook_costs(), Rng::new(Seed::new(1)));
+        let costs = textbook_costs();
+        let mut rng = Rng::new(Seed::new(1));
         let mut selector = Selector::new(Selection::Paired, 1, 8, 2);
-        selector.survey(&costs);
+        selector.prepare(&costs);
         let mut parents = [0; 4];
         selector.fill(&mut parents, 0, &costs, &mut rng);
         assert_eq!(parents, [1, 3, 0, 0]);

@@ -1,7 +1,7 @@
-//! Choosing the boards of the next generation, among the population and its children.
+//! Chooses the boards of the next generation, among the population and its children.
 //!
-//! The children that survive are copied over the boards that do not. The others stay where they are,
-//! so a generation of two children copies at most two boards, however large the population is.
+//! The children that survive are copied over the boards that do not. The others stay where they
+//! are, so a generation of two children copies at most two boards, however large the population is.
 
 use std::cmp::Reverse;
 
@@ -9,13 +9,16 @@ use super::Genetic;
 
 /// Which boards make the next generation.
 ///
-/// Among boards of equal cost the younger survives, which lets a population cross a plateau.
+/// Among boards of equal cost, the younger one survives. That lets a population cross a plateau.
+///
+/// In the terms of evolution strategies, [`Children`](Self::Children) with no elite and more
+/// children than boards is (μ, λ), and [`Best`](Self::Best) is (μ + λ).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Survivors {
-    /// The [`elite`](Genetic::elite) and the children. By default there is a child for each other
-    /// place. Of more [`children`](Genetic::children) the best survive. With fewer, the next best
-    /// boards of the population keep their places too.
+    /// The [`elite`](Genetic::elite) and the children. By default there is one child for each of
+    /// the other places. With more [`children`](Genetic::children) than places, the best children
+    /// survive. With fewer, the best of the old boards keep the places that are left.
     #[default]
     Children,
     /// Steady state: the children, by default 2, replace the worst boards, even if they are worse.
@@ -152,9 +155,13 @@ mod tests {
         fn the_survivors_are_those_of_the_definition(size in 2..40_u32, kind in 0..3_usize, seed: u64) {
             let mut rng = Rng::new(Seed::new(seed));
             let survivors = [Survivors::Children, Survivors::Steady, Survivors::Best][kind];
-            let brood = 1 + rng.below(if survivors == Survivors::Steady { size } else { 2 * size });
-            let settings =
-                Genetic::new().population(size).elite(rng.below(size)).survivors(survivors).children(brood);
+            let most_children = if survivors == Survivors::Steady { size } else { 2 * size };
+            let child_count = 1 + rng.below(most_children);
+            let settings = Genetic::new()
+                .population(size)
+                .elite(rng.below(size))
+                .survivors(survivors)
+                .children(child_count);
             let mut births = 0..;
             let mut draw = |count| -> Vec<Board> {
                 (0..count).map(|_| (rng.below(5), Reverse(births.next().unwrap()))).collect()
@@ -165,7 +172,7 @@ mod tests {
             let mut replacer = Replacer::new(&settings);
             replacer.reset();
             for _ in 0..10 {
-                let children = draw(brood);
+                let children = draw(child_count);
                 let expected = plain_survivors(&settings, &boards, &children);
                 for replacement in replacer.choose(&costs(&boards), &costs(&children)) {
                     boards[replacement.slot] = children[replacement.child];

@@ -1,10 +1,10 @@
-//! The costs of many boards at once, one board in each lane of a vector.
+//! Counts the costs of many boards at once, with one board in each lane of a vector.
 
-/// The boards that are counted together.
+/// The boards that are counted together, which is the bytes in an AVX2 vector.
 pub(super) const LANES: usize = 32;
 
-/// Comparing every pair of queens takes n² work. Beyond this side, counting the queens on each line
-/// is quicker. A row also fits in a signed byte.
+/// The largest board, on which a row still fits in a signed byte. This code compares every pair of
+/// queens, so on a larger board it would also be slower than counting the queens on each line.
 pub(super) const MAX_SIDE: u32 = 127;
 
 /// The attacking pairs of each board, given the rows of the boards' queens, column by column.
@@ -21,7 +21,8 @@ pub(super) fn attacking_pairs(columns: &[[i8; LANES]]) -> [u16; LANES] {
                 attackers[lane] += u8::from((rise == 0) | (rise == distance[lane]));
             }
         }
-        // Without this the compiler takes the vector apart, a few lanes at a time.
+        // Without `black_box`, the compiler merges the two loops, and then handles only a few lanes
+        // at a time.
         let attackers = std::hint::black_box(attackers);
         for lane in 0..LANES {
             pairs[lane] += u16::from(attackers[lane]);

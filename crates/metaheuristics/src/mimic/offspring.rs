@@ -1,4 +1,7 @@
-//! The new boards of a generation. They are drawn a column at a time, for all the boards together.
+//! Draws the new boards of a generation, one column at a time for all the boards together.
+//!
+//! There are no tables of chances. To draw a row, it takes a random one of the kept boards that
+//! agree with the new board in the parent column, and copies that board's row.
 
 use nqueens_board::Problem;
 use nqueens_search::{Observer, Rng, Stop, Trial};
@@ -8,7 +11,7 @@ use super::sample::{Column, Group};
 use crate::population::Population;
 
 pub(super) struct Offspring {
-    /// By column and then board.
+    /// The row of each queen, by column and then by board.
     rows: Vec<u16>,
     boards: usize,
     /// The length of a column, which is padded to whole vectors.
@@ -47,52 +50,57 @@ impl Offspring {
     }
 
     /// Gives every board the same `row` in a column.
-    pub(super) fn settle(&mut self, at: usize, row: u32) {
-        self.rows[at * self.stride..][..self.boards].fill(row as u16);
+    pub(super) fn fill_column(&mut self, column: usize, row: u32) {
+        self.rows[column * self.stride..][..self.boards].fill(row as u16);
     }
 
     /// Gives each board the row of any kept board, in the `column` at the root of the tree.
-    pub(super) fn draw_freely(&mut self, at: usize, column: &Column, rng: &mut Rng) {
+    pub(super) fn draw_root(&mut self, column: usize, kept: &Column, rng: &mut Rng) {
         self.draws.resize(self.boards.next_multiple_of(2), 0);
-        rng.fill_below(column.by_row.len() as u32, &mut self.draws);
-        for (row, &place) in self.rows[at * self.stride..].iter_mut().zip(&self.draws) {
-            *row = column.rows[column.by_row[place as usize] as usize] as u16;
+        rng.fill_below(kept.by_row.len() as u32, &mut self.draws);
+        for (row, &place) in self.rows[column * self.stride..].iter_mut().zip(&self.draws) {
+            *row = kept.rows[kept.by_row[place as usize] as usize] as u16;
         }
     }
 
-    /// Gives each board the row of any kept board that agrees with it on the `parent` column. So
-    /// there are no tables of chances.
-    pub(super) fn draw_given(&mut self, at: usize, parent: usize, kept: &[Column], rng: &mut Rng) {
+    /// Gives each board the row of a random kept board that agrees with it in the `parent` column.
+    pub(super) fn draw_given(
+        &mut self,
+        column: usize,
+        parent: usize,
+        kept: &[Column],
+        rng: &mut Rng,
+    ) {
         let Column { rows: parent_rows, groups, by_row, .. } = &kept[parent];
         for (&row, &group) in parent_rows.iter().zip(groups) {
             self.groups[row as usize] = group;
         }
-        let kept_rows = &kept[at].rows;
+        let kept_rows = &kept[column].rows;
         self.choices.clear();
         self.choices.extend(by_row.iter().map(|&board| kept_rows[board as usize] as u16));
 
         // Boards are drawn in twos.
         let length = self.boards.next_multiple_of(2);
         let span = |column: usize| column * self.stride..column * self.stride + length;
-        let [rows, given] = (self.rows.get_disjoint_mut([span(at), span(parent)]))
+        let [rows, given] = (self.rows.get_disjoint_mut([span(column), span(parent)]))
             .expect("a column is not its own parent");
         let groups = self.groups.as_slice();
         let choices = self.choices.as_slice();
-        // A copy stays in registers.
+        // A local copy of the generator stays in registers.
         let mut copy = rng.clone();
         for (rows, given) in rows.as_chunks_mut().0.iter_mut().zip(given.as_chunks().0) {
             let [first, second] = given.map(|row| groups[usize::from(row)]);
-            let places = copy.pair_below(first.len, second.len);
+            let (first_place, second_place) = copy.pair_below(first.len, second.len);
             *rows = [
-                choices[(first.start + places.0) as usize],
-                choices[(second.start + places.1) as usize],
+                choices[(first.start + first_place) as usize],
+                choices[(second.start + second_place) as usize],
             ];
         }
         *rng = copy;
     }
 
     /// Makes these the boards of `population`.
-    pub(super) fn hand_over(
+    pub(super) fn copy_into(
         &mut self,
         population: &mut Population,
         trial: &mut Trial<'_, impl Observer>,
@@ -100,7 +108,7 @@ impl Offspring {
         for first in (0..self.boards).step_by(LANES) {
             let slots = first..self.boards.min(first + LANES);
             if self.is_counted_in_lanes {
-                trial.chore(LANES as u64 * population.upkeep())?;
+                trial.chore(LANES as u64 * population.work_per_board())?;
                 let costs = self.costs_from(first, population);
                 for (lane, slot) in (0..LANES).zip(slots) {
                     population.fill_uncounted(slot, costs[lane].into(), |queens| {
@@ -111,7 +119,7 @@ impl Offspring {
                 }
             } else {
                 for slot in slots {
-                    trial.chore(population.upkeep())?;
+                    trial.chore(population.work_per_board())?;
                     population.member(slot).fill(|queens| {
                         for (queen, rows) in queens.iter_mut().zip(self.rows.chunks(self.stride)) {
                             *queen = rows[slot].into();

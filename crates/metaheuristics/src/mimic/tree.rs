@@ -1,24 +1,28 @@
-//! Chow and Liu's tree: each column depends on one other, so that most information is kept.
+//! Chow and Liu's tree, in which each column depends on one other column, its *parent*.
+//!
+//! Of all such trees, it is the one with the most mutual information between the columns and
+//! their parents. That makes it a maximum spanning tree.
 
 use nqueens_search::{Observer, Stop, Trial};
 
 use super::offspring::Offspring;
 use super::sample::{Information, Sample};
 
-/// A column's tie to the one that it depends on.
+/// A column's parent, and their mutual information.
 #[derive(Clone, Copy)]
 struct Link {
     parent: usize,
-    shared: Information,
+    information: Information,
 }
 
 #[derive(Default)]
 pub(super) struct Tree {
-    /// The open columns, each after its parent. The first is the root, and its own parent.
+    /// The varying columns, each after its parent. The first is the root, and its own parent.
     order: Vec<usize>,
-    /// In that order.
+    /// The link of each column in `order`.
     links: Vec<Link>,
-    shared: Vec<Information>,
+    /// A buffer for the information of one column with each of the others.
+    information: Vec<Information>,
 }
 
 impl Tree {
@@ -28,24 +32,25 @@ impl Tree {
         kept: &mut Sample,
         trial: &mut Trial<'_, impl Observer>,
     ) -> Result<(), Stop> {
-        let Self { order, links, shared } = self;
-        order.clone_from(&kept.open);
+        let Self { order, links, information } = self;
+        order.clone_from(&kept.varying);
         links.clear();
-        links.extend(order.iter().map(|&parent| Link { parent, shared: Information::MIN }));
+        links.extend(order.iter().map(|&parent| Link { parent, information: Information::MIN }));
         for joined in 1..order.len() {
-            let (newest, outside) = (order[joined - 1], &order[joined..]);
+            let newest = order[joined - 1];
+            let outside = &order[joined..];
             trial.chore((outside.len() * kept.len()) as u64)?;
-            kept.shared(newest, outside, shared);
-            for (link, &shared) in links[joined..].iter_mut().zip(&*shared) {
-                if shared > link.shared {
-                    *link = Link { parent: newest, shared };
+            kept.mutual_information(newest, outside, information);
+            for (link, &information) in links[joined..].iter_mut().zip(&*information) {
+                if information > link.information {
+                    *link = Link { parent: newest, information };
                 }
             }
-            let strongest = (joined..order.len()).max_by_key(|&at| links[at].shared);
-            let strongest = strongest.unwrap_or(joined);
+            let strongest = (joined..order.len()).max_by_key(|&place| links[place].information);
+            let strongest = strongest.expect("a column is left to join");
             order.swap(joined, strongest);
             links.swap(joined, strongest);
-            kept.swap_open(joined, strongest);
+            kept.swap_varying(joined, strongest);
         }
         Ok(())
     }
@@ -60,15 +65,15 @@ impl Tree {
         for (&column, &Link { parent, .. }) in self.order.iter().zip(&self.links) {
             trial.chore((offspring.len() + kept.len()) as u64)?;
             if parent == column {
-                offspring.draw_freely(column, &kept.columns[column], trial.rng());
+                offspring.draw_root(column, &kept.columns[column], trial.rng());
             } else {
                 offspring.draw_given(column, parent, &kept.columns, trial.rng());
             }
         }
-        for (at, column) in kept.columns.iter().enumerate() {
-            if kept.open.binary_search(&at).is_err() {
+        for (index, column) in kept.columns.iter().enumerate() {
+            if kept.varying.binary_search(&index).is_err() {
                 trial.chore(offspring.len() as u64)?;
-                offspring.settle(at, column.rows[0]);
+                offspring.fill_column(index, column.rows[0]);
             }
         }
         Ok(())
@@ -92,22 +97,26 @@ mod tests {
         let problem = Problem::new(Size::new(5, boards[0].len() as u32).unwrap());
         let budget = Budget::unlimited();
         let mut trial = Trial::new(&problem, Seed::new(1), &budget, Unobserved);
-        let (mut kept, mut tree) = (Sample::new(problem.strip()), Tree::default());
+        let mut kept = Sample::new(problem.strip());
+        let mut tree = Tree::default();
         let mut next = Population::new(&problem, drawn);
         kept.take_best(&Population::of(5, boards), last, &mut trial).unwrap();
         tree.fit(&mut kept, &mut trial).unwrap();
         let mut offspring = Offspring::new(&problem, drawn);
         tree.draw(&kept, &mut offspring, &mut trial).unwrap();
-        offspring.hand_over(&mut next, &mut trial).unwrap();
+        offspring.copy_into(&mut next, &mut trial).unwrap();
         (kept, tree, next)
     }
 
     fn mutual_information(boards: &[&[u32]], first: usize, second: usize) -> f64 {
         let share = |board: &[u32], columns: &[usize]| {
-            let agrees = |other: &&&[u32]| columns.iter().all(|&at| other[at] == board[at]);
+            let agrees =
+                |other: &&&[u32]| columns.iter().all(|&place| other[place] == board[place]);
             boards.iter().filter(agrees).count() as f64 / boards.len() as f64
         };
-        let lift = |it| share(it, &[first, second]) / share(it, &[first]) / share(it, &[second]);
+        let lift = |board| {
+            share(board, &[first, second]) / share(board, &[first]) / share(board, &[second])
+        };
         boards.iter().map(|board| lift(board).ln()).sum::<f64>() / boards.len() as f64
     }
 
@@ -127,7 +136,7 @@ mod tests {
             // Three different pairs of four columns are a tree if they leave none out.
             let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
             let weigh_tree = |mask: u32| {
-                let chosen = (0..6).filter(|at| mask >> at & 1 == 1).map(|at| pairs[at]);
+                let chosen = (0..6).filter(|place| mask >> place & 1 == 1).map(|place| pairs[place]);
                 let reached: BTreeSet<_> = chosen.clone().flat_map(<[_; 2]>::from).collect();
                 (mask.count_ones() == 3 && reached.len() == 4).then(|| chosen.map(weight).sum())
             };
@@ -146,7 +155,8 @@ mod tests {
     #[test]
     fn rows_are_drawn_as_often_as_they_go_with_the_parents() {
         let boards: [&[u32]; 4] = [&[4, 0, 1], &[4, 0, 1], &[4, 0, 2], &[4, 3, 0]];
-        let (drawn, mut counts) = (generation(&boards, 3, 10_001).2, BTreeMap::new());
+        let drawn = generation(&boards, 3, 10_001).2;
+        let mut counts = BTreeMap::new();
         (0..drawn.len()).for_each(|slot| *counts.entry(drawn.queens(slot)).or_insert(0_u32) += 1);
         assert!(counts.keys().eq(&boards[1..]), "{counts:?}");
         let is_near = |(count, expected): (&u32, u32)| count.abs_diff(expected) < 200;

@@ -1,4 +1,5 @@
-//! The bookkeeping of a search that replaces one population with the next.
+//! What every search with a population does alike: it makes the first boards, replaces each
+//! generation with the next, reports it, and keeps the best board.
 
 use nqueens_board::{BoardView, Placement};
 use nqueens_model::Domain;
@@ -30,25 +31,25 @@ impl Generations {
         Self { domain: domain.clone(), current, next, made: 0, best, best_cost: u32::MAX }
     }
 
-    /// Makes the trial's start and then uniform boards, and shows each to `goes_on`, whose error
-    /// ends the attempt.
+    /// Makes the first population: the trial's start, and then random boards. It calls `check` with
+    /// each board and its cost. An error from that ends the attempt.
     pub(crate) fn start<O: Observer>(
         &mut self,
         trial: &mut Trial<'_, O>,
-        mut goes_on: impl FnMut(&[u32], u32, &Trial<'_, O>) -> Result<(), Stop>,
+        mut check: impl FnMut(&[u32], u32, &Trial<'_, O>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         self.best_cost = u32::MAX;
         let ending = (0..self.current.len()).try_for_each(|slot| {
             if slot == 0 {
                 self.current.member(slot).fill(|queens| self.domain.start(trial, queens));
             } else {
-                trial.chore(self.current.upkeep())?;
+                trial.chore(self.current.work_per_board())?;
                 trial.evaluate(1)?;
                 self.current.member(slot).fill(|queens| self.domain.draw(trial.rng(), queens));
             }
             self.made = slot + 1;
             self.keep_if_best(slot);
-            goes_on(self.current.queens(slot), self.current.costs()[slot], trial)
+            check(self.current.queens(slot), self.current.costs()[slot], trial)
         });
         let costs = &self.current.costs()[..self.made];
         trial.report_first_generation(self.best(), self.best_cost.into(), costs);
@@ -58,12 +59,12 @@ impl Generations {
     /// Makes the next population the current one, and says whether it holds a new best board.
     pub(crate) fn advance(&mut self, trial: &mut Trial<'_, impl Observer>) -> bool {
         std::mem::swap(&mut self.current, &mut self.next);
-        self.review(trial)
+        self.report(trial)
     }
 
     /// Reports the current population as a new generation, and says whether it holds a new best
     /// board.
-    pub(crate) fn review(&mut self, trial: &mut Trial<'_, impl Observer>) -> bool {
+    pub(crate) fn report(&mut self, trial: &mut Trial<'_, impl Observer>) -> bool {
         let costs = self.current.costs();
         let least = costs.iter().copied().fold(u32::MAX, u32::min);
         let slot = costs.iter().take_while(|&&cost| cost != least).count();

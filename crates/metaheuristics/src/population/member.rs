@@ -1,4 +1,4 @@
-//! One board of a population, whose cost follows its moves.
+//! One board of a population, with counters that keep its cost up to date as its queens move.
 
 use nqueens_board::{Problem, Rules, Strip};
 use nqueens_cpu::Cpu;
@@ -14,26 +14,29 @@ pub(super) struct Layout {
     rows: u32,
     columns: u32,
     padded_rows: usize,
-    falling_end: usize,
+    /// The index of the falling diagonal through square (0, 0).
+    falling_origin: usize,
     rules: Rules,
     pub(super) cpu: Cpu,
 }
 
-/// What the padding rows hold: more queens than the least attacked square of a column ever sees.
-/// Each other queen attacks at most three of its squares, and there are fewer queens than rows.
+/// The count in the rows that only fill a vector. It is far more than the least attacked square of
+/// a column can have, so no such row is chosen. A sum with it still fits in 15 bits.
 const CROWDED: u16 = 1 << 14;
 
 impl Layout {
     pub(super) fn new(problem: &Problem) -> Self {
-        let (strip, rules) = (problem.strip(), problem.rules());
-        let (rows, columns) = (strip.rows(), strip.columns());
+        let strip = problem.strip();
+        let rules = problem.rules();
+        let rows = strip.rows();
+        let columns = strip.columns();
         let padded_rows = (rows as usize).next_multiple_of(LANES);
-        let falling_end = 2 * (padded_rows + columns as usize);
-        Self { strip, rows, columns, padded_rows, falling_end, rules, cpu: Cpu::detect() }
+        let falling_origin = 2 * (padded_rows + columns as usize);
+        Self { strip, rows, columns, padded_rows, falling_origin, rules, cpu: Cpu::detect() }
     }
 
     #[inline]
-    pub(super) fn upkeep(self) -> u64 {
+    pub(super) fn work_per_board(self) -> u64 {
         let per_row = if self.rules.forbids_three_in_line() { self.columns } else { 1 };
         u64::from(self.rows) * u64::from(per_row)
     }
@@ -50,11 +53,13 @@ impl Layout {
 
     #[inline]
     fn lines_through(&self, column: u32, row: u32) -> [usize; 3] {
-        let (column, row) = (column as usize, row as usize);
-        [row, self.padded_rows + column + row, self.falling_end - column + row]
+        let column = column as usize;
+        let row = row as usize;
+        [row, self.padded_rows + column + row, self.falling_origin - column + row]
     }
 }
 
+/// A board of a population, borrowed so that it can be changed.
 pub(crate) struct Member<'a> {
     layout: &'a Layout,
     queens: &'a mut [u32],
@@ -114,35 +119,40 @@ impl<'a> Member<'a> {
         for column in 0..self.columns() {
             *self.cost += self.add(column, self.row(column));
         }
-        self.settle();
+        self.recount_triples();
     }
 
-    /// Makes the cost right after shifts, which follow only the pairs.
+    /// Corrects the cost after some shifts, if the rules forbid three in line. A shift updates only
+    /// the pairs.
     #[inline]
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn recount_triples(&mut self) {
         if self.layout.rules.forbids_three_in_line() {
             *self.cost = self.layout.strip.view(self.queens).cost(self.layout.rules) as u32;
         }
     }
 
-    /// Like [`settle`](Self::settle), when the cost is known.
+    /// Like [`recount_triples`](Self::recount_triples), when the cost is already known.
     #[inline]
-    pub(crate) fn settle_at(&mut self, cost: u32) {
+    pub(crate) fn set_cost(&mut self, cost: u32) {
         *self.cost = cost;
     }
 
-    /// Takes the `donor`'s queens in the columns that `mask` gives a bit, for each 64 from a first.
-    /// Relatives differ in few, and only those move.
+    /// Copies the `donor`'s queens in some columns. Related boards differ in few columns, and only
+    /// those queens are moved.
+    ///
+    /// `mask` is called with the first of each 64 columns, and gives a bit for each one to be
+    /// copied.
     #[inline(always)]
-    pub(crate) fn graft(&mut self, donor: &[u32], mask: impl Fn(u32) -> u64) {
+    pub(crate) fn copy_columns(&mut self, donor: &[u32], mask: impl Fn(u32) -> u64) {
         for (first, theirs) in (0..).step_by(64).zip(donor.chunks(64)) {
-            for gene in ones(differing(&self.queens[first as usize..], theirs) & mask(first)) {
-                self.shift(first + gene, theirs[gene as usize]);
+            let moving = differing(&self.queens[first as usize..], theirs) & mask(first);
+            for offset in ones(moving) {
+                self.shift(first + offset, theirs[offset as usize]);
             }
         }
     }
 
-    /// Counts a queen, and returns the pairs that she makes.
+    /// Counts a queen, and returns the pairs that it makes.
     #[inline(always)]
     fn add(&mut self, column: u32, row: u32) -> u32 {
         let mut pairs = 0;
@@ -153,15 +163,16 @@ impl<'a> Member<'a> {
         pairs
     }
 
-    /// Puts a column's queen on `row`, which may be where she is.
+    /// Puts a column's queen on `row`, which may be where it is.
     #[inline(always)]
     pub(crate) fn shift(&mut self, column: u32, row: u32) {
-        let (from, mut parted) = (std::mem::replace(&mut self.queens[column as usize], row), 0);
+        let from = std::mem::replace(&mut self.queens[column as usize], row);
+        let mut lost_pairs = 0;
         for line in self.layout.lines_through(column, from) {
             self.counters[line] -= 1;
-            parted += u32::from(self.counters[line]);
+            lost_pairs += u32::from(self.counters[line]);
         }
-        *self.cost = *self.cost - parted + self.add(column, row);
+        *self.cost = *self.cost - lost_pairs + self.add(column, row);
     }
 
     /// The queens on the row and diagonals through a square. A queen on it counts three times.
@@ -180,31 +191,34 @@ impl<'a> Member<'a> {
     /// Writes the cost without each queen, and returns the least.
     #[inline]
     pub(crate) fn costs_without(&self, costs: &mut [u32]) -> u32 {
-        let (rows, mut least) = (self.layout.rows as usize, u32::MAX);
+        let rows = self.layout.rows as usize;
+        let mut least = u32::MAX;
         let [_, rising, falling] = self.layout.lines_through(0, 0);
-        let along = &self.counters[..rows];
+        let on_rows = &self.counters[..rows];
         let rising = self.counters[rising..].windows(rows);
         let falling = self.counters[..falling + rows].windows(rows).rev();
+        // Each queen counts itself on three lines.
         let whole = self.cost() + 3;
-        for ((cost, &row), (rising, falling)) in
-            costs.iter_mut().zip(&*self.queens).zip(rising.zip(falling))
+        let diagonals = rising.zip(falling);
+        for ((cost, &row), (rising, falling)) in costs.iter_mut().zip(&*self.queens).zip(diagonals)
         {
-            *cost = whole
-                - u32::from(along[row as usize] + rising[row as usize] + falling[row as usize]);
+            let row = row as usize;
+            *cost = whole - u32::from(on_rows[row] + rising[row] + falling[row]);
             least = least.min(*cost);
         }
         least
     }
 
-    /// The other rows of a column on which its queen would have this many `attackers`.
+    /// The number of other rows in a column where its queen would have this many `attackers`.
     #[inline(always)]
     pub(crate) fn count_moves(&self, column: u32, attackers: u32) -> u32 {
         // No square has as many attackers as there are queens, and the padding rows seem to.
         if attackers >= self.columns() {
             return 0;
         }
-        let is_own_alike = attackers >= 3 && attackers == self.attackers(column) + 3;
-        self.column(column).count_with(attackers) - u32::from(is_own_alike)
+        // The queen's own square counts the queen three times, so it may match by accident.
+        let own_row_matches = attackers >= 3 && attackers == self.attackers(column) + 3;
+        self.column(column).count_with(attackers) - u32::from(own_row_matches)
     }
 
     /// The one of those rows that has `rank` others above it.
@@ -244,8 +258,8 @@ mod tests {
             let mut rng = Rng::new(Seed::new(seed));
             let columns = 1 + rng.below(rows);
             let problem = Problem::new(Size::new(rows, columns).unwrap());
-            let (mut population, mut recount) =
-                (Population::new(&problem, 2), Conflicts::new(rows, columns));
+            let mut population = Population::new(&problem, 2);
+            let mut recount = Conflicts::new(rows, columns);
             let mut member = population.member(1);
             member.fill(|queens| rng.fill_below(rows, queens));
             for _ in 0..30 {

@@ -1,4 +1,6 @@
-//! Scans of a column's squares, with the widest vectors that the processor has.
+//! Finds the least attacked squares of a column, 16 at a time.
+//!
+//! There is one version for AVX2 and a portable one, and a test checks that they agree.
 #![allow(unsafe_code)]
 
 use std::hint::select_unpredictable;
@@ -15,6 +17,15 @@ type Counters<'a> = [&'a [u16]; 3];
 pub(crate) struct Column<'a> {
     cpu: Cpu,
     lines: Counters<'a>,
+}
+
+/// The matching rows among [`LANES`] rows of a column.
+#[derive(Clone, Copy)]
+struct Block {
+    first_row: u32,
+    matches: u32,
+    /// The matching rows above the block.
+    before: u32,
 }
 
 impl<'a> Column<'a> {
@@ -42,19 +53,24 @@ impl<'a> Column<'a> {
         count
     }
 
-    /// The one of them that has `rank` others above it.
+    /// The one of those rows that has `rank` others above it.
     #[inline(always)]
     pub(crate) fn nth_with(&self, queens: u32, rank: u32) -> u32 {
-        let (mut first_row, mut passed, mut found) = (0, 0, (0, 1, 0));
+        let mut first_row = 0;
+        let mut before = 0;
+        let mut found = Block { first_row, matches: 1, before };
+        // The row is in the last block that has at most `rank` matches before it.
         self.match_rows(queens, |matches| {
-            found = select_unpredictable(passed <= rank, (first_row, matches, passed), found);
-            (first_row, passed) = (first_row + LANES as u32, passed + matches.count_ones());
+            found =
+                select_unpredictable(before <= rank, Block { first_row, matches, before }, found);
+            first_row += LANES as u32;
+            before += matches.count_ones();
         });
-        let (first_row, matches, passed) = found;
-        first_row + self.cpu.nth_bit(matches.into(), rank - passed) / 2
+        found.first_row + self.cpu.nth_bit(found.matches.into(), rank - found.before) / 2
     }
 
-    /// Visits a mask for each [`LANES`] rows, which has the even bits of those with that number.
+    /// Calls `visit` with a mask for each [`LANES`] rows. Bit 2i is set if row i has the number
+    /// `queens`.
     #[inline(always)]
     fn match_rows(&self, queens: u32, visit: impl FnMut(u32)) {
         #[cfg(target_arch = "x86_64")]
@@ -71,7 +87,10 @@ mod portable {
 
     /// Signed, because more processors have a vector minimum for that.
     fn sums([rows, rising, falling]: Counters<'_>) -> impl Iterator<Item = i16> {
-        rows.iter().zip(rising).zip(falling).map(|((a, b), c)| (a + b + c) as i16)
+        rows.iter()
+            .zip(rising)
+            .zip(falling)
+            .map(|((row, rising), falling)| (row + rising + falling) as i16)
     }
 
     pub(super) fn least(lines: Counters<'_>) -> u32 {
@@ -81,7 +100,7 @@ mod portable {
     pub(super) fn match_rows(lines: Counters<'_>, queens: u32, visit: impl FnMut(u32)) {
         let matches = |first: usize| {
             let sums = (0..).zip(sums(lines.map(|line| &line[first..][..LANES])));
-            sums.fold(0, |mask, (row, sum)| mask | u32::from(sum as u32 == queens) << (2 * row))
+            sums.fold(0, |mask, (row, sum)| mask | (u32::from(sum as u32 == queens) << (2 * row)))
         };
         (0..lines[0].len()).step_by(LANES).map(matches).for_each(visit);
     }
@@ -99,8 +118,9 @@ mod avx2 {
         let load = |lanes: &[u16; LANES]| bytemuck::must_cast(*lanes);
         let vectors =
             rows.as_chunks().0.iter().zip(rising.as_chunks().0).zip(falling.as_chunks().0);
-        vectors
-            .map(move |((a, b), c)| _mm256_add_epi16(_mm256_add_epi16(load(a), load(b)), load(c)))
+        vectors.map(move |((rows, rising), falling)| {
+            _mm256_add_epi16(_mm256_add_epi16(load(rows), load(rising)), load(falling))
+        })
     }
 
     #[inline]
@@ -110,7 +130,8 @@ mod avx2 {
         for sums in sums(lines) {
             least = _mm256_min_epu16(least, sums);
         }
-        let (low, high) = (_mm256_castsi256_si128(least), _mm256_extracti128_si256::<1>(least));
+        let low = _mm256_castsi256_si128(least);
+        let high = _mm256_extracti128_si256::<1>(least);
         _mm_extract_epi16::<0>(_mm_minpos_epu16(_mm_min_epu16(low, high))) as u32
     }
 

@@ -1,5 +1,6 @@
-//! Equal runs of numbers, one for each board, in one buffer.
+//! One buffer that holds a slice of the same length for each board.
 
+/// The bytes in a cache line, on most processors.
 const CACHE_LINE: usize = 64;
 
 pub(super) struct Slots<T> {

@@ -69,8 +69,8 @@ fn shapes() -> [Problem; 6] {
 fn the_defaults_solve_at_least_95_percent() {
     for (index, solver) in defaults().into_iter().enumerate() {
         for problem in shapes().into_iter().chain([4, 6, 20, 50].map(square)) {
-            let (mut runner, budget) =
-                (solver.prepare(&problem).unwrap(), Budget::standard(&problem));
+            let mut runner = solver.prepare(&problem).unwrap();
+            let budget = Budget::standard(&problem);
             let runs = (0..20).map(|seed| runner.run(Seed::new(seed), &budget, None));
             let solved = runs.filter(|run| run.stop == Stop::Solved).count();
             assert!(solved >= 19, "solver {index} solved {solved} of 20 for {problem}");
@@ -87,7 +87,9 @@ fn events_tell_the_truth_and_the_outcome_is_the_best_of_them() {
         let mut runner = solver.prepare(&problem).unwrap();
         for (seed, limit) in (0..).map(Seed::new).zip([1, 2, 5, 100, 1000, 9000]) {
             let budget = Budget::unlimited().max_evaluations(limit);
-            let (mut least, mut steps, mut starts) = (u64::MAX, 0, 0);
+            let mut least = u64::MAX;
+            let mut steps = 0;
+            let mut starts = 0;
             let mut observer = |event: &Event<'_>| {
                 assert_eq!(event.cost, event.board.cost(Rules::Classic));
                 least = least.min(event.cost);
@@ -112,7 +114,8 @@ fn events_tell_the_truth_and_the_outcome_is_the_best_of_them() {
 
 #[test]
 fn evaluations_count_each_start_board_and_each_candidate() {
-    let (problem, budget) = (square(30), Budget::unlimited().max_steps(3));
+    let problem = square(30);
+    let budget = Budget::unlimited().max_steps(3);
     let count = |solver: &dyn Solver| {
         let outcome = solver.solve_within(&problem, Seed::new(1), &budget).unwrap();
         assert_eq!((outcome.stop(), outcome.steps()), (Stop::Budget, 3));

@@ -38,7 +38,9 @@ fn the_published_schedule_is_6905_proposals_and_solves_about_86_percent() {
 #[test]
 fn a_textbook_cooling_rate_is_enough_to_solve() {
     for cooling in [0.5, 0.8, 0.95, 0.99, 0.999, 0.9999] {
-        for (n, seed) in [8, 30].into_iter().flat_map(|n| (0..10).map(move |s| (n, Seed::new(s)))) {
+        for (n, seed) in
+            [8, 30].into_iter().flat_map(|n| (0..10).map(move |seed| (n, Seed::new(seed))))
+        {
             assert!(Annealing::new().cooling(cooling).solve(n, seed).unwrap().is_solved());
             assert!(FreeAnnealing::new().cooling(cooling).solve(n, seed).unwrap().is_solved());
         }
@@ -125,8 +127,8 @@ fn strong_selection_does_not_settle_on_known_solutions() {
 
 #[test]
 fn a_collection_takes_the_same_course_under_any_budget_that_suffices() {
-    let (solver, problem) =
-        (Genetic::new().goal(Goal::All { total: 92 }), Problem::square(8).unwrap());
+    let solver = Genetic::new().goal(Goal::All { total: 92 });
+    let problem = Problem::square(8).unwrap();
     let standard = solver.solve_within(&problem, SEED, &Budget::standard(&problem)).unwrap();
     assert_eq!(solver.solve(&problem, SEED).unwrap(), standard);
 }
@@ -180,7 +182,8 @@ fn a_limit_on_steps_ends_a_repair_that_cannot_succeed() {
 #[test]
 fn annealing_explains_each_proposal() {
     let solver = Annealing::new().temperature(2.0).final_temperature(0.25).cooling(0.5);
-    let (mut temperatures, mut before) = (Vec::new(), 0);
+    let mut temperatures = Vec::new();
+    let mut before = 0;
     let mut observer = |event: &Event<'_>| {
         if let Some(Detail::Proposal { proposed, rise, chance, temperature }) = event.detail {
             let expected = (-rise as f64 / temperature.unwrap()).exp().min(1.0);

@@ -56,10 +56,7 @@ fn contradictions_are_refused() {
     assert_refused(Beam::local().temperature(1.0), "temperature");
     assert_refused(Genetic::new().population(4).elite(4), "elite");
     let error = Genetic::new().population(4).tournament_size(5).solve(8, Seed::new(1)).unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "`tournament-size` must be from 1 to `population`, which is 4, not 5"
-    );
+    assert_eq!(error.to_string(), "`tournament-size` must be from 1 to `population` (4), not 5");
 }
 
 #[test]
@@ -81,7 +78,8 @@ fn setting_the_end_of_an_attempt_turns_restarts_off() {
     let problem = Problem::square(8).unwrap();
     let restarts =
         |solver: &dyn Solver| solver.scaled_settings(&problem, &Budget::unlimited()).pop();
-    let (unlimited, never) = (Some(("restarts", f64::INFINITY)), Some(("restarts", 0.0)));
+    let unlimited = Some(("restarts", f64::INFINITY));
+    let never = Some(("restarts", 0.0));
     assert_eq!(restarts(&Annealing::new().schedule(Schedule::Linear).proposals(9)), unlimited);
     assert_eq!(restarts(&Annealing::new().cooling(0.9)), unlimited);
     assert_eq!(restarts(&Annealing::new().temperature(1.0)), never);

@@ -23,7 +23,7 @@ fn cut_and_crossfill(parent: &[u32], other: &[u32], cut: usize) -> Vec<u32> {
 
 /// The mean cost of the last population of one trial. The youngest boards are at the front, so a
 /// stable sort prefers them among equals.
-fn plain_trial(survivors: Survivors, brood: usize, rng: &mut Rng) -> f64 {
+fn plain_trial(survivors: Survivors, child_count: usize, rng: &mut Rng) -> f64 {
     let mut population: Vec<Vec<u32>> = Vec::new();
     let is_solved = |boards: &[Vec<u32>]| boards.iter().any(|board| cost(board) == 0);
     while population.len() < POPULATION && !is_solved(&population) {
@@ -36,7 +36,7 @@ fn plain_trial(survivors: Survivors, brood: usize, rng: &mut Rng) -> f64 {
             break;
         }
         let mut children = Vec::new();
-        while children.len() < brood {
+        while children.len() < child_count {
             let mut entrants: Vec<&Vec<u32>> = population.iter().collect();
             rng.shuffle(&mut entrants);
             entrants.truncate(5);
@@ -54,7 +54,7 @@ fn plain_trial(survivors: Survivors, brood: usize, rng: &mut Rng) -> f64 {
         }
         population.sort_by_cached_key(|board| cost(board));
         if survivors == Survivors::Steady {
-            population.truncate(POPULATION - brood);
+            population.truncate(POPULATION - child_count);
         }
         population = [children, population].concat();
         population.sort_by_cached_key(|board| cost(board));
@@ -74,7 +74,7 @@ fn estimate(values: impl Iterator<Item = f64>) -> (f64, f64) {
 #[test]
 fn populations_end_as_those_of_the_textbook_do() {
     let problem = Problem::square(QUEENS).unwrap();
-    for (survivors, brood) in [(Survivors::Steady, 2), (Survivors::Best, 4)] {
+    for (survivors, child_count) in [(Survivors::Steady, 2), (Survivors::Best, 4)] {
         let solver = Genetic::new()
             .encoding(Encoding::Permutation)
             .crossover(Crossover::CutAndCrossfill)
@@ -83,7 +83,7 @@ fn populations_end_as_those_of_the_textbook_do() {
             .selection(Selection::BestTwo)
             .tournament_size(5)
             .survivors(survivors)
-            .children(brood as u32)
+            .children(child_count as u32)
             .generations(GENERATIONS);
         let mut runner = solver.prepare(&problem).unwrap();
         let (ours, our_variance) = estimate((0..TRIALS).map(|seed| {
@@ -94,7 +94,7 @@ fn populations_end_as_those_of_the_textbook_do() {
         }));
         let mut rng = Rng::new(Seed::new(1));
         let (plain, plain_variance) =
-            estimate((0..TRIALS).map(|_| plain_trial(survivors, brood, &mut rng)));
+            estimate((0..TRIALS).map(|_| plain_trial(survivors, child_count, &mut rng)));
         let error = (our_variance + plain_variance).sqrt();
         assert!((ours - plain).abs() < 4.0 * error, "{survivors:?}: {ours}, not {plain} ± {error}");
     }

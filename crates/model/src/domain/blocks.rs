@@ -1,11 +1,16 @@
+//! The blocked squares, by column.
+//!
+//! They are kept as sorted lists, and not as a bit for each square, because a board may have
+//! millions of rows.
+
 use std::sync::Arc;
 
 use nqueens_board::Square;
 
-/// The blocked rows of each column, in memory that grows with their number and not with the area.
+/// The blocked rows of each column.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Blocks {
-    /// Column after column.
+    /// The blocked rows of the first column from the top, then those of the second, and so on.
     rows: Arc<[u32]>,
     /// Where each column begins in `rows`, and then the end. Empty if nothing is blocked.
     bounds: Arc<[usize]>,
@@ -17,10 +22,10 @@ impl Blocks {
             return Self::default();
         }
         squares.sort_unstable();
-        let begins = |column| squares.partition_point(|square| square.column < column);
+        let first_index = |column| squares.partition_point(|square| square.column < column);
         Self {
             rows: squares.iter().map(|square| square.row).collect(),
-            bounds: (0..=columns).map(begins).collect(),
+            bounds: (0..=columns).map(first_index).collect(),
         }
     }
 

@@ -1,15 +1,19 @@
-//! Exact division and common divisors of small numbers, without the processor's slow divider.
+//! Division and greatest common divisors of small numbers.
+//!
+//! With no three in line, each move reduces a slope to its lowest terms for every other queen. The
+//! processor's division is too slow for that. So we multiply by reciprocals, and find many common
+//! divisors at once.
 
-/// Every number must be below this.
+/// Every number must be below this, so that it fits in an `i16` and the reciprocals are exact.
 pub(super) const LIMIT: u32 = 1 << 15;
 
-/// How many common divisors are found side by side.
+/// How many common divisors are found at once. That many `i16`s fill two AVX2 vectors.
 pub(super) const LANES: usize = 32;
 
 /// Divides by multiplying with a reciprocal.
 #[derive(Debug)]
 pub(super) struct Divider {
-    /// 2³¹ over each divisor from 1 up, rounded up.
+    /// 2³¹ divided by 1, 2, 3 and so on, rounded up.
     reciprocals: Vec<u32>,
 }
 
@@ -31,17 +35,22 @@ pub(super) fn gcd(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// The greatest common divisor in each lane, by a binary algorithm with no branches, which
-/// vectorises. No lane of `positive` may be 0.
+/// The greatest common divisor of each pair of numbers. No number in `positive` may be 0.
+///
+/// This is the binary algorithm. It has no branches, so the compiler turns it into vector code.
 #[inline]
 pub(super) fn gcds(positive: [u16; LANES], others: [u16; LANES]) -> [u16; LANES] {
-    // Signed, as every x86-64 processor has a vector maximum for those.
-    let (mut odd, mut rest) = ([0_i16; LANES], [0_i16; LANES]);
+    // The numbers are signed, because every x86-64 processor has a vector maximum for those.
+    let mut odd = [0_i16; LANES];
+    let mut rest = [0_i16; LANES];
     for lane in 0..LANES {
         odd[lane] = (positive[lane] >> positive[lane].trailing_zeros()) as i16;
         rest[lane] = others[lane] as i16;
     }
-    let all_bits = (0..LANES).fold(0, |bits, lane| bits | odd[lane] | rest[lane]);
+    let mut all_bits = 0;
+    for lane in 0..LANES {
+        all_bits |= odd[lane] | rest[lane];
+    }
     // Each round takes a bit off one of the two numbers.
     for _ in 0..2 * (i16::BITS - all_bits.leading_zeros()) {
         for (odd, rest) in odd.iter_mut().zip(&mut rest) {
@@ -54,7 +63,8 @@ pub(super) fn gcds(positive: [u16; LANES], others: [u16; LANES]) -> [u16; LANES]
     }
     std::array::from_fn(|lane| {
         let either = positive[lane] | others[lane];
-        odd[lane] as u16 * (either & either.wrapping_neg())
+        let common_power_of_two = either & either.wrapping_neg();
+        odd[lane] as u16 * common_power_of_two
     })
 }
 

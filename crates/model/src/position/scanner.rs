@@ -1,4 +1,9 @@
-//! The two passes of a min-conflicts step whose length is the board's, written so that they vectorise.
+//! The two long loops of a min-conflicts step: finding a column's best row, and finding a queen's
+//! attackers.
+//!
+//! On a large board they take nearly all the time. Each goes through the board in blocks. A first
+//! pass over a block has no branches, so the compiler turns it into vector code. Only a block that
+//! matters gets a second look.
 
 use std::ops::Range;
 
@@ -6,15 +11,23 @@ use nqueens_board::Square;
 use nqueens_cpu::Cpu;
 use nqueens_search::Rng;
 
-/// Long enough to fill the vector units, short enough to go through again one by one.
+/// The rows or columns in a block. It is long enough for vector code to pay, and short enough that
+/// a second look at one block costs little.
 const BLOCK: usize = 256;
 
 /// Runs the passes on the widest vectors that the processor has.
 #[derive(Debug)]
 pub(super) struct Scanner {
     cpu: Cpu,
-    /// The first row of each block that holds the lowest score, and how many rows in it do.
-    ties: Vec<(usize, u32)>,
+    /// The blocks that hold the lowest score.
+    ties: Vec<Ties>,
+}
+
+/// The rows of one block that have the lowest score.
+#[derive(Clone, Copy, Debug)]
+struct Ties {
+    first_row: usize,
+    count: u32,
 }
 
 impl Scanner {
@@ -22,7 +35,8 @@ impl Scanner {
         Self { cpu: Cpu::detect(), ties: Vec::new() }
     }
 
-    /// A uniform choice among the rows with the lowest score.
+    /// One of the rows with the lowest score, chosen at random. `scores` gives those of a range of
+    /// rows.
     #[inline]
     pub(super) fn lowest<I: Iterator<Item = u32>>(
         &mut self,
@@ -30,49 +44,51 @@ impl Scanner {
         scores: impl Fn(Range<usize>) -> I,
         rng: &mut Rng,
     ) -> u32 {
-        let block = |first: usize| scores(first..rows.min(first + BLOCK));
+        let block = |first_row: usize| scores(first_row..rows.min(first_row + BLOCK));
         let ties = &mut self.ties;
         let lowest = self.cpu.run(
             #[inline(always)]
             || {
                 let mut lowest = u32::MAX;
-                for first in (0..rows).step_by(BLOCK) {
-                    let low = block(first).fold(u32::MAX, u32::min);
-                    if low < lowest {
-                        lowest = low;
+                for first_row in (0..rows).step_by(BLOCK) {
+                    let lowest_here = block(first_row).fold(u32::MAX, u32::min);
+                    if lowest_here < lowest {
+                        lowest = lowest_here;
                         ties.clear();
                     }
-                    if low == lowest {
-                        ties.push((first, block(first).map(|score| u32::from(score == low)).sum()));
+                    if lowest_here == lowest {
+                        let count =
+                            block(first_row).map(|score| u32::from(score == lowest_here)).sum();
+                        ties.push(Ties { first_row, count });
                     }
                 }
                 lowest
             },
         );
 
-        let mut rank = rng.below(ties.iter().map(|&(_, count)| count).sum());
-        let mut blocks = ties.iter();
-        let first = loop {
-            let &(first, count) = blocks.next().expect("the rank is below the number of ties");
-            match rank.checked_sub(count) {
-                Some(rest) => rank = rest,
-                None => break first,
-            }
-        };
-        // Counting the rows before the chosen one takes no branch that could be mispredicted.
-        let mut seen = 0;
-        let is_before = |score: u32| {
-            seen += u32::from(score == lowest);
-            u32::from(seen <= rank)
-        };
-        first as u32 + block(first).map(is_before).sum::<u32>()
+        let mut rank = rng.below(ties.iter().map(|block| block.count).sum());
+        let mut chosen = 0;
+        while rank >= ties[chosen].count {
+            rank -= ties[chosen].count;
+            chosen += 1;
+        }
+        // To count the rows before the chosen one needs no branch. To stop at it would.
+        let first_row = ties[chosen].first_row;
+        let mut ties_seen = 0;
+        let mut rows_before = 0;
+        for score in block(first_row) {
+            ties_seen += u32::from(score == lowest);
+            rows_before += u32::from(ties_seen <= rank);
+        }
+        first_row as u32 + rows_before
     }
 
-    /// Hands `visit` each column whose queen shares a row or a diagonal with `square`.
+    /// Calls `visit` with each column whose queen shares a row or a diagonal with `square`.
     #[inline]
     pub(super) fn attackers(&self, queens: &[u32], square: Square, mut visit: impl FnMut(u32)) {
         let attacks = move |column: u32, row: u32| {
-            let (run, rise) = (column.wrapping_sub(square.column), row.wrapping_sub(square.row));
+            let run = column.wrapping_sub(square.column);
+            let rise = row.wrapping_sub(square.row);
             (rise == 0) | (rise == run) | (rise == run.wrapping_neg())
         };
         self.cpu.run(
@@ -80,11 +96,15 @@ impl Scanner {
             || {
                 for (first, block) in (0..).step_by(BLOCK).zip(queens.chunks(BLOCK)) {
                     let queens = || (first..).zip(block);
-                    if queens().map(|(column, &row)| u32::from(attacks(column, row))).sum::<u32>()
-                        > 0
-                    {
-                        let found = queens().filter(|&(column, &row)| attacks(column, row));
-                        found.for_each(|(column, _)| visit(column));
+                    let count: u32 =
+                        queens().map(|(column, &row)| u32::from(attacks(column, row))).sum();
+                    if count == 0 {
+                        continue;
+                    }
+                    for (column, &row) in queens() {
+                        if attacks(column, row) {
+                            visit(column);
+                        }
                     }
                 }
             },
@@ -119,7 +139,9 @@ mod tests {
     #[test]
     fn every_scanner_picks_the_row_that_the_plain_scan_picks() {
         for mut scanner in scanners() {
-            for (length, seed) in LENGTHS.into_iter().flat_map(|n| (0..60).map(move |s| (n, s))) {
+            for (length, seed) in
+                LENGTHS.into_iter().flat_map(|length| (0..60).map(move |seed| (length, seed)))
+            {
                 let scores = random_values(length, [1, 4, 500][seed as usize % 3], seed);
                 let rng = || Rng::new(Seed::new(seed + 1000));
                 let row = scanner.lowest(length, |rows| scores[rows].iter().copied(), &mut rng());

@@ -1,15 +1,21 @@
-//! Setting up a board, within the time that a trial has.
+//! Puts the first queens on a board.
+//!
+//! On a large board this can take longer than the trial's time limit. So every loop here tells the
+//! trial about its work, and can be stopped part of the way. The trial must still report a whole
+//! board with its true cost, and [`Position::complete_after_stop`] makes that.
 
 use nqueens_board::{Problem, Square};
 use nqueens_search::{Observer, Stop, Trial};
 
 use super::Position;
 
-/// The most rows that a greedy start tries for one queen.
-const TRIES: u32 = 1024;
+/// The most rows that a greedy start tries for one queen. The last queens often have no safe row,
+/// and without a limit each of them would try every row that is left.
+const MAX_ROWS_TRIED: u32 = 1024;
 
-/// The queens of a ready-made board that are counted as one chore.
-const GROUP: usize = 64;
+/// A given board is placed in groups of this many queens. One queen is too little work to tell the
+/// trial about.
+const QUEENS_PER_CHECK: usize = 64;
 
 impl Position {
     /// Fills the empty board with `queens`.
@@ -18,13 +24,19 @@ impl Position {
         queens: &[u32],
         trial: &mut Trial<'_, impl Observer>,
     ) -> Result<(), Stop> {
-        queens.chunks(GROUP).try_for_each(|group| {
+        for group in queens.chunks(QUEENS_PER_CHECK) {
             trial.chore(group.len() as u64)?;
-            group.iter().try_for_each(|&row| self.place_in_time(self.placed, row, trial))
-        })
+            for &row in group {
+                self.place_in_time(self.placed, row, trial)?;
+            }
+        }
+        Ok(())
     }
 
-    /// Changes the board to `queens`, by moving those that differ if they are few.
+    /// Changes the board to `queens`.
+    ///
+    /// With no three in line, each queen takes long to place. So if at most a quarter of the queens
+    /// differ, only those are moved.
     pub(crate) fn load(
         &mut self,
         queens: &[u32],
@@ -44,16 +56,19 @@ impl Position {
         }
         for (column, &row) in (0..).zip(queens) {
             if self.queens[column as usize] != row {
-                trial.chore(self.upkeep())?;
+                trial.chore(self.work_per_move())?;
                 self.shift(column, row);
             }
         }
         Ok(())
     }
 
-    /// For each of the empty `columns` in turn, tries up to 1,024 of the unused `rows` that it
-    /// `allows`, and takes the first that is not attacked or else the least attacked. Each try is an
-    /// evaluation. `rows` ends up with those that were taken, and then the rest.
+    /// Makes a greedy start.
+    ///
+    /// For each of the empty `columns` in turn, it tries up to 1,024 of the unused `rows`, in
+    /// random order. It takes the first that `allows` accepts and that is not attacked, or else the
+    /// least attacked. Each row that it tries is an evaluation. Afterwards, `rows` has the rows
+    /// that were taken, and then the rest.
     #[doc(hidden)]
     pub fn fill_greedily(
         &mut self,
@@ -62,44 +77,56 @@ impl Position {
         allows: impl Fn(u32, u32) -> bool,
         trial: &mut Trial<'_, impl Observer>,
     ) -> Result<(), Stop> {
-        columns.enumerate().try_for_each(|(taken, column)| {
+        for (taken, column) in columns.enumerate() {
             let unused = &mut rows[taken..];
-            let best = self.sample(column, unused, &allows, trial)?;
+            let best = self.try_rows(column, unused, &allows, trial)?;
             unused.swap(0, best);
-            self.place_in_time(column, unused[0], trial)
-        })
+            self.place_in_time(column, unused[0], trial)?;
+        }
+        Ok(())
     }
 
-    /// Moves the rows that it tries to the front of `unused`, and returns the place of the best.
+    /// Tries random rows of `unused` for a column. It moves those rows to the front, and returns
+    /// the place of the best one.
     #[inline]
-    fn sample(
+    fn try_rows(
         &self,
         column: u32,
         unused: &mut [u32],
         allows: impl Fn(u32, u32) -> bool,
         trial: &mut Trial<'_, impl Observer>,
     ) -> Result<usize, Stop> {
-        let (count, [_, rising, falling]) = (unused.len() as u32, self.pairs.column(column));
-        // A copy stays in registers, and one bounds check serves both diagonals.
-        let (mut rng, falling) = (trial.rng().clone(), &falling[..rising.len()]);
-        let mut best = (u32::MAX, 0);
-        for tried in 0..count.min(TRIES) {
-            trial.evaluate(1).inspect_err(|_| *trial.rng() = rng.clone())?;
+        let count = unused.len() as u32;
+        let [_, rising, falling] = self.pairs.column(column);
+        // With equal lengths, one bounds check serves both diagonals.
+        let falling = &falling[..rising.len()];
+        // A local copy of the generator stays in registers.
+        let mut rng = trial.rng().clone();
+        let mut least_cost = u32::MAX;
+        let mut best_place = 0;
+        for tried in 0..count.min(MAX_ROWS_TRIED) {
+            if let Err(stop) = trial.evaluate(1) {
+                *trial.rng() = rng;
+                return Err(stop);
+            }
             let drawn = tried + rng.below(count - tried);
             unused.swap(tried as usize, drawn as usize);
             let row = unused[tried as usize];
             if allows(column, row) {
                 let pairs = rising[row as usize] + falling[row as usize];
-                best = best.min((pairs + self.triples_through(column, row), tried));
+                let cost = pairs + self.triples_through(column, row);
+                best_place = if cost < least_cost { tried } else { best_place };
+                least_cost = least_cost.min(cost);
             }
-            if best.0 == 0 {
+            if least_cost == 0 {
                 break;
             }
         }
         *trial.rng() = rng;
-        Ok(best.1 as usize)
+        Ok(best_place as usize)
     }
 
+    /// Places a queen, and tells the trial if that took long.
     #[inline(always)]
     pub(crate) fn place_in_time(
         &mut self,
@@ -108,7 +135,7 @@ impl Position {
         trial: &mut Trial<'_, impl Observer>,
     ) -> Result<(), Stop> {
         self.place(column, row);
-        if self.triples.is_some() { trial.chore(self.upkeep()) } else { Ok(()) }
+        if self.triples.is_some() { trial.chore(self.work_per_move()) } else { Ok(()) }
     }
 
     /// How many queens are on the board.
@@ -117,11 +144,14 @@ impl Position {
         self.placed as usize
     }
 
-    /// Returns the cost of `queens`, whose setting up has met `stop`. They are first given to
-    /// `finish`. With no time to count such a board, those not yet placed wait on the first row.
+    /// Completes a board whose setting up was ended by `stop`, and returns its cost.
+    ///
+    /// If there is time, `finish` completes `queens`, and the board is counted from scratch. If
+    /// not, the queens that are not placed yet go on the first row, where their cost is quick to
+    /// find.
     #[doc(hidden)]
     #[cold]
-    pub fn abandon<'a, O: Observer>(
+    pub fn complete_after_stop<'a, O: Observer>(
         &self,
         problem: &Problem,
         queens: &mut [u32],
@@ -130,8 +160,9 @@ impl Position {
         finish: impl FnOnce(&mut [u32], &mut Trial<'a, O>),
     ) -> u64 {
         let columns = self.columns as usize;
+        // These are rough numbers of operations to count the board from scratch.
         let per_queen = if self.triples.is_some() { columns } else { 8 };
-        if trial.has_time_to_tidy(stop, per_queen as u64 * columns as u64) {
+        if trial.has_time_to_complete(stop, per_queen as u64 * columns as u64) {
             finish(queens, trial);
             return problem.strip().view(&queens[..columns]).cost(problem.rules());
         }
@@ -141,18 +172,22 @@ impl Position {
         self.cost_with_rest_on_first_row()
     }
 
-    /// In linear time.
+    /// The cost if all the missing queens stood on the first row. It takes linear time.
     fn cost_with_rest_on_first_row(&self) -> u64 {
-        let rest = self.queens.len() as u32..self.columns;
-        let waiting = rest.len() as u64;
-        let with_placed = |column| {
-            u64::from(self.pairs.through(Square::new(0, column)) + self.triples_through(column, 0))
-        };
-        let pairs = waiting * waiting.saturating_sub(1) / 2;
-        let mut cost = self.cost() + rest.map(with_placed).sum::<u64>() + pairs;
+        let empty_columns = self.queens.len() as u32..self.columns;
+        let missing = empty_columns.len() as u64;
+        let mut cost = self.cost();
+        for column in empty_columns {
+            let pairs = self.pairs.through(Square::new(0, column));
+            cost += u64::from(pairs + self.triples_through(column, 0));
+        }
+        // Every two of the missing queens share that row.
+        let missing_pairs = missing * missing.saturating_sub(1) / 2;
+        cost += missing_pairs;
         if self.triples.is_some() {
-            let placed_there = self.queens.iter().filter(|&&row| row == 0).count() as u64;
-            cost += pairs * placed_there + pairs * waiting.saturating_sub(2) / 3;
+            let placed_on_first_row = self.queens.iter().filter(|&&row| row == 0).count() as u64;
+            let missing_triples = missing_pairs * missing.saturating_sub(2) / 3;
+            cost += missing_pairs * placed_on_first_row + missing_triples;
         }
         cost
     }

@@ -1,9 +1,12 @@
-//! The best swaps of a large plain board, found without pricing them all.
+//! Finds the best swaps on a large plain board, without evaluating them all.
 //!
-//! A swap gains at most the attacks on its two queens. So the queens are taken from the most attacked
-//! down, each with all the partners that are left, until no two of the rest can match the best swap so
-//! far. Half of a swap's price comes from counters that lie in order. That half is worked out in
-//! vectors, and rules out most partners.
+//! A swap lowers the cost by at most the attackers of its two queens. So the queens are taken in
+//! order, from the most attacked down, and each is tried with all the partners that are left. The
+//! search ends when no two of the remaining queens could match the best swap so far.
+//!
+//! The change of a swap has two parts, one for each queen. The partner's part comes from counters
+//! that lie in the order of the columns. It is worked out in vectors, and it rules out most
+//! partners.
 
 use fearless_simd::i8x32;
 use fearless_simd::prelude::*;
@@ -12,46 +15,48 @@ use nqueens_cpu::baseline;
 use super::Walker;
 use crate::Move;
 
-/// The partners that are looked at together, a bit for each.
+/// How many partners are looked at together. Each has one bit of a mask.
 const GROUP: usize = u32::BITS as usize;
 
-/// The attacks on a queen whose swaps have all been looked at, or who only fills up a group. With
-/// these, no swap with her looks good.
+/// This replaces the attackers of a queen whose swaps have all been looked at. It also fills the
+/// last group. It is so low that no swap with such a queen looks good.
 const DONE: i16 = -(1 << 14);
 
-/// More ties than this are not listed.
+/// The most best swaps that are listed, which bounds the memory. With more ties, the caller uses
+/// the general scan, which only counts them.
 const MAX_TIES: usize = 1 << 16;
 
 /// The best swaps, and the buffers of the search for them.
 #[derive(Debug, Default)]
 pub(crate) struct BestSwaps {
-    /// In no particular order.
+    /// The best swaps, in no particular order.
     pub(crate) ties: Vec<Move>,
     /// The queens on each rising diagonal, by row plus column, and then some zeros.
     rising: Vec<i16>,
     /// The same for the falling ones, by column plus the number of rows below.
     falling: Vec<i16>,
-    /// The attacks on each queen.
+    /// The number of attackers of each queen.
     attacks: Vec<i16>,
 }
 
 impl BestSwaps {
-    /// Three counts of queens, and the attacks on one that is done, must fit in an `i16`.
+    /// The largest board. On it, the sum of three counts of queens and [`DONE`] still fits in an
+    /// `i16`.
     pub(crate) const MAX_SIDE: u32 = 5000;
 
-    /// Lists the best of the swaps that `is_open` accepts, given their change, and returns that
-    /// change. It gives up, with `None`, if there are too many ties.
+    /// Lists the best of the swaps that `is_allowed` accepts, and returns their change in cost. It
+    /// returns `None` if there are too many ties.
     #[inline]
     pub(crate) fn find(
         &mut self,
         walker: &Walker,
-        is_open: impl Fn(Move, i32) -> bool,
+        is_allowed: impl Fn(Move, i32) -> bool,
     ) -> Option<i32> {
         walker.cpu.run(
             #[inline(always)]
             || {
                 self.load(walker);
-                self.search(walker.rows(), is_open)
+                self.search(walker.rows(), is_allowed)
             },
         )
     }
@@ -72,72 +77,74 @@ impl BestSwaps {
         }
         for (column, (attacks, &row)) in self.attacks.iter_mut().zip(rows).enumerate() {
             let row = row as usize;
+            // The queen itself is on both of its diagonals.
             *attacks = self.rising[row + column] + self.falling[column + side - 1 - row] - 2;
         }
     }
 
     #[inline(always)]
-    fn search(&mut self, rows: &[u32], is_open: impl Fn(Move, i32) -> bool) -> Option<i32> {
+    fn search(&mut self, rows: &[u32], is_allowed: impl Fn(Move, i32) -> bool) -> Option<i32> {
         self.ties.clear();
         let mut best = Walker::CLOSED;
-        let mut level = self.attacks.iter().copied().fold(0, i16::max);
-        while level >= 0 && -2 * i32::from(level) <= best {
+        let mut attackers = self.attacks.iter().copied().fold(0, i16::max);
+        while attackers >= 0 && -2 * i32::from(attackers) <= best {
             for first in (0..self.attacks.len()).step_by(GROUP) {
                 let attacks = group(&self.attacks, first);
-                let mut queens = mask(|place| attacks[place] == level);
+                let mut queens = mask(|place| attacks[place] == attackers);
                 while queens != 0 {
                     let queen = first + queens.trailing_zeros() as usize;
                     queens &= queens - 1;
-                    best = self.try_partners(rows, queen, best, &is_open);
+                    best = self.try_partners(rows, queen, best, &is_allowed);
                     if self.ties.len() > MAX_TIES {
                         return None;
                     }
                 }
             }
-            level -= 1;
+            attackers -= 1;
         }
         Some(best)
     }
 
-    /// Looks at the swaps of `queen` with all who are not done, and returns the new `best` change.
+    /// Looks at the swaps of `queen` with each queen that is not done, and returns the new `best`
+    /// change.
     #[inline(always)]
     fn try_partners(
         &mut self,
         rows: &[u32],
         queen: usize,
         mut best: i32,
-        is_open: &impl Fn(Move, i32) -> bool,
+        is_allowed: &impl Fn(Move, i32) -> bool,
     ) -> i32 {
         let side = rows.len();
         let own_row = rows[queen] as usize;
         let own_attacks = i32::from(std::mem::replace(&mut self.attacks[queen], DONE));
         for first in (0..self.attacks.len()).step_by(GROUP) {
-            // What each partner would lose, or gain, by moving to this queen's row.
+            // How each partner's attackers would change if it moved to this queen's row.
             let rising = group(&self.rising, first + own_row);
             let falling = group(&self.falling, first + side - 1 - own_row);
             let attacks = group(&self.attacks, first);
-            let mut halves = [0; GROUP];
+            let mut partner_changes = [0; GROUP];
             for place in 0..GROUP {
-                halves[place] = rising[place] + falling[place] - attacks[place];
+                partner_changes[place] = rising[place] + falling[place] - attacks[place];
             }
 
             let limit = best.saturating_add(own_attacks).min(i32::from(-DONE) - 1) as i16;
-            let mut hopeful = mask(|place| halves[place] <= limit);
-            while hopeful != 0 {
-                let place = hopeful.trailing_zeros() as usize;
-                hopeful &= hopeful - 1;
+            let mut promising = mask(|place| partner_changes[place] <= limit);
+            while promising != 0 {
+                let place = promising.trailing_zeros() as usize;
+                promising &= promising - 1;
                 let partner = first + place;
                 let row = rows[partner] as usize;
                 let attackers = self.rising[row + queen] + self.falling[queen + side - 1 - row];
-                // Two on one diagonal end up on another, though each seems to leave the other.
-                let stay_in_line = row.abs_diff(own_row) == partner.abs_diff(queen);
-                let change = i32::from(halves[place] + attackers) - own_attacks
-                    + 2 * i32::from(stay_in_line);
+                // See `Position::swap_change` for this correction.
+                let share_diagonal = row.abs_diff(own_row) == partner.abs_diff(queen);
+                let change = i32::from(partner_changes[place] + attackers) - own_attacks
+                    + 2 * i32::from(share_diagonal);
                 if change > best {
                     continue;
                 }
                 let swap = Move { queen: queen.min(partner) as u32, to: queen.max(partner) as u32 };
-                if is_open(swap, change) {
+                if is_allowed(swap, change) {
                     if change < best {
                         best = change;
                         self.ties.clear();

@@ -1,4 +1,7 @@
-//! All the moves from a board, a queen at a time.
+//! Evaluates all the moves from a board, a queen at a time.
+//!
+//! Each move is *listed under* one queen, so that a scan meets it once. A swap is listed under the
+//! earlier of its two queens.
 
 use nqueens_search::Rng;
 
@@ -6,13 +9,15 @@ use super::Walker;
 use crate::Move;
 
 impl Walker {
-    /// The change of a move onto a blocked square.
+    /// The change in cost that marks a move as not allowed, such as one onto a blocked square.
     pub const CLOSED: i32 = i32::MAX;
 
-    /// How each move that a scan lists under `queen` would change the cost. Her shifts go from the
-    /// top row down. Her swaps are with each later queen, and then with each empty row.
+    /// How each move that is listed under `queen` would change the cost.
+    ///
+    /// Shifts go from the top row down. Swaps are with each later queen, and then with each empty
+    /// row.
     pub fn changes(&mut self, queen: u32) -> &[i32] {
-        self.price_choices(queen, self.listed_elsewhere(queen));
+        self.evaluate_choices(queen, self.listed_elsewhere(queen));
         &self.changes
     }
 
@@ -29,24 +34,27 @@ impl Walker {
 
     /// The reverse of [`listed`](Self::listed).
     pub(crate) fn index_of(&self, Move { queen, to }: Move) -> usize {
-        (to - u32::from(to > self.home(queen)) - self.listed_elsewhere(queen)) as usize
+        (to - u32::from(to > self.stay_target(queen)) - self.listed_elsewhere(queen)) as usize
     }
 
-    /// How many of the first of her listed moves are shifts upward.
+    /// How many of the moves that are listed under `queen` are shifts to a row above it. They come
+    /// first.
     pub(crate) fn upward(&self, queen: u32) -> usize {
-        (self.home(queen) - self.listed_elsewhere(queen)) as usize
+        (self.stay_target(queen) - self.listed_elsewhere(queen)) as usize
     }
 
     /// How many moves a scan lists before those of `queen`.
     pub(crate) fn listed_before(&self, queen: u32) -> u64 {
-        let (queen, repeats) = (u64::from(queen), u64::from(self.listed_elsewhere(queen)));
-        queen * u64::from(self.choices()) - repeats * repeats.saturating_sub(1) / 2
+        let earlier_choices = u64::from(queen) * u64::from(self.choices());
+        // A swap between two earlier queens is a choice of both, but it is listed once.
+        let swappers = u64::from(self.listed_elsewhere(queen));
+        earlier_choices - swappers * swappers.saturating_sub(1) / 2
     }
 
-    /// A uniform choice among the best moves that `queen` takes part in. Staying competes with them,
-    /// and is `None`.
+    /// One of the best moves that `queen` takes part in, chosen at random. To stay where it is
+    /// counts as a move that keeps the cost, and gives `None`.
     pub fn best_for(&mut self, queen: u32, rng: &mut Rng) -> Option<Move> {
-        self.price_choices(queen, 0);
+        self.evaluate_choices(queen, 0);
         let (least, ties) = self.least(i32::MIN);
         if least > 0 {
             return None;
@@ -56,7 +64,8 @@ impl Walker {
         best.nth(rank as usize).map(|(index, _)| self.choice(queen, index))
     }
 
-    /// The least of the latest changes, where all up to `floor` count as that; and how many have it.
+    /// The least of the latest changes, and how many moves have it. Every change up to `floor`
+    /// counts as `floor`.
     #[inline]
     pub(crate) fn least(&self, floor: i32) -> (i32, u32) {
         self.cpu.run(
@@ -76,39 +85,48 @@ impl Walker {
             && self.strip.rows() == self.strip.columns()
     }
 
-    /// Her swaps with earlier queens are listed under those.
+    /// How many of a queen's moves are listed under other queens. Those are its swaps with earlier
+    /// ones.
     #[inline]
     fn listed_elsewhere(&self, queen: u32) -> u32 {
         if self.is_swapping() { queen } else { 0 }
     }
 
-    /// Fills `changes` for her choices from the `first` on.
-    fn price_choices(&mut self, queen: u32, first: u32) {
+    /// Fills `changes` for the moves that `queen` takes part in, from the one at index `first` on.
+    fn evaluate_choices(&mut self, queen: u32, first: u32) {
         let mut changes = std::mem::take(&mut self.changes);
         changes.resize((self.choices() - first) as usize, 0);
-        let priced = if self.is_swapping() {
-            self.price_plain_swaps(queen, first, &mut changes)
+        let done = if self.is_swapping() {
+            self.evaluate_plain_swaps(queen, first, &mut changes)
         } else {
-            self.price_shifts(queen, &mut changes)
+            self.evaluate_shifts(queen, &mut changes)
         };
-        for (index, change) in (first..).zip(&mut changes).skip(priced) {
-            *change = self.priced(self.choice(queen, index)).map_or(Self::CLOSED, |it| it.1 as i32);
+        // The moves that could not be evaluated in vectors go one by one.
+        for (index, entry) in (first..).zip(&mut changes).skip(done) {
+            *entry = match self.with_change(self.choice(queen, index)) {
+                Some((_, change)) => change as i32,
+                None => Self::CLOSED,
+            };
         }
         self.changes = changes;
     }
 
-    /// Returns how many it has priced, which is all.
-    fn price_shifts(&self, queen: u32, changes: &mut [i32]) -> usize {
-        let (column, home) = (self.column(queen), self.home(queen));
+    /// Evaluates all the shifts of a queen in vectors, and returns how many there are.
+    fn evaluate_shifts(&self, queen: u32, changes: &mut [i32]) -> usize {
+        let column = self.column(queen);
+        let own_row = self.stay_target(queen) as usize;
         self.cpu.run(
             #[inline(always)]
             || {
-                let mut own = [0];
-                self.position.prices(column, home as usize, &mut own);
-                let (above, below) = changes.split_at_mut(home as usize);
-                self.position.prices(column, 0, above);
-                self.position.prices(column, home as usize + 1, below);
-                changes.iter_mut().for_each(|change| *change -= own[0] - 3);
+                let mut on_own_row = [0];
+                self.position.costs_in_column(column, own_row, &mut on_own_row);
+                let own_cost = on_own_row[0] - 3;
+                let (above, below) = changes.split_at_mut(own_row);
+                self.position.costs_in_column(column, 0, above);
+                self.position.costs_in_column(column, own_row + 1, below);
+                for change in changes.iter_mut() {
+                    *change -= own_cost;
+                }
             },
         );
         for &to in self.domain.blocked(column) {
@@ -117,18 +135,18 @@ impl Walker {
         changes.len()
     }
 
-    /// Prices her swaps with later queens, if the problem is plain enough to do so in vectors, and
-    /// returns how many.
-    fn price_plain_swaps(&mut self, queen: u32, first: u32, changes: &mut [i32]) -> usize {
-        if first != queen || self.domain.problem().is_constrained() || self.position.upkeep() > 0 {
+    /// Evaluates a queen's swaps with later queens in vectors, and returns how many it has done.
+    /// That is 0 unless the problem is plain and just those swaps come first.
+    fn evaluate_plain_swaps(&mut self, queen: u32, first: u32, changes: &mut [i32]) -> usize {
+        if first != queen || !self.domain.problem().is_plain() {
             return 0;
         }
-        if self.crowds.is_empty() {
-            self.crowds.extend(self.position.crowds());
+        if self.line_totals.is_empty() {
+            self.line_totals.extend(self.position.line_totals());
         }
         self.cpu.run(
             #[inline(always)]
-            || self.position.swap_changes(queen, &self.crowds, changes),
+            || self.position.swap_changes(queen, &self.line_totals, changes),
         );
         (self.queens() - queen - 1) as usize
     }

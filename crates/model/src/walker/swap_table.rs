@@ -1,8 +1,9 @@
-//! Every swap of a small plain board, priced without a branch.
+//! Evaluates every swap of a small plain board, without a branch.
 //!
-//! One vector holds the changes of one queen's swaps with all the others. What a partner would meet on
-//! the queen's row lies in order, by column. What the queen would meet on the partner's row lies in
-//! order by row, and one shuffle puts that in the order of the partners.
+//! One vector holds the changes in cost of one queen's swaps with all the others. The attackers
+//! that each partner would meet in the queen's row already lie in the order of the partners. Those
+//! that the queen would meet in each partner's row lie in the order of the rows. One shuffle puts
+//! them in the order of the partners too.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, u8x32};
@@ -14,17 +15,17 @@ use crate::Move;
 /// The bytes in a vector.
 const LANES: usize = 32;
 
-/// The change of a swap that is vetoed, listed under the other queen, or off the board.
+/// The change of a swap that is forbidden, listed under the other queen, or off the board.
 const CLOSED: i8 = i8::MAX;
 
 /// The swaps that a scan has listed.
 #[derive(Debug, Default)]
 pub(crate) struct SwapTable {
-    /// For each queen, the change of her swap with each later one.
+    /// For each queen, the change of its swap with each later one.
     changes: Vec<[i8; LANES]>,
-    /// For each queen, a bit for each later one.
+    /// For each queen, a bit for each later queen with which it has one of the best swaps.
     partners: [u32; LANES],
-    /// The swaps that are listed under each queen and those before her.
+    /// For each queen, the number of best swaps that are listed under it and under earlier queens.
     totals: [u16; LANES],
 }
 
@@ -33,16 +34,17 @@ pub(crate) struct SwapTable {
 pub(crate) struct Wanted<'a> {
     /// Every change up to this counts as this.
     pub(crate) good_enough: i32,
-    /// Sorted. They are passed over unless their change is below `excused_below`.
-    pub(crate) vetoed: &'a [Move],
-    pub(crate) excused_below: i32,
+    /// The tabu swaps, sorted.
+    pub(crate) forbidden: &'a [Move],
+    /// A forbidden swap is allowed after all if its change is below this.
+    pub(crate) aspiration: i32,
 }
 
 impl Wanted<'_> {
     /// Whether a swap with this change may be listed.
     #[inline]
     pub(crate) fn allows(self, swap: Move, change: i32) -> bool {
-        change < self.excused_below || self.vetoed.binary_search(&swap).is_err()
+        change < self.aspiration || self.forbidden.binary_search(&swap).is_err()
     }
 }
 
@@ -69,17 +71,18 @@ impl SwapTable {
             #[inline(always)]
             || {
                 self.changes.resize(walker.rows().len(), [CLOSED; LANES]);
-                price(simd, walker, &mut self.changes);
-                for swap in wanted.vetoed {
+                evaluate_swaps(simd, walker, &mut self.changes);
+                for swap in wanted.forbidden {
                     let change = &mut self.changes[swap.queen as usize][swap.to as usize];
-                    let is_excused = i32::from(*change) < wanted.excused_below;
-                    *change = if is_excused { *change } else { CLOSED };
+                    let is_allowed = i32::from(*change) < wanted.aspiration;
+                    *change = if is_allowed { *change } else { CLOSED };
                 }
                 self.list(simd, wanted.good_enough)
             },
         )
     }
 
+    /// Notes which swaps have the least change, and returns that change.
     #[inline(always)]
     fn list(&mut self, simd: impl Simd, good_enough: i32) -> i32 {
         let mut least = i8x32::splat(simd, CLOSED);
@@ -101,6 +104,7 @@ impl SwapTable {
 
     /// How many swaps are listed.
     pub(crate) fn count(&self) -> u64 {
+        // The entries past the last queen are `u16::MAX`, which is −1 as a signed number.
         self.totals.iter().map(|&total| total as i16).fold(0, i16::max) as u64
     }
 
@@ -120,7 +124,7 @@ impl SwapTable {
 
 /// Fills in the change of each queen's swap with each later queen.
 #[inline(always)]
-fn price<S: Simd>(simd: S, walker: &Walker, changes: &mut [[i8; LANES]]) {
+fn evaluate_swaps<S: Simd>(simd: S, walker: &Walker, changes: &mut [[i8; LANES]]) {
     let side = changes.len();
     let own_rows = &walker.rows()[..side];
     let [rising_counts, falling_counts] = walker.position.diagonals();
@@ -148,18 +152,18 @@ fn price<S: Simd>(simd: S, walker: &Walker, changes: &mut [[i8; LANES]]) {
     let all_attacks = i8x32::simd_from(simd, attacks);
     let closed = i8x32::splat(simd, CLOSED);
     let is_on_board = columns.simd_lt(side as i8);
-    let mut run = columns;
+    let mut distances = columns;
     for (queen, changes) in changes.iter_mut().enumerate() {
         let row = own_rows[queen] as usize % LANES;
-        let on_her_row = window(simd, &rising, row) + window(simd, &reversed, side - 1 - row);
-        let in_her_column = window(simd, &rising, queen) + window(simd, &falling, side - 1 - queen);
-        let on_their_rows = in_her_column.swizzle_dyn(all_rows.bitcast::<u8x32<S>>());
-        // Two on one diagonal end up on another, though each seems to leave the other.
-        let stay_in_line = (all_rows - rows[queen]).abs().simd_eq(run);
-        let apart = on_her_row + on_their_rows - all_attacks - attacks[queen];
-        let change = stay_in_line.select(apart + 2, apart);
-        *changes = (run.simd_gt(0) & is_on_board).select(change, closed).into();
-        run -= 1;
+        let in_own_row = window(simd, &rising, row) + window(simd, &reversed, side - 1 - row);
+        let in_own_column = window(simd, &rising, queen) + window(simd, &falling, side - 1 - queen);
+        let on_their_rows = in_own_column.swizzle_dyn(all_rows.bitcast::<u8x32<S>>());
+        // See `Position::swap_change` for this correction.
+        let share_diagonal = (all_rows - rows[queen]).abs().simd_eq(distances);
+        let two_shifts = in_own_row + on_their_rows - all_attacks - attacks[queen];
+        let change = share_diagonal.select(two_shifts + 2, two_shifts);
+        *changes = (distances.simd_gt(0) & is_on_board).select(change, closed).into();
+        distances -= 1;
     }
 }
 

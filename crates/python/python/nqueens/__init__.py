@@ -1,13 +1,16 @@
-"""Compare search algorithms on N-Queens, your own among them.
+"""Compare search algorithms on the N-Queens problem, including your own.
 
     import nqueens as nq
 
     nq.solve(8, "random-best", sideways=100, seed=1)
     nq.sweep(["steepest", "annealing"], sizes=[8, 16], trials=1000).summary
 
-Keywords are the flags of the `harness` command and the parameters of its algorithms, with `_` for
-`-`. The same seed gives the same results as the command line, and bad input raises ValueError.
-`plain` and `solver` show how to bring a function of your own, and `program` a command.
+The keywords are the flags of the `harness` command and the parameters of its algorithms. Write `_`
+in place of `-`, so `--max-steps 100` becomes `max_steps=100`. A seed gives the same results here as
+on the command line. Bad input raises ValueError.
+
+To use a function of your own, see `plain` and `solver`. To use a program in any language, see
+`program`.
 """
 
 from nqueens._audit import Verdict, audit

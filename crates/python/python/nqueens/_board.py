@@ -1,4 +1,8 @@
-"""Boards."""
+"""`Board`: queens on a board.
+
+A board holds a native `Position`, so its cost and its text come from the same code as those of the
+command line. This module makes it act as a list, and display itself in a notebook.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +20,9 @@ if TYPE_CHECKING:
 
 Square: TypeAlias = tuple[int, int]
 
+# In a notebook's picture of a larger board, the queens would be too small to see.
 _MAX_DRAWN_SIDE = 200
+# The `repr` of a larger board would fill several lines.
 _MAX_LISTED_SIDE = 64
 # A wider grid does not fit on a printed page.
 _MAX_PRINTED_SIDE = 20
@@ -30,7 +36,9 @@ class Rows(Protocol):
 
 
 class Board:
-    """Queens on a board. It acts as the list of the row of each column's queen, from 0.
+    """Queens on a board. It acts as a list: `board[column]` is the row of that column's queen.
+
+    Rows and columns count from 0. So `Board([1, 3, 0, 2])` has a queen in row 1 of column 0.
 
     The board is square unless `size` is given, as in `(10, 6)` for 10 rows and 6 columns. `rules`
     and `queens` say what counts as a solution.
@@ -67,7 +75,7 @@ class Board:
         position, notes = Position.read(text, {**problem, **reading})
         for note in notes:
             print(f"note: {note}", file=sys.stderr)
-        return _holding(position)
+        return _from_position(position)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -81,21 +89,24 @@ class Board:
 
     @property
     def cost(self) -> int:
-        """The pairs of queens on a shared line, plus any triples in line that the rules forbid."""
+        """The number of attacking pairs. Lower is better.
+
+        If the rules forbid three queens on any straight line, each such triple counts too.
+        """
         return self._position.cost()
 
     @property
     def is_solution(self) -> bool:
-        """Whether the verifier accepts it."""
+        """Whether it has all its queens, and breaks none of its rules."""
         return self._position.is_solution()
 
     @property
     def attacks(self) -> list[tuple[Square, Square]]:
-        """Each pair of queens on a shared line, by their (row, column)."""
+        """Each pair of queens that attack each other, as the (row, column) of both."""
         return self._position.attacks()
 
     def move_costs(self) -> list[list[int]]:
-        """`costs[column][row]`: the cost with that column's queen on that row."""
+        """`costs[column][row]` is the cost after the queen in that column moves to that row."""
         return self._position.move_costs()
 
     def written(self, notation: str) -> str:
@@ -106,14 +117,17 @@ class Board:
     def _rows(self) -> list[Any]:
         rows = self._position.rows()
         if rows is None:
-            raise ValueError("two queens share a column, so this is no list of rows; use `squares`")
+            raise ValueError(
+                "Two queens share a column, so this board cannot act as a list of rows. Use "
+                "`board.squares`."
+            )
         return rows
 
     def __len__(self) -> int:
         return self.size[1]
 
     def __getitem__(self, column: int) -> int:
-        """The row of a column's queen; None if the column is empty."""
+        """The row of the queen in a column, or None if the column is empty."""
         row: int = self._rows[column]
         return row
 
@@ -187,7 +201,7 @@ def from_squares(
     size: Size, squares: list[Square], rules: str = "classic", queens: int | None = None
 ) -> Board:
     """A board with a queen on each of `squares`."""
-    return _holding(
+    return _from_position(
         Position.from_squares(squares, {"size": size, "rules": rules, "queens": queens})
     )
 
@@ -197,7 +211,7 @@ def _rebuilt(size: Size, squares: list[Square], rules: str, queens: int) -> Boar
     return from_squares(size, squares, rules, queens)
 
 
-def _holding(position: Position) -> Board:
+def _from_position(position: Position) -> Board:
     board = Board.__new__(Board)
     board._position = position
     return board

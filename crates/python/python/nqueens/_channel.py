@@ -1,5 +1,7 @@
 """What the caller and a worker process send to each other.
 
+The caller is the process in which the user called `sweep` or `solve`.
+
 Each request and each reply is a pickle, written as one line. A request may hold many quick trials,
 and a line for each of them would slow them down. So the worker says which trial it is running in a
 few bytes of shared memory, which the caller reads only now and then.
@@ -25,7 +27,7 @@ READY = "nqueens worker ready"
 
 @dataclass(frozen=True)
 class TakeSample:
-    """Run the first few trials of a job's cell."""
+    """Run the first few trials of a job's combination."""
 
     job: str
     most_trials: int
@@ -40,7 +42,7 @@ class RunJob:
 
 @dataclass(frozen=True)
 class Solve:
-    """Run one search."""
+    """Run one trial, as `solve` does."""
 
     keywords: Keywords
 
@@ -53,16 +55,21 @@ class Request:
     timed_out: tuple[int, float] | None = None
     """The seed and the seconds of a trial that was ended. The work stops after that trial."""
     has_one_trial: bool = False
+    """Whether the work stops after its first trial."""
 
 
 @dataclass
 class Reply:
-    """What came of a request."""
+    """The answer to a request."""
 
     result: Any = None
     failure: SentException | None = None
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    trials: int = 0
+    """How many trials the request ran."""
+    timeouts: int = 0
+    """How many of those reached their time limit."""
 
 
 def encode(message: object) -> str:
@@ -137,7 +144,7 @@ def _new_exception(kind: type[BaseException], arguments: tuple[object, ...]) -> 
 class Progress:
     """The shared memory in which a worker says which trial it is running."""
 
-    # The trial's number in its request, from 1; its size; its seed; and its config.
+    # The trial's number in its request, from 1; its size; its seed; and its setting.
     _LAYOUT = struct.Struct("=QQQ256p")
     _NO_TRIAL = bytes(8)
     BYTES = _LAYOUT.size
@@ -154,7 +161,9 @@ class Progress:
     def read(self) -> tuple[int, RunningTrial] | None:
         """The trial's number and the trial, or None between two trials."""
         number, n, seed, config = self._LAYOUT.unpack_from(self._memory)
-        return (number, RunningTrial(config.decode(errors="replace"), n, seed)) if number else None
+        if number == 0:
+            return None
+        return number, RunningTrial(config.decode(errors="replace"), n, seed)
 
     def close(self) -> None:
         self._memory.close()

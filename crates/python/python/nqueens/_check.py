@@ -33,14 +33,14 @@ class Check:
 
 
 class Checks(list[Check]):
-    """The findings on several boards. It is true only if every board is a solution."""
+    """The results of `check` for several boards. It is true only if all of them are solutions."""
 
     def __bool__(self) -> bool:
         return all(self)
 
 
 def read_check(fields: Mapping[str, Any], queens: int | None) -> Check:
-    """One board's findings, as `check` prints them."""
+    """Read the JSON that `harness check` prints for one board."""
     return Check(
         solved=bool(fields["solved"]),
         verdict=fields["verdict"],

@@ -1,4 +1,7 @@
-"""The commands that give one answer."""
+"""The commands that give one answer, such as `solve`, `check` and `count`.
+
+Each function hands its keywords to the harness, and turns the JSON result into Python values.
+"""
 
 from __future__ import annotations
 
@@ -21,6 +24,7 @@ from nqueens._workers import solve_in_worker
 if TYPE_CHECKING:
     import pandas
 
+# The solutions are returned as one list, so they must all fit in the memory.
 _MAX_SOLUTIONS = 1_000_000
 
 
@@ -31,13 +35,15 @@ def solve(
     trace: bool | str = False,
     **keywords: object,
 ) -> Run:
-    """Run one search, as `harness solve` does.
+    """Run one trial, as `harness solve` does.
 
-    `algorithm` is a name, `name:key=value` or a function of your own; without it, one that suits
-    the problem is chosen. Keywords are its parameters and the command's flags, such as `seed`,
-    `max_steps`, `start=[...]` and `fixed=[(row, column), ...]`. `trace=True` keeps every state,
-    unless they would take over about 200 MB. `trace="short"` keeps those at each end, and
-    `trace="thin"` evenly spaced ones between them too.
+    `algorithm` is a name, a setting such as `"tabu:tenure=5"`, or a function of your own. If you
+    leave it out, an algorithm that suits the problem is chosen. Keywords are its parameters and the
+    command's flags, such as `seed`, `max_steps`, `start=[...]` and `fixed=[(row, column), ...]`.
+
+    `trace=True` keeps every state of the search, unless they would take more than about 200 MB.
+    `trace="short"` keeps only the first and the last states. `trace="thin"` also keeps evenly
+    spaced states between them.
     """
     lineup = Lineup([] if algorithm is None else [algorithm])
     given = {"algorithm": lineup.names or None, **one_problem(n, keywords)}
@@ -48,7 +54,7 @@ def solve(
 
 
 def solve_with(lineup: Lineup, keywords: Keywords, trace_length: str | None) -> Run:
-    """Run one search, from keywords that are ready for the harness."""
+    """Run one trial, from keywords that are ready for the harness."""
     run = read_run(_search(lineup, {**keywords, "trace": trace_length}))
     if lineup.is_function(run.config) and not (run.steps or run.restarts or run.evaluations):
         # The function has counted nothing, so these zeros say nothing about its search.
@@ -56,14 +62,14 @@ def solve_with(lineup: Lineup, keywords: Keywords, trace_length: str | None) -> 
     if run.trace and run.trace_omitted and str(trace_length).lower() == "full":
         warn(
             f"The trace has {len(run.trace) + run.trace_omitted:,} states, which is too many to "
-            f"hold in memory. It was thinned to {len(run.trace):,}: those at both ends, and evenly "
-            "spaced ones between them."
+            f"hold in memory. Only {len(run.trace):,} were kept. They are the first states, the "
+            "last states, and evenly spaced ones between them."
         )
     return run
 
 
 def _search(lineup: Lineup, keywords: Keywords) -> str:
-    """The answer of `solve`, from wherever its algorithm has to run."""
+    """The JSON of `solve`. A function with a `timeout` runs in another process if it can."""
     task = Task()
     is_function = any(map(lineup.is_function, listed(keywords.get("algorithm") or [])))
     timeout = timeout_seconds({"timeout": keywords.get("timeout")})
@@ -91,7 +97,7 @@ def check(
 
     `board` is a `Board`, a list of rows, (row, column) pairs, a 0/1 matrix, text or a file. A text
     or a file may hold several boards, and the result is then a list. Keywords are the command's
-    flags, such as `rules`, `base` and `successors`. A `Board` brings its own size and rules.
+    flags, such as `rules`, `base` and `successors`. A `Board` has its own size and rules.
     """
     request = boards_to_check(board, n, keywords)
     found = _answer(Registry.check, request)
@@ -101,8 +107,9 @@ def check(
 
 
 def count(n: Size | None = None, *, unique: bool = False, **keywords: object) -> int:
-    """The number of solutions, or with `unique` of their classes up to symmetry.
+    """Count the solutions.
 
+    With `unique=True`, solutions that are rotations or reflections of each other count as one.
     Keywords are the flags of `harness count`, such as `rules`, `fixed` and `checkpoint`.
     """
     found = _answer(Registry.count, {"unique": unique, **one_problem(n, keywords)}, unit="tasks")
@@ -111,9 +118,10 @@ def count(n: Size | None = None, *, unique: bool = False, **keywords: object) ->
 
 
 def estimate(n: Size | None = None, **keywords: object) -> dict[str, Any]:
-    """What `count` would take, from a few seconds' sample: `core_seconds` and `memory_bytes`.
+    """Estimate the time and the memory that `count` would need. This takes a few seconds.
 
-    Keywords are those of `count`. The result is that of `harness count --estimate --format json`.
+    Keywords are those of `count`. The result has `core_seconds`, `memory_bytes` and the rest of
+    what `harness count --estimate --format json` prints.
     """
     forecast: dict[str, Any] = _answer(Registry.estimate, one_problem(n, keywords))
     return forecast
@@ -122,33 +130,36 @@ def estimate(n: Size | None = None, **keywords: object) -> dict[str, Any]:
 def solutions(
     n: Size | None = None, *, unique: bool = False, limit: int | None = None, **keywords: object
 ) -> list[Board]:
-    """The solutions in lexicographic order, or with `unique` the first of each class.
+    """List the solutions, sorted by their lists of rows.
 
-    More than a million are refused, unless `limit` asks for them.
+    With `unique=True`, a solution is left out if it is a rotation or a reflection of an earlier
+    one. `limit` is the most solutions to list. Without it, more than a million are an error.
     """
     most = _MAX_SOLUTIONS + 1 if limit is None else limit
     given = {"unique": unique, "limit": most, **one_problem(n, keywords)}
     found = _answer(Registry.solutions, given)
     if limit is None and len(found["boards"]) > _MAX_SOLUTIONS:
         raise ValueError(
-            f"there are over {_MAX_SOLUTIONS:,} solutions; say how many you want with `limit`"
+            f"There are more than {_MAX_SOLUTIONS:,} solutions. Say how many you want with `limit`."
         )
     return _boards(found)
 
 
 def approximate_count(n: Size | None = None, **keywords: object) -> dict[str, Any]:
-    """An estimate of the number of solutions, as `harness count --approximate --format json`.
+    """Estimate the number of solutions, as `harness count --approximate --format json` does.
 
     `log10` is the logarithm of the estimate, and `log10_low` and `log10_high` are those of its 95%
-    interval. Where the samples cannot support an interval, those two are None and `doubt` says why.
+    interval. If the samples are too uneven to give an interval, those two are None, and `doubt`
+    says why.
+
     Keywords are the command's flags, such as `precision=0.05`, `samples`, `seed` and `blocked`.
     """
     given = one_problem(n, keywords)
     found: dict[str, Any] = _answer(Registry.approximate_count, given, unit="samples")
     if found["doubt"] is not None:
         warn(
-            "The samples cannot support an interval, so the true count may be far from this "
-            "estimate. More `samples` may help."
+            "These samples do not give a reliable interval, so the true count may be far from "
+            "this estimate. More `samples` may help."
         )
     return found
 
@@ -157,14 +168,15 @@ class Samples(list[Board]):
     """A list of random solutions, which also says how they were drawn."""
 
     exact: bool
-    """Whether they are exactly uniform. If not, they are close to uniform."""
+    """Whether every solution had exactly the same chance. If not, it had nearly the same."""
     seed: int
     """The seed that draws the same boards again."""
 
 
 def sample(n: Size | None = None, count: int = 1, **keywords: object) -> Samples:
-    """`count` random solutions, as `harness sample` draws them. There are none if none exists.
+    """Draw `count` random solutions, as `harness sample` does.
 
+    The list is empty if the problem has no solution.
     Keywords are the command's flags, such as `seed`, `fixed` and `blocked`.
     """
     found = _answer(Registry.sample, {"count": count, **one_problem(n, keywords)})
@@ -184,15 +196,16 @@ def _boards(found: dict[str, Any]) -> list[Board]:
 def theory(
     n: Size, algorithm: str | Iterable[str] | None = None, **keywords: object
 ) -> pandas.DataFrame:
-    """Exact rates of hill climbers over every start, with a row for each setting.
+    """Work out the exact success rates of hill climbers, over every starting board.
 
-    Keywords are their parameters and the flags of `harness theory`, such as `sideways=[0, 10]`.
-    With `census=True` it has a row for each cost instead, which counts the boards of that cost.
+    The frame has a row for each setting. Keywords are the parameters of the hill climbers, such as
+    `sideways=[0, 10]`, and the flags of `harness theory`. With `census=True`, the frame has a row
+    for each cost instead, with the number of boards that have that cost.
     """
     import pandas
 
     given = {"algorithm": algorithm, **one_problem(n, keywords)}
-    return pandas.DataFrame(_answer(Registry.theory, given, unit="climbers"))
+    return pandas.DataFrame(_answer(Registry.theory, given, unit="settings"))
 
 
 def algorithms(*names: str) -> dict[str, dict[str, Any]]:

@@ -29,8 +29,8 @@ class Clauses(list[list[int]]):
         """The board of a solver's assignment, such as PySAT's `get_model()`."""
         if assignment is None:
             raise ValueError(
-                "there is no assignment, so there is no board. Either the solver has not been "
-                "run, or it found that the formula is unsatisfiable"
+                "The assignment is None, so there is no board. Either the solver has not run yet, "
+                "or it found that the formula is unsatisfiable."
             )
         true_literals = set(assignment)
         queens = [
@@ -80,9 +80,9 @@ def clauses(
     """
     given = {"encoding": encoding, "seed": seed, **one_problem(n, keywords), "to": "dimacs"}
     task = Task()
-    listed, text = task.result(lambda: Registry().clauses(with_paths_resolved(given), task))
+    clause_list, text = task.result(lambda: Registry().clauses(with_paths_resolved(given), task))
     description = json.loads(text)
-    formula = Clauses(listed)
+    formula = Clauses(clause_list)
     formula.variables = description["variables"]
     formula.squares = description.pop("squares")
     formula._problem = description

@@ -18,7 +18,7 @@ def seed_global_generators(seed: int) -> None:
     """Seed `random` and `numpy.random` for the trial that has this seed."""
     import numpy
 
-    # Apart from `trial.rng`, whose seed is the trial's own, so that their numbers differ.
+    # `trial.rng` gets the trial's seed as it is. The extra bit gives `random` other numbers.
     random.seed(1 << 64 | seed)
     # NumPy takes several times as long over a seed of more than 32 bits.
     numpy.random.seed(short_seed(seed))
@@ -48,7 +48,7 @@ def every_generator_reseeded() -> Iterator[None]:
     """Gives each generator in this process a seed from the operating system, for a while.
 
     A function's own generator, such as `Random(42)`, starts alike in every process. If the function
-    does not seed it for each trial, then workers, shards and later runs repeat the same trials.
+    does not seed it for each trial, then workers, shards and later sweeps repeat its trials.
     """
     import numpy
 

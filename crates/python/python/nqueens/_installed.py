@@ -1,7 +1,7 @@
 """Tells installed libraries from the user's own files.
 
-A user edits their own files and changes their settings, so those are part of a solver. A library
-is taken to stay the same, wherever it was installed.
+A user edits their own files and changes the values in them, so those files are part of a solver.
+A library is taken to stay the same, wherever it was installed.
 """
 
 import functools

@@ -1,4 +1,9 @@
-"""The algorithms of one call: the built-in ones, and the user's functions and programs."""
+"""The algorithms of one call: the built-in ones, and the user's functions and programs.
+
+The harness knows an algorithm only by its name, and a parameter's value only as text. A `Lineup`
+gives the functions and their values those names, and calls the right function for each trial.
+Pickled results hold a `Lineup`, so the names of the class and its attributes are a stored format.
+"""
 
 from __future__ import annotations
 
@@ -19,17 +24,18 @@ from nqueens._version import version_of, version_with_outside_libraries
 
 Algorithm: TypeAlias = str | Solver | Function | Program
 Runner: TypeAlias = Callable[[str, _native.Trial], object]
-"""Runs one trial of a function. It takes the config and the trial."""
+"""Runs one trial of a function. It takes the text of the setting, and the trial."""
 
-# What each function had become by running, such as by filling a cache, and what it was before.
+# Running a function can change its version, for example if it fills a cache. That is no change by
+# the user. So this maps the version after a call to the version before it.
 _EARLIER_VERSIONS: dict[str, str] = {}
 
 
 class Lineup:
-    """It names the functions and their values for the harness, and then calls the functions."""
+    """The algorithms of one call."""
 
     programs: tuple[Program, ...] = ()
-    # The config, the size and the seed that a function is running in this process.
+    # The setting, the size and the seed of the trial that is running in this process.
     _running: tuple[str, int, int] | None = None
 
     def __init__(self, algorithms: Iterable[Algorithm] = ()) -> None:
@@ -62,19 +68,19 @@ class Lineup:
         return any(solver.name == standard_name(name) for solver in self.solvers)
 
     def continue_folder(self, folder: str | os.PathLike[str]) -> None:
-        """Call the functions' values and versions what the sweep in `folder` calls them."""
+        """Use the versions and the spelling of values that the sweep in `folder` has saved."""
         if not self.solvers:
             return
         names = {solver.name for solver in self.solvers}
-        for name, version, settings in _native.saved_cells(folder):
+        for name, version, saved_values in _native.saved_combinations(folder):
             if name in names and version is not None:
                 self._saved_versions[name] = version
-                for key in settings.keys() & self._parameters.keys():
-                    self._parameters[key].saved_words.add(settings[key])
+                for key in saved_values.keys() & self._parameters.keys():
+                    self._parameters[key].saved_words.add(saved_values[key])
 
     @property
     def has_saved_trials(self) -> bool:
-        """Whether the folder that is continued has cells of the functions."""
+        """Whether the folder that is continued has combinations of the functions."""
         return bool(self._saved_versions)
 
     def keywords(self, given: Mapping[str, Any]) -> Keywords:
@@ -100,7 +106,9 @@ class Lineup:
         registry = _native.Registry()
         for solver in self.solvers:
             version = self._version(solver)
-            runner = self._runner(solver) if wrap is None else wrap(self._runner(solver))
+            runner = self._runner(solver)
+            if wrap is not None:
+                runner = wrap(runner)
             registry.add(solver.name, version, self._defaults(solver), runner, solver.is_plain)
         for program in self.programs:
             program.add_to(registry)
@@ -115,7 +123,9 @@ class Lineup:
         return defaults
 
     def _version(self, solver: Solver) -> str:
-        """Its version, in the form that the folder has if it continues one."""
+        """Its version. If a folder has a digest of the same code that also covers some libraries,
+        then it is that digest, so that the folder can be continued.
+        """
         version = _version(solver)
         saved = self._saved_versions.get(solver.name, version)
         if saved == version or solver.version is not None:
@@ -129,8 +139,8 @@ class Lineup:
         @functools.cache
         def arguments(config: str) -> dict[str, object]:
             found = {}
-            for setting in config.split(":")[1:]:
-                key, text = setting.split("=")
+            for assignment in config.split(":")[1:]:
+                key, text = assignment.split("=")
                 parameter, _ = solver.parameters[key]
                 found[parameter.name] = self._parameters[key].value(text, parameter.default)
             return found
@@ -148,7 +158,7 @@ class Lineup:
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
-        """Leaves the global random numbers, signal handlers and versions as they were."""
+        """Wraps a call. It puts back the global generators, signal handlers and versions after."""
         if not self.solvers:
             yield
             return

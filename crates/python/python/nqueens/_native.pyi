@@ -1,11 +1,13 @@
 import os
 import random
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol, Self, TypeAlias, final
+from typing import Any, Protocol, Self, TypeAlias, TypedDict, final
 
+from nqueens._audit import _File
 from nqueens._board import Rows
 
 __all__ = [
+    "PROGRAM_TIMEOUT_SECONDS",
     "VERSION",
     "Boards",
     "BudgetEnded",
@@ -25,7 +27,7 @@ __all__ = [
     "read_boards",
     "run_arguments",
     "sample_job",
-    "saved_cells",
+    "saved_combinations",
     "timeout_seconds",
     "usable_processors",
 ]
@@ -33,6 +35,7 @@ __all__ = [
 _Keywords: TypeAlias = dict[str, Any]
 _Square: TypeAlias = tuple[int, int]
 
+PROGRAM_TIMEOUT_SECONDS: float
 VERSION: str
 
 class _Task(Protocol):
@@ -41,12 +44,18 @@ class _Task(Protocol):
     def warn(self, text: str, /) -> None: ...
     def progress(self, done: int, total: int, /) -> None: ...
 
+class _AuditAnswer(TypedDict):
+    text: str
+    json: str
+    csv: str
+    group_texts: list[str]
+
 class BudgetEnded(BaseException):
-    """Unwinds a solver whose budget has ended. `except Exception` lets it pass."""
+    """Stops a solver whose budget has ended. `except Exception` does not catch it."""
 
 @final
 class Trial:
-    """One run of a solver: its start, its random numbers, and the counting of its work."""
+    """One trial of your solver. It gives you a start and random numbers, and counts your work."""
 
     @property
     def n(self) -> int:
@@ -66,23 +75,29 @@ class Trial:
 
     @property
     def seed(self) -> int:
-        """The number that repeats this trial."""
+        """The seed of this trial. The same seed repeats the trial."""
 
     @property
     def rng(self) -> random.Random:
         """Random numbers that depend on the seed alone."""
 
     def start(self) -> list[int]:
-        """The board that the built-in climbers start this trial from."""
+        """The board that the built-in hill climbers start this trial from."""
 
     def restart(self) -> list[int]:
         """Count a restart, and return a new random board."""
 
     def cost(self, board: Rows) -> int:
-        """The board's cost, with one for each broken constraint. Counts one evaluation."""
+        """The number of attacking pairs. This counts one evaluation.
+
+        Each missing fixed queen and each queen on a blocked square adds 1 to the cost.
+        """
 
     def move_costs(self, board: Rows) -> list[list[int]]:
-        """`costs[column][row]`, the cost after each move. Counts an evaluation for each."""
+        """`costs[column][row]` is the cost after the queen in that column moves to that row.
+
+        This counts one evaluation for each move. A queen's own row has the cost of `board`.
+        """
 
     def step(self, board: Rows | None = None) -> None:
         """Count a step that led to `board`."""
@@ -154,6 +169,7 @@ class Results:
     @staticmethod
     def read(folder: str | os.PathLike[str]) -> Results: ...
     def is_complete(self) -> bool: ...
+    def has_trials(self) -> bool: ...
     def text(self) -> str: ...
     def warnings(self) -> list[str]: ...
     def report(self) -> str: ...
@@ -193,16 +209,12 @@ class Registry:
     def audit(
         self,
         keywords: _Keywords,
-        files: Sequence[tuple[str | None, str | None, str | None]],
+        files: Sequence[_File],
         source: Results | None,
         task: _Task,
-    ) -> tuple[str, str, str, list[str]]: ...
-    def audit_programs(
-        self, keywords: _Keywords, task: _Task
-    ) -> tuple[str, str, str, list[str]]: ...
-    def audit_printed(
-        self, keywords: _Keywords, task: _Task
-    ) -> tuple[str, str, str, list[str]]: ...
+    ) -> _AuditAnswer: ...
+    def audit_programs(self, keywords: _Keywords, task: _Task) -> _AuditAnswer: ...
+    def audit_printed(self, keywords: _Keywords, task: _Task) -> _AuditAnswer: ...
     def sweep(
         self, keywords: _Keywords, task: _Task, delegate: Callable[[str, int], str | None]
     ) -> tuple[Results, BaseException | None]: ...
@@ -219,4 +231,6 @@ def sample_job(job: str, trials: int) -> str: ...
 def first_difference(sample: str, one: str, other: str) -> int | None: ...
 def player_page(json: str) -> str: ...
 def run_arguments(arguments: Sequence[str]) -> int: ...
-def saved_cells(folder: str | os.PathLike[str]) -> list[tuple[str, str | None, dict[str, str]]]: ...
+def saved_combinations(
+    folder: str | os.PathLike[str],
+) -> list[tuple[str, str | None, dict[str, str]]]: ...

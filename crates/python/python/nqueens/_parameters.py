@@ -29,8 +29,8 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def token(value: object) -> str | None:
-    """How the harness writes a parameter's value; None if it cannot."""
+def as_word(value: object) -> str | None:
+    """How the harness writes the value of a parameter, or None if it cannot write it."""
     if isinstance(value, str):
         word = _text(value).strip()
         return word if _WORD.fullmatch(word) else None
@@ -54,7 +54,7 @@ class Parameter:
     def spell(self, values: Iterable[object]) -> list[str]:
         """The values as the harness writes them."""
         values = list(values)
-        words = {*map(token, values), *self.default_words}
+        words = {*map(as_word, values), *self.default_words}
         spelt = []
         for value in values:
             word = self._word(value, words)
@@ -65,32 +65,33 @@ class Parameter:
     def spell_default(self, default: object) -> str:
         """A function's default as the harness writes it.
 
-        The function gets its default whenever a cell has that word, so no other value may have it.
-        The word is not remembered, because another function may have another default.
+        The function gets its default whenever a combination has that word, so no other value may
+        have it. The word is not remembered, because another function may have another default.
         """
         return self._word(default, set())
 
     def _word(self, value: object, other_words: set[str | None]) -> str:
-        word = token(value)
+        word = as_word(value)
         if word is None and isinstance(value, str) and _RANGE_OR_FORMULA.match(value):
             return value
         if word is None:
             raise ValueError(
-                f"{_text(value)!r} cannot be written in a table; sweep numbers, True, False, None "
-                "or names such as 'first_best', and look up anything else by its name"
+                f"The value {_text(value)!r} of `{self._key}` cannot be written in a table. A "
+                "parameter can be a number, True, False, None or a name such as 'first_best'. For "
+                "any other value, pass a name, and let your function look up the value in a dict."
             )
         if not word[0].isalpha():
             return word
-        # A folder may hold "First_Best" as `first-best`. Its cells must keep their names.
-        folded = standard_name(word)
-        is_free = folded not in other_words and self._values.get(folded, value) == value
-        if is_free and folded in self.saved_words and word not in self.saved_words:
-            word = folded
+        # A folder may hold "First_Best" as `first-best`. Its combinations must keep their names.
+        standard = standard_name(word)
+        is_free = standard not in other_words and self._values.get(standard, value) == value
+        if is_free and standard in self.saved_words and word not in self.saved_words:
+            word = standard
         known = self._values.get(word, value)
         if known != value:
             raise ValueError(
-                f"the values {known!r} and {value!r} of `{self._key}` would both be `{word}` in "
-                "tables; give one of them another name"
+                f"The values {known!r} and {value!r} of `{self._key}` would both be `{word}` in "
+                "tables. Give one of them another name."
             )
         return word
 
@@ -100,5 +101,5 @@ class Parameter:
             return float(text) if "." in text or isinstance(default, float) else int(text)
         if text in self._values:
             return self._values[text]
-        # The word was typed in a config, as in `mine:greedy=True`, or read from a folder.
+        # The word was typed in a setting, as in `mine:greedy=True`, or read from a folder.
         return _CONSTANTS.get(text if isinstance(default, str) else text.lower(), text)

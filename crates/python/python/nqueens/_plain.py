@@ -92,8 +92,8 @@ def _count(name: str, value: Any) -> int:  # noqa: ANN401
     if isinstance(value, Real) and 0 <= float(value) <= _MAX_COUNT and float(value).is_integer():
         return int(float(value))
     raise ValueError(
-        f"The function returned {reprlib.repr(value)} as its `{name}`. A count is a whole number "
-        "from 0."
+        f"The function returned {reprlib.repr(value)} as its `{name}`. A count must be a whole "
+        "number, and it cannot be negative."
     )
 
 
@@ -138,11 +138,12 @@ def _board_among(values: Sequence[object], n: int) -> _Queens | None:
             alone.append(queens)
         else:
             last_of_list.append(queens)
-    # In `None, history`, the boards of the history are no answer.
+    # In `None, history`, the function gave up. The boards of its history are not its answer.
     if not alone and values[0] is None:
         return None
     boards = alone or last_of_list
-    # A climber's list of costs may happen to have n entries. It never rises, and so is no solution.
+    # A hill climber's list of costs may have n entries by chance, and then looks like a board. But
+    # such a list never rises, and the rows of a solution do.
     boards = [queens for queens in boards if not _never_rises(queens)] or boards
     if len({frozenset(queens) for queens in boards}) > 1:
         raise ValueError(f"The function returned {len(boards)} different boards. {_SEE_PLAIN}")
@@ -163,7 +164,7 @@ def _never_rises(queens: _Queens) -> bool:
 
 
 def _last_board(value: object, n: int, must_be_whole: bool = False) -> tuple[_Queens, bool]:
-    """A board, or the last of a list of boards; and whether it was the only one."""
+    """Read a board, or the last of a list of boards. Also say whether it was the only one."""
     if isinstance(value, Board):
         value = value.written("json")
     elif hasattr(value, "tolist"):
@@ -179,13 +180,13 @@ def _last_board(value: object, n: int, must_be_whole: bool = False) -> tuple[_Qu
             except ValueError:
                 pass
     if isinstance(value, Iterator):
-        raise ValueError("a generator has not run yet, so take a board from it with `next`")
+        raise ValueError("it is a generator, so take a board from it with `next`")
     if _is_single(value):
         raise ValueError("it is a single value")
     boards = _native.read_boards(value if isinstance(value, str) else _text(value), n)
     queens, is_whole = boards[-1]
     if must_be_whole and not is_whole:
-        raise ValueError("it lacks some queens")
+        raise ValueError("some of its queens are missing")
     return queens, len(boards) == 1
 
 

@@ -1,7 +1,7 @@
 """Charts of a sweep's results, drawn with matplotlib.
 
 matplotlib is an optional extra, so it is imported only when a chart is drawn. The functions here
-take `cells`: the summary, with a `label` for the algorithm of each row.
+take `combinations`: the summary, with a `label` for the algorithm of each row.
 """
 
 from __future__ import annotations
@@ -38,9 +38,10 @@ _ESTIMATES = {
         "seconds_per_solution_high",
     ),
 }
-_DRAWN_COLUMNS = ("random_blocked", "random_diagonals", "random_fixed")
+# The columns that describe random instances.
+_RANDOM_COLUMNS = ("random_blocked", "random_diagonals", "random_fixed")
 # The columns that can tell one problem from another.
-_PROBLEM_COLUMNS = ("n", "board_size", "rules", "instance", *_DRAWN_COLUMNS)
+_PROBLEM_COLUMNS = ("n", "board_size", "rules", "instance", *_RANDOM_COLUMNS)
 # A little room keeps the markers at 0 and at 1 whole.
 _RATE_LIMITS = (-0.02, 1.02)
 _MARKERS = "os^Dv<>"
@@ -54,53 +55,56 @@ def require_measure(measure: str) -> None:
     """Refuse a name that no chart has."""
     names = [*_ESTIMATES, "fitness"]
     if measure not in names:
-        raise ValueError(f"there is no chart of {measure!r}; choose one of {', '.join(names)}")
+        raise ValueError(f"There is no chart of {measure!r}. Choose one of {', '.join(names)}.")
 
 
-def plot_estimates(cells: pandas.DataFrame, name: str, x: str | None, axes: Axes | None) -> Axes:
-    """A line for each setting against `x`. If nothing suits as `x`, each cell has its own row."""
+def plot_estimates(
+    combinations: pandas.DataFrame, name: str, x: str | None, axes: Axes | None
+) -> Axes:
+    """Draw a line for each setting against `x`, or else a row for each combination."""
     measure = _ESTIMATES[name]
-    factors = _factors(cells)
+    factors = _factors(combinations)
     if x is not None and x not in factors:
-        raise ValueError(f"`x` cannot be {x!r}; choose one of {', '.join(factors)}")
-    if cells[measure.column].isna().all():
+        raise ValueError(f"`x` cannot be {x!r}. Choose one of {', '.join(factors)}.")
+    if combinations[measure.column].isna().all():
         raise ValueError(
-            f"this sweep has no {measure.title} to draw, because no trial both found a solution "
-            "and counted its work; see `results.summary`"
+            f"This sweep has no {measure.title} to draw, because no trial both found a solution "
+            "and counted its work. Look at `results.summary`."
         )
-    x = x or next((factor for factor in factors if _makes_lines(cells, factor)), None)
+    if x is None:
+        x = next((factor for factor in factors if _makes_lines(combinations, factor)), None)
     axes = axes or _new_axes()
     is_rate = name == "success_rate"
     if x is None:
-        _draw_rows(axes, cells, measure)
+        _draw_rows(axes, combinations, measure)
         axes.set(**{"xlim": _RATE_LIMITS} if is_rate else {"xscale": "log"})
     else:
-        _draw_lines(axes, cells, measure, x)
+        _draw_lines(axes, combinations, measure, x)
         axes.set(**{"ylim": _RATE_LIMITS} if is_rate else {"yscale": "log"})
     return axes
 
 
 def plot_fitness(
-    cells: pandas.DataFrame, by_step: pandas.DataFrame | None, axes: Axes | None
+    combinations: pandas.DataFrame, by_step: pandas.DataFrame | None, axes: Axes | None
 ) -> Axes:
-    """Each cell's best fitness so far against steps. A population also has a line for its mean."""
+    """Draw each combination's best fitness so far, and the mean fitness of any population."""
     if by_step is None:
-        raise ValueError("a chart of fitness needs a sweep with history=True")
-    key = ["config", *(column for column in _PROBLEM_COLUMNS if column in cells)]
-    named = cells[key].assign(name=_series_names(cells, None))
+        raise ValueError("A chart of fitness needs histories. Run the sweep with `history=True`.")
+    key = ["config", *(column for column in _PROBLEM_COLUMNS if column in combinations)]
+    named = combinations[key].assign(name=_series_names(combinations, None))
     points = by_step.merge(named, on=key).dropna(subset="fitness_mean")
     if points.empty:
-        raise ValueError("this sweep has no fitness to draw, because no solver counted its steps")
+        raise ValueError("This sweep has no fitness to draw, because no solver counted its steps.")
 
     axes = axes or _new_axes()
     longest = points["step"].max()
     medians = []
-    for name, course in points.groupby("name", sort=False):
-        medians.append(course["step"][2 * course["running"] >= course["running"].max()].max())
-        # A cell whose trials have all ended stays where it is.
-        steps = [*course["step"], longest]
-        best = list(course["fitness_mean"])
-        mean = list(course["population_fitness_mean"])
+    for name, curve in points.groupby("name", sort=False):
+        medians.append(_median_steps(curve))
+        # A combination whose trials have all ended stays where it is.
+        steps = [*curve["step"], longest]
+        best = list(curve["fitness_mean"])
+        mean = list(curve["population_fitness_mean"])
         has_population = not math.isnan(mean[-1])
         label = f"{name}, best so far" if has_population else name
         (line,) = axes.plot(steps, [*best, best[-1]], label=label)
@@ -117,26 +121,34 @@ def plot_fitness(
     return axes
 
 
+def _median_steps(curve: pandas.DataFrame) -> float:
+    """The last step at which half of a combination's trials are still running."""
+    is_half_running = 2 * curve["running"] >= curve["running"].max()
+    return float(curve["step"][is_half_running].max())
+
+
 def _new_axes() -> Axes:
     try:
         from matplotlib import pyplot
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            "`plot` needs matplotlib; install it with `pip install matplotlib`", name=error.name
+            "`plot` needs matplotlib. Install it with `pip install matplotlib`.", name=error.name
         ) from error
     _, axes = pyplot.subplots(layout="constrained")
     return axes
 
 
-def _draw_rows(axes: Axes, cells: pandas.DataFrame, measure: _Measure) -> None:
-    rows = range(len(cells))
-    axes.errorbar(cells[measure.column], rows, xerr=_errors(cells, measure), fmt="o", capsize=3)
-    axes.set_yticks(rows, _series_names(cells, None))
-    axes.set(xlabel=measure.title, ylim=(len(cells) - 0.5, -0.5))
+def _draw_rows(axes: Axes, combinations: pandas.DataFrame, measure: _Measure) -> None:
+    rows = range(len(combinations))
+    axes.errorbar(
+        combinations[measure.column], rows, xerr=_errors(combinations, measure), fmt="o", capsize=3
+    )
+    axes.set_yticks(rows, _series_names(combinations, None))
+    axes.set(xlabel=measure.title, ylim=(len(combinations) - 0.5, -0.5))
 
 
-def _draw_lines(axes: Axes, cells: pandas.DataFrame, measure: _Measure, x: str) -> None:
-    named = cells.assign(name=_series_names(cells, x))
+def _draw_lines(axes: Axes, combinations: pandas.DataFrame, measure: _Measure, x: str) -> None:
+    named = combinations.assign(name=_series_names(combinations, x))
     for index, (name, series) in enumerate(named.groupby("name", sort=False)):
         ordered = series.sort_values(x)
         axes.errorbar(
@@ -147,7 +159,7 @@ def _draw_lines(axes: Axes, cells: pandas.DataFrame, measure: _Measure, x: str) 
             capsize=3,
             label=name,
         )
-    levels = sorted(level for level in cells[x].unique() if math.isfinite(level))
+    levels = sorted(level for level in combinations[x].unique() if math.isfinite(level))
     if levels and 0 < _MAX_LINEAR_RATIO * levels[0] < levels[-1]:
         axes.set_xscale("log")
     if len(levels) <= _MAX_TICKS:
@@ -157,51 +169,60 @@ def _draw_lines(axes: Axes, cells: pandas.DataFrame, measure: _Measure, x: str) 
     axes.legend(fontsize="small")
 
 
-def _errors(cells: pandas.DataFrame, measure: _Measure) -> list[pandas.Series[float]]:
+def _errors(combinations: pandas.DataFrame, measure: _Measure) -> list[pandas.Series[float]]:
     """How far each interval reaches below and above its estimate. A missing end is not drawn."""
-    estimates = cells[measure.column]
-    reaches = [estimates - cells[measure.low], cells[measure.high] - estimates]
+    estimates = combinations[measure.column]
+    reaches = [estimates - combinations[measure.low], combinations[measure.high] - estimates]
     return [reach.clip(lower=0) for reach in reaches]
 
 
-def _factors(cells: pandas.DataFrame) -> list[str]:
+def _factors(combinations: pandas.DataFrame) -> list[str]:
     """The columns of numbers that a sweep can vary. Those of the problem come first."""
-    parameters = [column for column in cells.columns if column.startswith("param_")]
-    columns = [*_DRAWN_COLUMNS, "n", *parameters, "sideways"]
-    return [column for column in columns if column in cells and cells[column].dtype.kind in "if"]
+    parameters = [column for column in combinations.columns if column.startswith("param_")]
+    columns = [*_RANDOM_COLUMNS, "n", *parameters, "sideways"]
+    return [
+        column
+        for column in columns
+        if column in combinations and combinations[column].dtype.kind in "if"
+    ]
 
 
-def _makes_lines(cells: pandas.DataFrame, x: str) -> bool:
-    """Whether every cell would be on a line of several points, and at a place of its own."""
-    if not cells[x].map(math.isfinite).all():
+def _makes_lines(combinations: pandas.DataFrame, x: str) -> bool:
+    """Whether every combination would be on a line of several points, and at a place of its own."""
+    if not combinations[x].map(math.isfinite).all():
         return False
-    lines = cells[x].groupby(_series_names(cells, x))
+    lines = combinations[x].groupby(_series_names(combinations, x))
     return bool(((lines.size() > 1) & (lines.nunique() == lines.size())).all())
 
 
-def _series_names(cells: pandas.DataFrame, x: str | None) -> pandas.Series[str]:
-    """What tells each cell from the others, apart from its value of `x`."""
-    names = cells["label"].map(lambda label: _without_setting(label, x))
+def _series_names(combinations: pandas.DataFrame, x: str | None) -> pandas.Series[str]:
+    """What tells each combination from the others, apart from its value of `x`."""
+    names = combinations["label"].map(lambda label: _without_parameter(label, x))
     known = [column for column in _PROBLEM_COLUMNS if column == x]
     for column in _PROBLEM_COLUMNS:
+        if column not in combinations:
+            continue
         # A part of the problem needs no mention if the known parts decide it, as n usually decides
         # the size of the board.
-        if column in cells and _combinations(cells, [*known, column]) > _combinations(cells, known):
+        if _count_distinct(combinations, [*known, column]) > _count_distinct(combinations, known):
             known.append(column)
             # matplotlib would take a dollar sign for the start of a formula.
-            values = cells[column].astype(str).str.replace("$", r"\$")
+            values = combinations[column].astype(str).str.replace("$", r"\$")
             names = names + f", {column}=" + values
     return names
 
 
-def _combinations(cells: pandas.DataFrame, columns: list[str]) -> int:
-    return len(cells.drop_duplicates(columns)) if columns else 1
+def _count_distinct(combinations: pandas.DataFrame, columns: list[str]) -> int:
+    """How many different rows the frame has, if only these columns are compared."""
+    return len(combinations.drop_duplicates(columns)) if columns else 1
 
 
-def _without_setting(label: str, x: str | None) -> str:
-    name, *settings = label.split(":")
-    kept = [setting for setting in settings if not x or not setting.startswith(f"{_parameter(x)}=")]
-    return ":".join([name, *kept])
+def _without_parameter(label: str, x: str | None) -> str:
+    """The label, without the value of the parameter that is on the x axis."""
+    if x is None:
+        return label
+    parts = label.split(":")
+    return ":".join(part for part in parts if not part.startswith(f"{_parameter(x)}="))
 
 
 def _parameter(column: str) -> str:

@@ -25,7 +25,7 @@ _MAX_INDEX = 2**32
 def one_problem(n: Size | None, keywords: Mapping[str, Any]) -> Keywords:
     """The keywords of a command that has one size, and at most one start."""
     if n is not None and keywords.get("size") is not None:
-        raise ValueError("the size is given twice, as `n` and as `size`; keep one")
+        raise ValueError("The size is given twice, as `n` and as `size`. Keep only one of them.")
     size = keywords.get("size") if n is None else n
     given = {**_with_squares(keywords), "size": size}
     start = keywords.get("start")
@@ -58,6 +58,7 @@ def boards_to_check(board: object, n: Size | None, keywords: Mapping[str, Any]) 
 
 
 def _is_object(value: object) -> bool:
+    """Whether it is a Python object such as a list, and not text or a path."""
     return value is not None and not isinstance(value, str | os.PathLike)
 
 
@@ -85,7 +86,7 @@ def _with_squares(keywords: Mapping[str, Any]) -> Keywords:
 
 
 def _squares(key: str, given: object, base: int) -> Boards | None:
-    """None if there are no squares. Pairs count from `base`."""
+    """The squares for the harness, or None if there are none. Pairs count from `base`."""
     if isinstance(given, Board):
         return Position.as_boards([given._position]) if given.squares else None
     items = [_items(key, item) if is_collection(item) else item for item in _items(key, given)]
@@ -108,7 +109,8 @@ def _index(key: str, number: float, base: int) -> int:
     """A row or a column, counted from 0."""
     if not (base <= number < _MAX_INDEX and number == int(number)):
         raise ValueError(
-            f"`{key}`: {number} is no row or column of a board; they are whole numbers from {base}"
+            f"`{key}` has {number}, which cannot be a row or a column. Rows and columns are whole "
+            f"numbers that count from {base}."
         )
     return int(number) - base
 
@@ -121,8 +123,10 @@ def _as_text(value: object) -> str:
 
 def _items(key: str, given: object) -> list[Any]:
     if not is_collection(given):
-        raise ValueError(f"`{key}` takes a list, a `Board`, text or a path, not {given!r}")
+        raise ValueError(f"`{key}` must be a list, a `Board`, text or a path, but it is {given!r}.")
     items = list(islice(given, _MAX_ITEMS + 1))
     if len(items) > _MAX_ITEMS:
-        raise ValueError(f"`{key}`: the list is too long; the limit is {_MAX_ITEMS:,} values")
+        raise ValueError(
+            f"The list for `{key}` is too long. It can have at most {_MAX_ITEMS:,} values."
+        )
     return items

@@ -13,7 +13,7 @@ from nqueens._values import standard_name
 
 @dataclass(frozen=True)
 class Program:
-    """A command that can be solved with, swept, audited and tuned. `program` makes one."""
+    """A command that `solve`, `sweep`, `audit` and `tune` can run. `program` makes one."""
 
     name: str
     """What tables and reports call it."""
@@ -37,16 +37,21 @@ def program(
 
         nq.sweep([nq.program("java Queens {n} {seed}", name="mine"), "random-best"], sizes=8)
 
-    The command is text, or a list of its words. No shell runs it. `{n}`, `{rows}`, `{seed}` and
-    `{start}` stand for the trial's, and any other `{key}` is a parameter. The program reads
-    `input`, which is n and a newline by default. Its answer is the last board that it prints.
-    A general solver gets the path of a model in place of `{dimacs}`, `{minizinc}` or `{lp}`.
+    The command is text, or a list of its words. It does not go through a shell. In each trial,
+    `{n}`, `{rows}`, `{seed}` and `{start}` are replaced by the values of that trial. `{dimacs}`,
+    `{minizinc}` and `{lp}` are replaced by the path of a model, for a general solver. Any other
+    name in braces, such as `{limit}`, is a parameter.
 
-    A `resident` program is started only once, and answers a line of JSON with a line of JSON.
+    The program gets `input` on its standard input. By default that is n and a newline. Its answer
+    is the last board that it prints.
+
+    A `resident` program is started only once. For each trial it reads one line of JSON, and prints
+    one line of JSON.
     """
     if resident and input is not None:
         raise ValueError(
-            "a resident program reads its trials as JSON, so it cannot have an `input`"
+            "A resident program reads its trials as JSON, so it cannot have an `input`. Leave out "
+            "`input` or `resident`."
         )
     if not isinstance(command, str):
         words = [command] if isinstance(command, os.PathLike) else command

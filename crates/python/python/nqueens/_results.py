@@ -1,4 +1,8 @@
-"""A sweep's results."""
+"""A sweep's results.
+
+The tables stay in the harness until the user asks for one, because a table may have millions of
+rows. Results can be pickled, so the names of their attributes are a stored format.
+"""
 
 from __future__ import annotations
 
@@ -27,8 +31,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from pandas.api.extensions import ExtensionArray
 
-# The columns that can tell one cell from another.
-_CELL_COLUMNS = (
+# The columns that can tell one combination from another.
+_COMBINATION_COLUMNS = (
     "config",
     "n",
     "board_size",
@@ -39,7 +43,7 @@ _CELL_COLUMNS = (
     "random_fixed",
 )
 
-# What repeats a cell's trials: the fields of `solve`, and a line for each of their starts.
+# What repeats a combination's trials: the fields of `solve`, and a line for each of their starts.
 _Replay: TypeAlias = tuple[list[tuple[str, str]], str]
 
 
@@ -57,22 +61,25 @@ class Results:
 
     @cached_property
     def summary(self) -> pandas.DataFrame:
-        """A row for each cell: one setting of an algorithm, on one problem."""
+        """A row for each combination: one setting of an algorithm, on one problem."""
         return self._frame("summary")
 
     @cached_property
     def trials(self) -> pandas.DataFrame | None:
-        """A row for each trial; None after `summary_only=True`."""
+        """A row for each trial. It is None if the sweep had `summary_only=True`."""
         return self._frame_of_trials("trials")
 
     @cached_property
     def history(self) -> pandas.DataFrame | None:
-        """A row for each trial's start, new bests and end; None without `history=True`."""
+        """Rows for the start of each trial, for each new best board, and for the trial's end.
+
+        It is None unless the sweep had `history=True`.
+        """
         return self._frame_of_trials("history")
 
     @cached_property
     def by_step(self) -> pandas.DataFrame | None:
-        """The mean fitness of each cell at each step; None without `history=True`."""
+        """The mean fitness of each combination at each step. It needs `history=True`."""
         frame = self._frame("by-step")
         return None if frame.columns.empty else frame
 
@@ -83,7 +90,7 @@ class Results:
 
     @cached_property
     def curves(self) -> pandas.DataFrame | None:
-        """Best cost against evaluations; None without `curves=True`."""
+        """The best cost after each number of evaluations. It needs `curves=True`."""
         frame = self._frame("curves")
         return None if frame.columns.empty else frame
 
@@ -99,7 +106,10 @@ class Results:
 
     @cached_property
     def comparisons(self) -> pandas.DataFrame:
-        """A row for each gap that the ranking tests: its p-values, and the trials to settle it."""
+        """A row for each pair of settings that the report compares.
+
+        It has the p-values, and the number of trials that would show which of the two is better.
+        """
         return self._recorded("comparisons")
 
     @cached_property
@@ -109,7 +119,10 @@ class Results:
 
     @cached_property
     def time_comparisons(self) -> pandas.DataFrame:
-        """The same as `comparisons`, for time per solution. A gap of under 20% is never real."""
+        """The same as `comparisons`, for time per solution.
+
+        A difference of less than 20% is never reported as real.
+        """
         return self._recorded("time_comparisons")
 
     @cached_property
@@ -119,8 +132,9 @@ class Results:
 
     @cached_property
     def restart_advice(self) -> pandas.DataFrame:
-        """A row for each cell that shows single attempts: its cheapest cutoff, and the saving.
+        """When to restart. It has a row for each combination whose trials are single attempts.
 
+        A row has the cutoff that needs the least work, and how much work that cutoff saves.
         `saving_low` and `saving_high` are the ends of the saving's 95% interval.
         """
         return self._recorded("restart_advice")
@@ -139,65 +153,79 @@ class Results:
     ) -> Axes:
         """Draw a chart with matplotlib, and return its axes.
 
-        `"success_rate"`, `"evaluations"` and `"seconds"` draw each cell with its 95% interval. The
-        last two are per solution. `x` is the column of `summary` to draw them against, by default
-        the first thing that the sweep varied. `"fitness"` draws the mean fitness at each step, and
-        needs a sweep with `history=True`. The chart goes on `ax`, or else on a new figure.
+        `"success_rate"`, `"evaluations"` and `"seconds"` draw each combination with its 95%
+        interval. Evaluations and seconds are per solution. `x` names the column of `summary` for
+        the x axis. By default it is the first thing that the sweep varied.
+
+        `"fitness"` draws the mean fitness at each step. It needs a sweep with `history=True`.
+
+        The chart goes on `ax`, or else on a new figure.
         """
         require_measure(measure)
-        cells = self.summary.assign(label=self._labels)
+        combinations = self.summary.assign(label=self._labels)
         if measure != "fitness":
-            return plot_estimates(cells, measure, x, ax)
+            return plot_estimates(combinations, measure, x, ax)
         if x not in (None, "step"):
-            raise ValueError("fitness is always drawn against the step; leave out `x`")
-        return plot_fitness(cells, self.by_step, ax)
+            raise ValueError("Fitness is always drawn against the step. Leave out `x`.")
+        return plot_fitness(combinations, self.by_step, ax)
 
     @cached_property
     def _labels(self) -> list[str]:
         return self._native.labels()
 
     def replay(self, trial: pandas.Series[Any] | Mapping[str, Any]) -> Run:
-        """Run one row of `trials` again, with its trace. A very long trace is thinned."""
+        """Run one row of `trials` again, with its trace. A very long trace is shortened."""
         import pandas
 
         row = trial._asdict() if isinstance(trial, tuple) else dict(trial)
         columns, replays = self._replays
         if not row.keys() >= {*columns, "seed"}:
-            raise ValueError("`replay` takes one row of `trials`, such as `results.trials.iloc[0]`")
+            raise ValueError(
+                "`replay` needs one row of `trials`, such as `results.trials.iloc[0]`."
+            )
         replay = replays.get(tuple(row[column] for column in columns))
         if replay is None:
-            raise ValueError(f"this sweep has no cell of {row['config']} on {row['board_size']}")
+            raise ValueError(
+                f"This sweep did not run {row['config']} on the board {row['board_size']}. Give a "
+                "row of its own `trials`."
+            )
         try:
             run = solve_with(self._lineup, _replay_keywords(replay, row), "full")
         except ValueError as error:
             if "unknown algorithm" in str(error):
                 error.add_note(
-                    "to replay a function or a program: nqueens.load(folder, [function])"
+                    "To replay a trial of your own function or program, pass it to `load`, as in "
+                    "`nq.load(folder, [function])`."
                 )
             raise
         measures = [name for name in ("stop", "steps", "evaluations", "cost") if name in row]
         # A count that the solver did not make is missing from the row.
         counted = [name for name in measures if not pandas.isna(row[name])]
         if any(getattr(run, name) != row[name] for name in counted):
-            warn("the replay differs: the trial met a timeout, or depends on more than its seed")
+            warn(
+                "The replay differs from the saved trial. Either that trial reached its time "
+                "limit, or the solver depends on something other than its seed."
+            )
         return run
 
     @cached_property
     def _replays(self) -> tuple[list[str], dict[tuple[object, ...], _Replay]]:
-        """The columns that tell the cells apart, and by their values what repeats each cell."""
+        """The columns that tell combinations apart, and a dict from their values to a `_Replay`."""
         summary = self._frame("summary")
-        columns = [column for column in _CELL_COLUMNS if column in summary]
-        cells = summary[columns].itertuples(index=False, name=None)
+        columns = [column for column in _COMBINATION_COLUMNS if column in summary]
+        combinations = summary[columns].itertuples(index=False, name=None)
         all_fields = self._native.replay_keywords()
         replays = {}
-        for cell, fields, starts in zip(cells, all_fields, self._native.starts(), strict=True):
-            # Many cells may have the same squares, so equal texts are kept only once.
+        for combination, fields, starts in zip(
+            combinations, all_fields, self._native.starts(), strict=True
+        ):
+            # Many combinations may have the same squares, so equal texts are kept only once.
             shared_fields = [(name, sys.intern(text)) for name, text in fields]
-            replays[cell] = shared_fields, sys.intern(starts)
+            replays[combination] = shared_fields, sys.intern(starts)
         return columns, replays
 
     def _frame(self, name: str) -> pandas.DataFrame:
-        """It has no columns if the sweep has no such table."""
+        """The table of that name. The frame has no columns if the sweep has no such table."""
         import pandas
 
         columns = Task().result(lambda: self._native.table(name)) or []
@@ -242,7 +270,7 @@ class Results:
 def load(folder: str | os.PathLike[str], solvers: Iterable[Algorithm] = ()) -> Results:
     """Open the folder of a sweep, finished or not.
 
-    Replaying a trial of your own function or program needs it among `solvers`.
+    To replay a trial of your own function or program, pass that function or program in `solvers`.
     """
     path = full_path(folder)
     native = Task().result(lambda: _native.Results.read(path))
@@ -255,7 +283,9 @@ def _replay_keywords(replay: _Replay, row: Mapping[str, Any]) -> Keywords:
     keywords: Keywords = {**dict(fields), "seed": row["seed"]}
     if starts := start_lines.splitlines():
         if "trial" not in row:
-            raise ValueError("`replay` needs the row's `trial`, which says where it started")
+            raise ValueError(
+                "`replay` needs the column `trial` too, because it says which start was used."
+            )
         keywords["start"] = starts[int(row["trial"]) % len(starts)]
     # A saved board is never the name of a file, even if a file has that name.
     for key in keywords.keys() & {"fixed", "blocked", "start"}:
@@ -264,6 +294,7 @@ def _replay_keywords(replay: _Replay, row: Mapping[str, Any]) -> Keywords:
 
 
 def _series(kind: str, data: bytearray, words: list[str] | None) -> NDArray[Any] | ExtensionArray:
+    """One column. If it has `words`, then `data` holds the index of each row's word."""
     import numpy
     import pandas
 

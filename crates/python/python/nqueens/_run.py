@@ -12,6 +12,7 @@ from nqueens import _native
 from nqueens._board import Board, Square, from_columns, from_json, from_squares
 from nqueens._display import framed
 
+# The members of a state's JSON that go into `State.facts`.
 _FACTS = (
     "stop",
     "terrain",
@@ -33,29 +34,29 @@ class State:
     evaluations: int
     cost: int
     board: Board | None
-    """None past 256 queens."""
+    """It is None if the board has more than 256 queens."""
     next: str
-    """What followed, such as `move` or `restart`; for the last state, why the search stopped."""
+    """What happened next, such as `move` or `restart`. The last state has why the trial ended."""
     next_squares: list[Square]
-    """The (row, column) of each square that this concerned."""
+    """The (row, column) of each square that took part in it."""
     kind: str
     """Such as `downhill`, `sideways`, `refused` or `stuck`."""
     sentence: str
-    """What followed and why, as the player tells it."""
+    """What happened next and why, in the words of the player."""
     facts: dict[str, Any]
     """What else the search knew, such as its `proposal` or `mean_cost`."""
     index: int
-    """Its place in the whole trace, from 0. A thinned trace skips some."""
+    """Its place in the whole trace, from 0. A shortened trace skips some."""
 
     @property
     def better_neighbours(self) -> int | None:
-        """In a hill climb, how many moves would lower the cost. It is None in other searches."""
+        """In hill climbing, how many moves would lower the cost. It is None in other searches."""
         return self.facts.get("better_neighbours")
 
 
 @dataclass(frozen=True, repr=False)
 class Run:
-    """What one search did, with the fields of `harness solve --format json`."""
+    """What one trial did, with the fields of `harness solve --format json`."""
 
     solved: bool
     stop: str
@@ -70,7 +71,7 @@ class Run:
     n: int
     rules: str
     board: Board
-    """The best one reached."""
+    """The best board that the trial reached."""
     boards: list[Board]
     """The solutions of a search that collects them."""
     trace: list[State] | None
@@ -90,15 +91,19 @@ class Run:
     """How many of them are solutions, copies included."""
 
     def player(self) -> str:
-        """A page that plays the trace, as HTML. A long trace is thinned."""
+        """A page that plays the trace, as HTML. A long trace is shortened."""
         if self.trace is None:
-            raise ValueError("this run has no trace; pass trace=True to `solve`")
+            raise ValueError("This result has no trace. Call `solve` with `trace=True`.")
         return _native.player_page(self._json)
 
     def __repr__(self) -> str:
         ending = "solved" if self.solved else f"not solved ({self.stop}), best cost {self.cost}"
-        counts = {"steps": self.steps, "restarts": self.restarts, "evaluations": self.evaluations}
-        counts["backtracks"] = self.backtracks
+        counts = {
+            "steps": self.steps,
+            "restarts": self.restarts,
+            "evaluations": self.evaluations,
+            "backtracks": self.backtracks,
+        }
         made = ", ".join(f"{name}={count}" for name, count in counts.items() if count is not None)
         if made:
             ending += f" after {made}" if self.solved else f", after {made}"
@@ -110,7 +115,7 @@ class Run:
 
 
 def read_run(printed: str) -> Run:
-    """A run as `solve` prints it."""
+    """Read the JSON that `harness solve` prints."""
     fields = json.loads(printed)
     rules = fields["rules"]
     queens = fields["n"]

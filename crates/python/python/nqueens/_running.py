@@ -1,4 +1,7 @@
-"""The trial that a function is running now, so that one which takes long can be named."""
+"""Prints a note when one trial of a function takes a long time.
+
+The function may never return. The note has the trial's seed, so the user can repeat that trial.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,8 @@ from typing import NamedTuple
 LONG_SECONDS = 5.0
 # More names than this would bury the results.
 _MAX_NAMED = 3
-_LOOK_SECONDS = 0.5
+# How often the running trial is looked at. It is small beside `LONG_SECONDS`.
+_POLL_SECONDS = 0.5
 
 
 class RunningTrial(NamedTuple):
@@ -61,11 +65,11 @@ def long_trials_named(current_trial: Callable[[], RunningTrial | None]) -> Itera
     follow = LongTrials().follower()
     has_ended = threading.Event()
 
-    def look() -> None:
-        while not has_ended.wait(_LOOK_SECONDS):
+    def poll() -> None:
+        while not has_ended.wait(_POLL_SECONDS):
             follow(current_trial())
 
-    threading.Thread(target=look, daemon=True).start()
+    threading.Thread(target=poll, daemon=True).start()
     try:
         yield
     finally:

@@ -5,6 +5,9 @@ cause is. The worker goes first, so that a function that crashes does not take t
 
 Nothing can end a trial in the caller. So under a timeout, the caller runs only a sample that the
 worker has finished twice, with the same results.
+
+One common cause of a difference is a loop over a set of strings, whose order differs in each
+process. A function that does not even repeat its own trials cannot be checked, and it still runs.
 """
 
 from __future__ import annotations
@@ -14,9 +17,11 @@ from dataclasses import dataclass
 
 from nqueens import _native
 
+# The most trials in the sample of a function's first setting, and of each later setting.
 LARGE_SAMPLE = 16
 SMALL_SAMPLE = 4
-# The trials of a sample, and the longest that one trial may take for the sample to have so many.
+# Pairs of a sample size and the most seconds that one trial may take for it. A check then takes a
+# few seconds at most. A function that is slower still gets a sample of one trial.
 _SIZES = ((LARGE_SAMPLE, 0.05), (SMALL_SAMPLE, 1.0))
 # How often the caller runs a sample again, at most, before it blames a difference on the worker.
 _MAX_REPEATS = 20
@@ -27,7 +32,7 @@ _SLOW_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class Sample:
-    """The first few trials of a cell, as a worker ran them."""
+    """The first few trials of a combination, as a worker ran them."""
 
     job: str
     batch: str
@@ -36,7 +41,10 @@ class Sample:
 
 
 def take_sample(registry: _native.Registry, job: str, most_trials: int) -> Sample | None:
-    """Run the first trials of a job's cell: fewer if they are slow. None if they are of no use."""
+    """Run the first trials of a job's combination, and fewer of them if they are slow.
+
+    It returns None if the caller cannot safely run the same trials.
+    """
     timeout = _native.job_timeout(job)
     started = time.monotonic()
     sample = _run(registry, _native.sample_job(job, 1))
@@ -79,7 +87,7 @@ class Checker:
         if difference is None:
             return None
         if self._repeats_itself(sample, own):
-            return _complaint(name, difference)
+            return _explanation(name, difference)
         self._unrepeatable.add(name)
         return None
 
@@ -113,10 +121,10 @@ def _difference(own: Sample, other: Sample) -> str | None:
     return None
 
 
-def _complaint(name: str, difference: str) -> str:
+def _explanation(name: str, difference: str) -> str:
     return (
         f"A worker process got another result from `{name}` than this process did: {difference}. "
         "That worker's trials were not counted. The function depends on something that differs "
-        "between processes, such as the order of a set of strings, or a setting that was changed "
+        "between processes, such as the order of a set of strings, or a value that was changed "
         "in an installed package. Remove that cause."
     )

@@ -53,6 +53,8 @@ def main(progress_file: str, caller_output: int) -> None:
             request: Request = decode(line)
             trials.begin_request(request)
             reply = _answer(request, registry)
+            reply.trials = trials.count
+            reply.timeouts = trials.timeouts
             for stream in (sys.stdout, sys.stderr):
                 # The function may have closed or replaced it.
                 with contextlib.suppress(Exception):
@@ -103,7 +105,7 @@ class _Listener:
         self._reply.warnings.append(text)
 
     def progress(self, done: int, total: int) -> None:
-        """One search has no progress bar."""
+        """One trial has no progress bar."""
 
 
 class _Trials:
@@ -111,34 +113,43 @@ class _Trials:
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
-        self._number = 0
+        self.count = 0
+        """How many trials of the request have begun."""
+        self.timeouts = 0
+        """How many of them reached their time limit."""
         self._timed_out: tuple[int, float] | None = None
         self._has_one_trial = False
         # The seed of the request's last trial, once that trial has been reached.
         self._last_seed: int | None = None
 
     def begin_request(self, request: Request) -> None:
-        self._number = 0
+        self.count = 0
+        self.timeouts = 0
         self._timed_out = request.timed_out
         self._has_one_trial = request.has_one_trial
         self._last_seed = None
 
     def followed(self, run: Runner) -> Runner:
-        """The same runner, whose trials are followed."""
+        """Wrap a runner, so that this object sees each of its trials."""
 
         def run_followed(config: str, trial: _native.Trial) -> object:
             seed = trial.seed
             if self._last_seed not in (None, seed):
                 return _native.Statement.postponed()
+            self.count += 1
             if self._has_one_trial:
                 self._last_seed = seed
             if self._timed_out is not None and self._timed_out[0] == seed:
                 self._last_seed = seed
+                self.timeouts += 1
                 return _native.Statement.timed_out(self._timed_out[1])
-            self._number += 1
-            self._progress.begin(self._number, config, trial.n, seed)
+            self._progress.begin(self.count, config, trial.n, seed)
             try:
                 return run(config, trial)
+            except _native.BudgetEnded as ended:
+                if ended.args == ("timeout",):
+                    self.timeouts += 1
+                raise
             finally:
                 self._progress.end()
 

@@ -33,7 +33,7 @@ def handlers_restored() -> Iterator[None]:
 
 
 def raise_if_interrupted() -> None:
-    """Raise KeyboardInterrupt if the trial that has just ended kept a Ctrl-C to itself."""
+    """Raise KeyboardInterrupt if the function caught a Ctrl-C in the trial that has just ended."""
     if _wakeups is None or not _is_main_thread():
         return
     # The function may have ignored Ctrl-C. Between its trials, that must work again.

@@ -1,4 +1,9 @@
-"""A Python function as a solver."""
+"""A Python function as a solver.
+
+There are two kinds. A plain function takes the size and returns a board. The other kind takes a
+`Trial`, through which it counts its work. The function's signature shows which kind it is, and
+which parameters it has.
+"""
 
 from __future__ import annotations
 
@@ -12,14 +17,15 @@ from typing import Any, overload
 
 from nqueens import _native
 from nqueens._generators import short_seed
-from nqueens._parameters import token
+from nqueens._parameters import as_word
 from nqueens._plain import COUNTS, read_answer, unsolvable
 from nqueens._task import Task
 from nqueens._values import listed, standard_name
 
 Function = Callable[..., Any]
 
-_PLAIN_NAME = re.compile("[a-z][a-z0-9-]*")
+# What the harness accepts as the name of an algorithm or of a parameter.
+_VALID_NAME = re.compile("[a-z][a-z0-9-]*")
 # How the harness writes a parameter that has no default.
 _REQUIRED = "auto"
 # What people call the size, in lower case and without `_`. It matches `N` and `board_size`.
@@ -30,7 +36,7 @@ _SIZE_NAME = re.compile(
 
 
 class Solver:
-    """A function that can be solved with, swept and audited. `solver` and `plain` make one."""
+    """A function that `solve`, `sweep`, `audit` and `tune` can run. See `solver` and `plain`."""
 
     is_plain = False
     """Whether the function takes the size, and not a `Trial`."""
@@ -49,8 +55,9 @@ class Solver:
     ) -> None:
         if not callable(function):
             raise ValueError(
-                f"a solver is an algorithm's name or a function, not {function!r}; `solve` takes "
-                "the size first, and `sweep`, `tune` and `audit` take it second"
+                f"An algorithm must be a name or a function, but this one is {function!r}. Check "
+                "the order of the arguments. `solve` takes the size first, but `sweep`, `tune` and "
+                "`audit` take it second."
             )
         functools.update_wrapper(self, function, updated=())
         self.function = function
@@ -58,7 +65,7 @@ class Solver:
         self.name = _default_name(function) if name is None else standard_name(name)
         """What tables and reports call it."""
         self.version = version
-        """What tells its folders from those of other versions; None to go by its code."""
+        """The version that the user gave. If it is None, the version is a digest of the code."""
         self.parameters = _parameters(function)
         """The keyword arguments that can be swept, by the names that tables give them."""
         self.is_plain = is_plain or _takes_size(function)
@@ -128,12 +135,17 @@ def solver(
             ...
             return board
 
-    It returns a board, which is then verified, or None to give up. Its keyword arguments can be
-    swept. `random` and `numpy.random` are seeded for each trial.
+    The function returns a board, which is then verified, or None to give up. Its keyword arguments
+    are its parameters, and a sweep can vary them. `random` and `numpy.random` are seeded for each
+    trial. If its first parameter has a name such as `n` or `size`, it gets the size: see `plain`.
 
-    A function whose first parameter is called `n`, `size` or the like gets the size: see `plain`.
+    A sweep can continue a folder only with the version of the function that began it. The version
+    covers the function's code, your own functions, classes and data that it refers to, and the
+    minor version of Python. It ignores comments, installed packages, and collections of more than
+    10,000 items. To decide for yourself when the function has changed, give `version="2"`.
 
-    A folder is continued only by the same code. Give a `version` to decide that yourself.
+    Whatever the version is, some saved trials run again before a folder is continued. That finds
+    other changes, such as a change to a file or an environment variable that the function reads.
     """
     if function is None:
         return functools.partial(Solver, name=name, version=version)
@@ -165,7 +177,7 @@ def _checked_names(returns: Sequence[str]) -> tuple[str, ...]:
     if names.count("board") != 1 or any(names.count(count) > 1 for count in COUNTS):
         raise ValueError(
             '`returns` names each value that the function returns, as in `("board", "steps")`. '
-            f"It needs `board`, and it can have each of {', '.join(COUNTS)} once."
+            "It needs `board` once. It can have `steps`, `restarts` and `evaluations` once each."
         )
     return names
 
@@ -187,18 +199,22 @@ def _parameters(function: Function) -> dict[str, tuple[inspect.Parameter, str]]:
         signature = inspect.signature(function)
         signature.bind_partial(None)
     except (TypeError, ValueError):
-        raise ValueError("a solver must take the size or the trial as its first argument") from None
+        raise ValueError(
+            "The function must take the size or the trial as its first argument, as in "
+            "`def solve(n):`."
+        ) from None
     found: dict[str, tuple[inspect.Parameter, str]] = {}
     for parameter in list(signature.parameters.values())[1:]:
         key = standard_name(parameter.name)
-        default = _REQUIRED if parameter.default is parameter.empty else token(parameter.default)
+        default = _REQUIRED if parameter.default is parameter.empty else as_word(parameter.default)
         is_keyword = parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
         if key in found:
+            earlier, _ = found[key]
             raise ValueError(
-                f"the parameters `{found[key][0].name}` and `{parameter.name}` would both be "
-                f"`{key}` in tables; rename one"
+                f"The parameters `{earlier.name}` and `{parameter.name}` would both be `{key}` in "
+                "tables. Rename one of them."
             )
-        if is_keyword and default is not None and _PLAIN_NAME.fullmatch(key):
+        if is_keyword and default is not None and _VALID_NAME.fullmatch(key):
             found[key] = parameter, default
     return found
 
@@ -207,7 +223,7 @@ def _default_name(function: Function) -> str:
     named = function.func if isinstance(function, functools.partial) else function
     words = re.findall("[a-z0-9]+", getattr(named, "__name__", type(named).__name__).lower())
     name = "-".join(words) or "solver"
-    is_usable = _PLAIN_NAME.fullmatch(name) and name not in _built_in_names()
+    is_usable = _VALID_NAME.fullmatch(name) and name not in _built_in_names()
     return name if is_usable else f"my-{name}"
 
 

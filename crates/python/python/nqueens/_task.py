@@ -1,4 +1,9 @@
-"""Long work runs on a thread of its own, so that the caller's can show progress and take Ctrl-C."""
+"""Runs long work on a thread of its own.
+
+Python delivers Ctrl-C only to the main thread, and only while that thread runs Python code. So the
+caller's thread stays free. It waits for callbacks, through which the work prints notes, draws its
+progress bar and calls the user's functions.
+"""
 
 from __future__ import annotations
 
@@ -19,12 +24,12 @@ from nqueens._native import Cancel
 
 T = TypeVar("T")
 
-# How long cancelled work is waited for, within the two seconds that are promised.
-_GRACE = 1.6
+# How long cancelled work is waited for. The manual says that Ctrl-C acts within two seconds.
+_GRACE_SECONDS = 1.6
 # A wait without a timeout cannot be interrupted on Windows.
-_TICK = 0.1
+_POLL_SECONDS = 0.1
 # Quicker work gets no progress bar.
-_BAR_DELAY = 0.5
+_BAR_DELAY_SECONDS = 0.5
 
 
 def _nothing() -> None:
@@ -39,10 +44,10 @@ class Task:
         self.failure: BaseException | None = None
         self._is_interrupted = False
         self._unit = unit
-        self._shows_progress = _is_watched() if shows_progress is None else shows_progress
+        self._shows_progress = _is_interactive() if shows_progress is None else shows_progress
         self._bar: Any = None
         self._started = time.monotonic()
-        self._errands: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._callbacks: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
 
     def note(self, text: str) -> None:
         self.post(functools.partial(print, f"note: {text}", file=sys.stderr))
@@ -51,12 +56,12 @@ class Task:
         self.post(functools.partial(warn, text))
 
     def progress(self, done: int, total: int) -> None:
-        if self._shows_progress and time.monotonic() > self._started + _BAR_DELAY:
+        if self._shows_progress and time.monotonic() > self._started + _BAR_DELAY_SECONDS:
             self.post(functools.partial(self._draw, done, total))
 
-    def post(self, errand: Callable[[], object]) -> None:
+    def post(self, callback: Callable[[], object]) -> None:
         """Have the caller's thread do something."""
-        self._errands.put(errand)
+        self._callbacks.put(callback)
 
     def fail(self, failure: BaseException) -> None:
         """Stop the work. The first failure is the one to be raised."""
@@ -74,32 +79,32 @@ class Task:
     def outcome(
         self, work: Callable[[], T], on_interrupt: Callable[[], object] = _nothing
     ) -> Future[T]:
-        """Run errands until `work` ends. After Ctrl-C, it may not have done so in time."""
+        """Run callbacks until `work` ends. After Ctrl-C, it may not have done so in time."""
         outcome: Future[T] = Future()
         outcome.add_done_callback(lambda _: self.post(_nothing))
         deadline = math.inf
-        threading.Thread(target=_fulfil, args=(outcome, work), daemon=True).start()
+        threading.Thread(target=_run_into_future, args=(outcome, work), daemon=True).start()
         while not outcome.done() and time.monotonic() < deadline:
             try:
                 with contextlib.suppress(queue.Empty):
-                    self._errands.get(timeout=_TICK)()
+                    self._callbacks.get(timeout=_POLL_SECONDS)()
             except BaseException as failure:
                 self.fail(failure)
             if self._is_interrupted and deadline == math.inf:
-                deadline = time.monotonic() + _GRACE
+                deadline = time.monotonic() + _GRACE_SECONDS
                 on_interrupt()
         self.finish()
         return outcome
 
-    def run_errands(self) -> None:
+    def run_callbacks(self) -> None:
         """Do what has been posted so far. Work that runs on the caller's thread calls this."""
-        while not self._errands.empty():
-            self._errands.get()()
+        while not self._callbacks.empty():
+            self._callbacks.get()()
 
     def finish(self) -> None:
         """Show whatever is still to be shown."""
         try:
-            self.run_errands()
+            self.run_callbacks()
         finally:
             if self._bar is not None:
                 # A notebook paints a bar red that is closed short of its end.
@@ -120,7 +125,7 @@ class Task:
 
 
 def warn(text: str) -> None:
-    """Warn, from the line of the user's that called into this package."""
+    """Give a warning that points to the line of the user's code that called this package."""
     frame = sys._getframe()
     level = 1
     while frame.f_back and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
@@ -129,12 +134,13 @@ def warn(text: str) -> None:
     warnings.warn(text, stacklevel=level)
 
 
-def _fulfil(outcome: Future[T], work: Callable[[], T]) -> None:
+def _run_into_future(outcome: Future[T], work: Callable[[], T]) -> None:
     try:
         outcome.set_result(work())
     except BaseException as failure:
         outcome.set_exception(failure)
 
 
-def _is_watched() -> bool:
+def _is_interactive() -> bool:
+    """Whether this is a notebook or a terminal, where somebody can see a progress bar."""
     return "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())

@@ -109,20 +109,21 @@ def _can_be_imported(function: object) -> bool:
     return found is function and home != "__main__"
 
 
-def _with_cache(function: Callable[..., object], settings: dict[str, Any]) -> object:
-    return functools.lru_cache(**settings)(function)
+def _with_cache(function: Callable[..., object], options: dict[str, Any]) -> object:
+    return functools.lru_cache(**options)(function)
 
 
-def _place_of(marker: object) -> tuple[ModuleType, str] | None:
-    """Where a user's module defines a marker such as `UNSET = object()`. A copy would be no use."""
+def _place_of(sentinel: object) -> tuple[ModuleType, str] | None:
+    """Where a user's module defines a value such as `UNSET = object()`. A copy would differ."""
     for module in filter(_is_users, list(sys.modules.values())):
         for name, value in vars(module).items():
-            if value is marker:
+            if value is sentinel:
                 return module, name
     return None
 
 
 def _marker(module: ModuleType, name: str) -> object:
+    """The sentinel of that name. Pickled results name this function, so its name must stay."""
     if type(vars(module).get(name)) is not object:
         setattr(module, name, object())
     return getattr(module, name)
@@ -132,6 +133,7 @@ def _owners_behind(value: object) -> list[object]:
     """The user's modules, classes and functions that another process would import for a value."""
     if isinstance(value, ModuleType):
         return [value] if _is_users(value) else []
+    # With `callable` in the condition, mypy would invent a type that stubtest cannot find.
     is_callable = callable(value)
     if not is_callable:
         return []

@@ -1,4 +1,4 @@
-"""Which setting is best?"""
+"""`tune`: finds the values of an algorithm's parameters that need the least work."""
 
 from __future__ import annotations
 
@@ -23,10 +23,10 @@ _FUNCTION_EFFORT = 1_000_000
 
 @dataclass(frozen=True)
 class Measured:
-    """One setting on fresh seeds. The figures are None where it solved nothing."""
+    """One setting, measured on new seeds. The figures are None if it solved nothing."""
 
     config: str
-    """As `solve` and `sweep` take it."""
+    """The setting, in the form that `solve` and `sweep` take."""
     evaluations_per_solution: float | None
     evaluations_per_solution_low: float | None
     evaluations_per_solution_high: float | None
@@ -46,7 +46,7 @@ class Tuning(Measured):
 
     default: Measured
     gain: float | None
-    """The default's evaluations per solution over the winner's."""
+    """The default's evaluations per solution, divided by the winner's."""
     p_value: float | None
     may_be_noise: bool
     verdict: str
@@ -57,7 +57,10 @@ class Tuning(Measured):
 
     @property
     def candidates(self) -> pandas.DataFrame:
-        """Every setting that raced, best first. Luck flatters those at the top."""
+        """Every setting that was tried, with the best first.
+
+        Those at the top were partly lucky, so their figures here are a little too good.
+        """
         import pandas
 
         return pandas.DataFrame(self.details["candidates"])
@@ -81,10 +84,10 @@ def tune(
 ) -> Tuning:
     """Find the setting with the fewest evaluations per solution, as `harness tune` does.
 
-    `set` gives each parameter to vary a range, as in `"0.02..2"`, or a list of values. Without it a
-    built-in algorithm varies those that matter most. `effort` is the most evaluations to spend, and
-    for a function of your own is a million unless given. Keywords are the command's flags, such as
-    `rules` and `blocked`, or else short for `set`.
+    `set` says which parameters to vary. It gives each one a range or a list of values, as in
+    `set={"temperature": "0.02..2"}`. Without it, a built-in algorithm varies the parameters that
+    matter most. `effort` is the most evaluations to spend. For a function of your own, its default
+    is a million. Keywords are the command's flags, such as `rules` and `blocked`, and parameters.
     """
     lineup = Lineup([algorithm])
     if lineup.solvers:
@@ -115,7 +118,7 @@ def _tune_function(lineup: Lineup, request: Keywords, task: Task) -> str:
 
     def with_progress(run: Runner) -> Runner:
         def run_trial(config: str, trial: _native.Trial) -> object:
-            task.run_errands()
+            task.run_callbacks()
             return run(config, trial)
 
         return run_trial

@@ -2,6 +2,10 @@
 
 The digest is saved in a sweep's folder. So the parts that go into it, and their order, are a stored
 format: after any change to them, no existing folder could be extended.
+
+The digest covers bytecode, which differs between minor versions of Python. It stops at installed
+libraries, wherever pip put them. It cannot see files or environment variables that a function
+reads, so the harness also runs some saved trials again before it continues a folder.
 """
 
 import argparse
@@ -21,9 +25,12 @@ from nqueens._installed import ENVIRONMENT, is_installed
 
 # A larger collection is taken to be a cache, and known by its type alone.
 _MAX_ITEMS = 10_000
+# It keeps the walk far inside Python's limit on recursion.
 _MAX_DEPTH = 40
+# How deep the walk goes into a member of a set.
+_SET_MEMBER_DEPTH = 5
 _PLAIN = (type(None), Number, str, bytes, range, PurePath)
-# Other objects of installed packages, such as generators and loggers, hold no settings.
+# Other objects of installed packages, such as generators and loggers, hold no values of the user.
 _NAMESPACES = (SimpleNamespace, argparse.Namespace)
 
 
@@ -140,7 +147,7 @@ class _Walk:
 
     def _set_member(self, member: object) -> str:
         """A member's parts, to a small depth, whatever members came before it."""
-        return "".join(_Walk(self._is_library_file).parts(member, _MAX_DEPTH - 5))
+        return "".join(_Walk(self._is_library_file).parts(member, _MAX_DEPTH - _SET_MEMBER_DEPTH))
 
     def _class(self, cls: type) -> Iterator[object]:
         yield cls.__name__

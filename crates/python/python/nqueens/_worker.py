@@ -1,7 +1,15 @@
 """One worker process, as the caller sees it.
 
 The supervisor of the harness starts the process, and ends it with its children when a trial reaches
-its limit. The next request then starts another.
+its limit. The next request then starts another. The processes also end when the caller does, even
+if the caller is killed.
+
+The limit counts processor time. When a trial ends depends on what the function does:
+
+- If it calls its `Trial`, that call raises `BudgetEnded` at the limit. The trial keeps its counts
+  and its best board.
+- If it works on, it is ended a tenth of the limit and 0.2 seconds later. Its counts are lost.
+- If it sleeps or waits, the supervisor ends it after about twice the limit and another 1.4 seconds.
 """
 
 from __future__ import annotations
@@ -34,7 +42,7 @@ _GRACE_SHARE = 0.1
 _ERROR_OUTPUT = 2
 
 
-class CannotMove(ValueError):
+class CannotUseWorker(ValueError):
     """A function cannot run in another process as it does in this one."""
 
 
@@ -46,14 +54,14 @@ class TrialEnded(Exception):
         self.seconds = seconds
 
 
-class Team:
+class WorkerSetup:
     """What all the workers of one call have in common."""
 
     def __init__(self, lineup: Lineup, cancel: _native.Cancel) -> None:
         # A worker imports the user's modules, and one that starts a sweep would do so without end.
         if _serve.is_loading:
-            raise CannotMove(
-                "A module starts a search as soon as a worker process imports it. Put that call "
+            raise CannotUseWorker(
+                "One of your files starts a search when a worker process imports it. Put that call "
                 'under `if __name__ == "__main__":`.'
             )
         try:
@@ -70,19 +78,19 @@ class Team:
         """Ends every worker that is being waited for."""
 
 
-def cannot_send(cause: BaseException) -> CannotMove:
+def cannot_send(cause: BaseException) -> CannotUseWorker:
     """The error for something that pickle refuses."""
-    return CannotMove(
+    return CannotUseWorker(
         f"The function refers to something that cannot be sent to another process ({cause}). "
-        "Make that inside the function."
+        "Create that object inside the function."
     )
 
 
 class Worker:
     """Runs requests in another process. Only one thread may use it at a time."""
 
-    def __init__(self, team: Team) -> None:
-        self._team = team
+    def __init__(self, setup: WorkerSetup) -> None:
+        self._setup = setup
         self._process: _Process | None = None
 
     def ask(self, request: Request, timeout: float | None) -> Reply:
@@ -93,7 +101,7 @@ class Worker:
             raise cannot_send(cause) from cause
         try:
             if self._process is None:
-                self._process = _Process(self._team)
+                self._process = _Process(self._setup)
                 self._process.wait_until_ready()
             return self._process.ask(line, timeout)
         except BaseException:
@@ -109,11 +117,11 @@ class Worker:
 
 
 class _Process:
-    """The life of one process."""
+    """One process, from its start to its end."""
 
-    def __init__(self, team: Team) -> None:
-        self._team = team
-        self._follow = team.long_trials.follower()
+    def __init__(self, setup: WorkerSetup) -> None:
+        self._setup = setup
+        self._follow = setup.long_trials.follower()
         self._latest_trial: RunningTrial | None = None
         descriptor, self._progress_file = tempfile.mkstemp(prefix="nqueens-worker-")
         with open(descriptor, "r+b") as file:
@@ -126,14 +134,14 @@ class _Process:
             self._child = _native.Child(
                 sys.executable,
                 [*options, "-c", _PROGRAM, *arguments],
-                [("PYTHONHASHSEED", team.hash_seed)],
+                [("PYTHONHASHSEED", setup.hash_seed)],
             )
 
     def wait_until_ready(self) -> None:
         while self._receive(None) != READY:
             pass
         self._remove_progress_file()
-        failure = self.ask(self._team.functions, None).failure
+        failure = self.ask(self._setup.functions, None).failure
         if failure is not None:
             cause = failure.rebuilt()
             raise cannot_send(cause) from cause
@@ -146,19 +154,22 @@ class _Process:
     def _receive(self, timeout: float | None) -> str:
         limit = None if timeout is None else timeout * (1 + _GRACE_SHARE) + _GRACE_SECONDS
         try:
-            return self._child.receive(limit, self._look, self._team.cancel)
+            return self._child.receive(limit, self._poll, self._setup.cancel)
         except TimeoutError as late:
             # The supervisor ends only a trial that it has just been told of.
             assert self._latest_trial is not None
             raise TrialEnded(self._latest_trial, seconds=late.args[0]) from None
         except ChildProcessError as status:
-            self._look()
+            self._poll()
             place = f"in the {self._latest_trial}" if self._latest_trial else "outside any trial"
-            raise RuntimeError(f"A worker process terminated {place} ({status}).") from None
+            raise RuntimeError(f"A worker process died {place} ({status}).") from None
 
-    def _look(self) -> int | None:
-        """The number of the trial that is running."""
-        number, self._latest_trial = self._progress.read() or (None, None)
+    def _poll(self) -> int | None:
+        """Note which trial is running, and return its number."""
+        number = None
+        self._latest_trial = None
+        if running := self._progress.read():
+            number, self._latest_trial = running
         self._follow(self._latest_trial)
         return number
 

@@ -130,7 +130,8 @@ fn slow_work_of_any_kind_stops_at_the_limit() {
     type Spend = fn(&mut Trial<'_, Unobserved>) -> Result<(), Stop>;
     let kinds: [Spend; 3] =
         [|trial| trial.evaluate(1), |trial| trial.step(0), |trial| trial.chore(1)];
-    let (problem, limit) = (Problem::square(4).unwrap(), Duration::from_millis(5));
+    let problem = Problem::square(4).unwrap();
+    let limit = Duration::from_millis(5);
     let budget = Budget::unlimited().timeout(limit).timed_by(CLOCKS);
     for spend in kinds {
         let mut trial = Trial::new(&problem, Seed::new(1), &budget, Unobserved);
@@ -156,15 +157,16 @@ fn an_endless_search_of_a_hopeless_size_ends_at_once() {
 #[test]
 #[should_panic(expected = "false solution")]
 fn a_false_claim_never_passes() {
-    let (problem, budget) = (Problem::square(4).unwrap(), Budget::unlimited());
+    let problem = Problem::square(4).unwrap();
+    let budget = Budget::unlimited();
     let trial = Trial::new(&problem, Seed::new(1), &budget, Unobserved);
     trial.finish(Stop::Solved, problem.strip().view(&[3, 1, 0, 2]), 0);
 }
 
 /// Claims a solution, whatever its board.
-struct Boastful(Scripted);
+struct FalseClaim(Scripted);
 
-impl LocalSearch for Boastful {
+impl LocalSearch for FalseClaim {
     fn attempt(&mut self, _: &mut Trial<'_, impl Observer>) -> Attempt {
         Attempt::new(Stop::Solved, 0)
     }
@@ -176,7 +178,7 @@ impl LocalSearch for Boastful {
 
 #[test]
 fn a_false_claim_is_an_error_for_a_caller_who_asks() {
-    let search = Boastful(Scripted { boards: FAILURES, current: FAILURES[0] });
+    let search = FalseClaim(Scripted { boards: FAILURES, current: FAILURES[0] });
     let problem = Problem::square(4).unwrap();
     let mut runner = Restarting::new(search, &problem, Restarts::Unlimited).unwrap();
     let result = runner.try_run(Seed::new(1), &Budget::unlimited(), None);
@@ -203,7 +205,8 @@ impl LocalSearch for Idle {
 
 #[test]
 fn a_limit_on_steps_ends_attempts_that_take_none() {
-    let (problem, budget) = (Problem::square(10).unwrap(), Budget::unlimited().max_steps(10));
+    let problem = Problem::square(10).unwrap();
+    let budget = Budget::unlimited().max_steps(10);
     for restarts in [Restarts::Unlimited, Restarts::AtMost(u64::MAX)] {
         let mut runner = Restarting::new(Idle, &problem, restarts).unwrap();
         let run = runner.run(Seed::new(1), &budget, None);

@@ -8,7 +8,8 @@ use nqueens_search::{Rng, Seed};
 #[test]
 fn streams_are_pinned() {
     let mut rng = Rng::new(Seed::new(7));
-    let (mut rows, mut order) = ([0; 10], [0, 1, 2, 3, 4]);
+    let mut rows = [0; 10];
+    let mut order = [0, 1, 2, 3, 4];
     rng.fill_below(10, &mut rows);
     rng.shuffle(&mut order);
     let drawn = format!("{rows:?} {order:?} {} {} {}", rng.bits(), rng.below(1000), rng.unit());
@@ -41,7 +42,9 @@ fn trial_seeds_are_distinct_and_short() {
 
 #[test]
 fn neighbours_from_one_draw_are_uniform_and_independent() {
-    let (mut rng, mut rows, mut counts) = (Rng::new(Seed::new(1)), [0; 8], [0.0_f64; 100]);
+    let mut rng = Rng::new(Seed::new(1));
+    let mut rows = [0; 8];
+    let mut counts = [0.0_f64; 100];
     for _ in 0..100_000 {
         rng.fill_below(10, &mut rows);
         counts[(rows[6] * 10 + rows[7]) as usize] += 1.0;

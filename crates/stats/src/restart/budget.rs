@@ -1,9 +1,11 @@
 //! What a success costs when the attempts of a trial share one budget.
 //!
 //! An attempt that begins late has only the rest of the budget, and may be stopped before it can
-//! succeed. So a cutoff just short of the budget saves nothing: the next attempt wastes what is left.
+//! succeed. So a cutoff just short of the budget saves nothing: the next attempt wastes what is
+//! left.
 
-/// The budget is followed in this many equal parts.
+/// The budget is divided into this many equal parts. The time grows with its square, and one part
+/// is under half a percent.
 const PARTS: usize = 256;
 
 /// The most that one trial may spend on all its attempts. The default is no limit.
@@ -46,7 +48,7 @@ impl TrialBudget {
     /// The work per success of trials that start again after each failure, until the budget ends.
     pub(super) fn work_per_success(self, endings: &[Ending]) -> f64 {
         let lengths = self.lengths(endings);
-        // A cell of a few trials fills few of the lengths.
+        // A few trials fill few of the lengths.
         let filled: Vec<(usize, &Length)> =
             lengths.iter().enumerate().filter(|(_, length)| length.occurs()).collect();
         // The mean work and the chance of success of a trial, by the parts that it has left.

@@ -1,8 +1,10 @@
 //! Attempts that ran without a cutoff, and what they would have cost with one.
 //!
 //! With a cutoff, the work per success is that of all attempts up to it, over the successes up to
-//! it (Luby, Sinclair and Zuckerman, 1993). A tally has the steps of each attempt, but only the mean
-//! and variance of their work. So work is taken to be a price for starting and a price for each step.
+//! it (Luby, Sinclair and Zuckerman, 1993). A tally has the steps of each attempt, but only the
+//! mean and variance of their work. So work is taken to be a price for starting and a price for
+//! each step. In some searches, late steps cost more than early ones. The interval is then wider,
+//! however many attempts there are.
 
 use libm::{exp, log};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -116,8 +118,8 @@ impl Sample {
         (Self { endings: first, ..*self }, Self { endings: second, ..*self })
     }
 
-    /// The cutoff with the least work per success. One that few successes speak for has to look that
-    /// much cheaper.
+    /// The cutoff with the least work per success. A cutoff that keeps few successes is judged less
+    /// surely, so one standard error is added to its score.
     pub(super) fn best_cutoff(&self) -> Option<u64> {
         let all = Totals::of(&self.endings);
         let mut ended = Totals::default();
@@ -130,8 +132,8 @@ impl Sample {
             }
             let cutoff = Histogram::top_of_bin(ending.steps).max(1);
             let work = ended.work + (all.attempts - ended.attempts) * self.prices.work(cutoff);
-            let doubt = (ended.successes.recip() - all.successes.recip()).sqrt();
-            let score = log(work / ended.successes) + doubt;
+            let standard_error = (ended.successes.recip() - all.successes.recip()).sqrt();
+            let score = log(work / ended.successes) + standard_error;
             if score < best_score {
                 best = Some(cutoff);
                 best_score = score;
@@ -241,7 +243,9 @@ struct Totals {
 impl Totals {
     fn of(endings: &[Ending]) -> Self {
         let mut totals = Self::default();
-        endings.iter().for_each(|ending| totals.add(ending));
+        for ending in endings {
+            totals.add(ending);
+        }
         totals
     }
 

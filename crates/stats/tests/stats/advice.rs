@@ -54,8 +54,8 @@ fn the_exponents_interval_covers_it() {
         Growth::fit(&values).unwrap().power_law
     });
     let lines: Vec<_> = lines.collect();
-    assert!(lines.iter().filter(|it| it.slope.interval().contains(3.0)).count() >= 380);
-    assert!(lines.iter().filter(|it| it.fits).count() >= 380);
+    assert!(lines.iter().filter(|line| line.slope.interval().contains(3.0)).count() >= 380);
+    assert!(lines.iter().filter(|line| line.fits).count() >= 380);
 }
 
 #[test]

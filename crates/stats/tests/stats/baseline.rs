@@ -81,9 +81,11 @@ fn rounded_values_are_not_held_to_an_exact_mean() {
 
 #[test]
 fn the_advised_number_of_values_is_about_enough() {
-    let (seldom, often) = (coins(140, 1000), coins(200, 1000));
-    let (rival, truth) = (Baseline::new(&seldom, Some(0.14)), Baseline::new(&often, Some(0.2)));
-    let advised = rival.values_to_reject(&truth, 0.05).unwrap();
+    let seldom = coins(140, 1000);
+    let often = coins(200, 1000);
+    let other = Baseline::new(&seldom, Some(0.14));
+    let truth = Baseline::new(&often, Some(0.2));
+    let advised = other.values_to_reject(&truth, 0.05).unwrap();
     let power = chance_of_rejecting(0.14, 0.2, advised as u64);
     assert!((0.8..0.97).contains(&power), "{advised}: {power}");
 

@@ -66,8 +66,9 @@ impl<S: Solver + Clone + 'static> Simulation<S> {
         for trials in [50, 100, 300, 1000] {
             let mut score = Score::default();
             for _ in 0..sweeps {
-                let runs = (0..trials).map(|_| &population[rng.random_range(0..population.len())]);
-                let advice = advice_from(runs, self.max_evaluations);
+                let results =
+                    (0..trials).map(|_| &population[rng.random_range(0..population.len())]);
+                let advice = advice_from(results, self.max_evaluations);
                 let Some(RestartAdvice::Cutoff { steps, saving, interval, .. }) = advice else {
                     continue;
                 };
@@ -94,21 +95,21 @@ impl<S: Solver + Clone + 'static> Simulation<S> {
     }
 }
 
-fn work_per_success(runs: &[Run]) -> f64 {
-    let work: u64 = runs.iter().map(|run| run.evaluations).sum();
-    work as f64 / runs.iter().filter(|run| run.stop == Stop::Solved).count() as f64
+fn work_per_success(results: &[Run]) -> f64 {
+    let work: u64 = results.iter().map(|result| result.evaluations).sum();
+    work as f64 / results.iter().filter(|result| result.stop == Stop::Solved).count() as f64
 }
 
 fn advice_from<'a>(
-    runs: impl Iterator<Item = &'a Run>,
+    results: impl Iterator<Item = &'a Run>,
     work: Option<u64>,
 ) -> Option<RestartAdvice> {
     let mut tallies: [(Histogram, Moments, Moments); 2] = Default::default();
-    for run in runs {
-        let (steps, evaluations, restarts) = &mut tallies[usize::from(run.stop == Stop::Solved)];
-        steps.record(run.steps);
-        evaluations.record(run.evaluations);
-        restarts.record(run.restarts);
+    for result in results {
+        let (steps, evaluations, restarts) = &mut tallies[usize::from(result.stop == Stop::Solved)];
+        steps.record(result.steps);
+        evaluations.record(result.evaluations);
+        restarts.record(result.restarts);
     }
     let [failed, solved] = tallies.each_ref().map(|(steps, evaluations, restarts)| {
         Attempts::new(steps, evaluations).with_restarts(*restarts)

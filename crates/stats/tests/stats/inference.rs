@@ -76,7 +76,8 @@ fn little_data_proves_little() {
 
 #[test]
 fn a_lone_trial_does_not_drag_the_low_end_below_every_trial() {
-    let (lone, others) = (moments(&[1121]), moments(&[393, 505, 841, 1345]));
+    let lone = moments(&[1121]);
+    let others = moments(&[393, 505, 841, 1345]);
     for effort in [Effort::new(others, lone), Effort::new(lone, others)] {
         let low = effort.interval().unwrap().low;
         assert!((300.0..effort.per_success().unwrap()).contains(&low), "{low}");
@@ -98,8 +99,9 @@ impl Trials {
         (self.state >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    fn run(&mut self, count: u64, rate: f64) -> (u64, Effort) {
-        let (mut solved, mut failed) = (Moments::default(), Moments::default());
+    fn draw(&mut self, count: u64, rate: f64) -> (u64, Effort) {
+        let mut solved = Moments::default();
+        let mut failed = Moments::default();
         for _ in 0..count {
             let length = -(1.0 - self.uniform()).ln();
             if self.uniform() < rate {
@@ -130,9 +132,10 @@ fn intervals_cover_the_truth() {
     let mut trials = Trials { state: 1 };
     for (count, rate) in CASES {
         let truth = Trials::SUCCESS + Trials::FAILURE * (1.0 - rate) / rate;
-        let (mut rates, mut works) = (0, 0);
+        let mut rates = 0;
+        let mut works = 0;
         for _ in 0..REPEATS {
-            let (successes, effort) = trials.run(count, rate);
+            let (successes, effort) = trials.draw(count, rate);
             rates += u32::from(Interval::wilson(successes, count).unwrap().contains(rate));
             works += u32::from(effort.interval().unwrap().contains(truth));
         }
@@ -148,7 +151,7 @@ fn the_low_end_is_seldom_too_high_with_a_handful_of_trials() {
     let mut trials = Trials { state: 3 };
     for (count, rate) in [(2, 0.5), (2, 1.0), (3, 0.7), (5, 0.2), (5, 0.8)] {
         let truth = Trials::SUCCESS + Trials::FAILURE * (1.0 - rate) / rate;
-        let misses = |_: &u32| trials.run(count, rate).1.interval().unwrap().low > truth;
+        let misses = |_: &u32| trials.draw(count, rate).1.interval().unwrap().low > truth;
         let share = (0..REPEATS).filter(misses).count() as f64 / f64::from(REPEATS);
         assert!(share < 0.05, "{count} trials at {rate}: {share}");
         println!("{count} trials at {rate}: too high in {share}");
@@ -160,7 +163,7 @@ fn equal_efforts_are_seldom_told_apart_and_unequal_ones_usually() {
     let mut trials = Trials { state: 2 };
     let mut alarms = |count, rates: [f64; 2]| {
         let differ = |_: &u32| {
-            let [a, b] = rates.map(|rate| trials.run(count, rate).1.logarithm().unwrap());
+            let [a, b] = rates.map(|rate| trials.draw(count, rate).1.logarithm().unwrap());
             a.welch(b) < 0.05
         };
         (0..REPEATS).filter(differ).count() as f64 / f64::from(REPEATS)
@@ -176,9 +179,11 @@ fn equal_efforts_are_seldom_told_apart_and_unequal_ones_usually() {
 /// A correction for many comparisons rests on the far tail, where skew does the most harm.
 #[test]
 fn small_p_values_are_rare_against_an_exact_value() {
-    let (mut trials, truth) = (Trials { state: 3 }, Estimate::exact(Trials::SUCCESS.ln()));
+    let mut trials = Trials { state: 3 };
+    let truth = Estimate::exact(Trials::SUCCESS.ln());
     for count in [5, 20, 100] {
-        let is_alarm = |_: &u32| trials.run(count, 1.0).1.logarithm().unwrap().welch(truth) < 0.001;
+        let is_alarm =
+            |_: &u32| trials.draw(count, 1.0).1.logarithm().unwrap().welch(truth) < 0.001;
         let alarms = (0..20_000).filter(is_alarm).count();
         assert!(alarms < 35, "{count} trials: {alarms} in 20,000");
     }

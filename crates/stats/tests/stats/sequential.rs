@@ -1,4 +1,29 @@
-//! What stopping at a precision does to intervals.
+//! What stopping at a precision does to the interval of a success rate.
+//!
+//! These tests sum over every way in which the rule can stop, with no sampling. So their figures
+//! depend on no machine. For the coverage, they try every rate at which the coverage drops. They
+//! also take a margin of 0.1%, at rates within 0.4% of 0 or 1.
+//!
+//! | The least coverage of the 95% interval, at any rate | |
+//! |---|---:|
+//! | With a margin of 1%, 2%, 5%, 10% or 20% | 94.3% |
+//! | With any margin from 1% to 20%, in steps of 0.5% | 93.8% |
+//!
+//! The rule also takes few trials more than it must. These are the worst cases, with margins of
+//! 0.1%, 2%, 5%, 10% and 20%:
+//!
+//! | The mean trials, divided by | |
+//! |---|---:|
+//! | The fewest that would do if the rate were known | 1.20 |
+//! | The same for Wilson's interval without the correction, for margins up to 10% | 1.42 |
+//!
+//! The harness checks whole sweeps against exact theory too. These are 1,500 sweeps of
+//! `random-best` at n = 5, with `--precision 5% --work-precision 10%`:
+//!
+//! | Sideways | Success rate | Coverage of its interval | Coverage for evaluations per solution |
+//! |---:|---:|---:|---:|
+//! | 0 | 71.7% | 95.5% | 95.3% |
+//! | 10 | 99.986% | 98.4% | 95.9% |
 
 use nqueens_stats::{Effort, Interval, Moments, StoppingRule};
 use statrs::function::factorial::ln_binomial;
@@ -11,12 +36,21 @@ fn effort(successes: u64, trials: u64) -> Effort {
     Effort::new(ones(successes), ones(trials - successes))
 }
 
-/// The chance of every way to stop, as `(chance, successes, trials)`, with no sampling.
-fn endings(rate: f64, margin: f64) -> Vec<(f64, u64, u64)> {
+/// One way to stop, and its chance.
+struct Stop {
+    chance: f64,
+    successes: u64,
+    trials: u64,
+}
+
+/// Every way to stop, with no sampling.
+fn endings(rate: f64, margin: f64) -> Vec<Stop> {
     let rule = StoppingRule::new(Some(margin), None);
     // The chance of still running with `fewest + i` successes.
-    let (mut running, mut fewest) = (vec![1.0], 0);
-    let (mut endings, mut look) = (Vec::new(), StoppingRule::next_look(1));
+    let mut running = vec![1.0];
+    let mut fewest = 0;
+    let mut endings = Vec::new();
+    let mut look = StoppingRule::next_look(1);
     for trials in 1.. {
         running.push(0.0);
         for i in (0..running.len()).rev() {
@@ -27,7 +61,7 @@ fn endings(rate: f64, margin: f64) -> Vec<(f64, u64, u64)> {
             look = StoppingRule::next_look(look + 1);
             for (successes, chance) in (fewest..).zip(&mut running) {
                 if rule.is_met(&effort(successes, trials)) {
-                    endings.push((std::mem::take(chance), successes, trials));
+                    endings.push(Stop { chance: std::mem::take(chance), successes, trials });
                 }
             }
         }
@@ -41,7 +75,8 @@ fn endings(rate: f64, margin: f64) -> Vec<(f64, u64, u64)> {
 
 fn coverage(rate: f64, margin: f64, interval: fn(u64, u64) -> Option<Interval>) -> f64 {
     let endings = endings(rate, margin).into_iter();
-    endings.filter(|it| interval(it.1, it.2).unwrap().contains(rate)).map(|it| it.0).sum()
+    let covers = |stop: &Stop| interval(stop.successes, stop.trials).unwrap().contains(rate);
+    endings.filter(covers).map(|stop| stop.chance).sum()
 }
 
 /// From a thousandth of the margin to a half, in steps of 7%, and the same from the other end.
@@ -119,7 +154,7 @@ fn least_coverage(margin: f64, most: f64) -> (f64, f64) {
     rates.map(|rate| (coverage(rate), rate)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
 }
 
-/// The manual quotes these figures. Successes and failures are treated alike, so the rates above a
+/// Successes and failures are treated alike, so the rates above a
 /// half mirror those below.
 #[test]
 fn a_rates_interval_still_covers_it() {
@@ -153,7 +188,8 @@ fn it_takes_at_most_half_as_many_trials_again_as_hindsight() {
     let mut worst = [0.0_f64; 2];
     for (margin, most) in MARGINS {
         for rate in rates(margin, most).step_by(3) {
-            let mean: f64 = endings(rate, margin).iter().map(|it| it.0 * it.2 as f64).sum();
+            let mean: f64 =
+                endings(rate, margin).iter().map(|stop| stop.chance * stop.trials as f64).sum();
             worst[0] = worst[0].max(mean / hindsight(rate, margin, 0.5));
             // The correction alone turns the plain interval's 6 trials at ±20% into 9.
             if margin <= 0.1 {

@@ -21,7 +21,7 @@ fn neighbours_see_through_a_lucky_setting() {
     let work = |place: f64| 1000.0 * (4.0 * (place - 0.3) * (place - 0.3)).exp();
     let places = (0..=10).map(|tenth| f64::from(tenth) / 10.0);
     let mut points: Vec<_> =
-        places.map(|it| (it, trials(200, (200.0 * work(it)) as u64))).collect();
+        places.map(|place| (place, trials(200, (200.0 * work(place)) as u64))).collect();
     points.push((0.85, trials(2, 500)));
     let surface = learnt(true, &points);
     for place in [0.05, 0.3, 0.55, 0.85] {

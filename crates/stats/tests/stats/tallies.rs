@@ -19,7 +19,8 @@ proptest! {
         cut in 0..60_usize,
     ) {
         let (first, second) = values.split_at(cut.min(values.len()));
-        let (mut moments, mut histogram): (Moments, Histogram) = (tally(second), tally(second));
+        let mut moments: Moments = tally(second);
+let mut histogram: Histogram = tally(second);
         moments.merge(&tally(first));
         histogram.merge(&tally(first));
         prop_assert_eq!(moments, tally(&values));
@@ -52,7 +53,8 @@ fn quantiles_interpolate_and_large_values_are_binned() {
 
 #[test]
 fn a_rate_of_zero_or_one_has_a_sound_interval() {
-    let (none, all) = (Interval::wilson(0, 100).unwrap(), Interval::wilson(100, 100).unwrap());
+    let none = Interval::wilson(0, 100).unwrap();
+    let all = Interval::wilson(100, 100).unwrap();
     assert_eq!((none.low, all.high), (0.0, 1.0));
     assert!((none.high - 0.036_993_5).abs() < 1e-7 && (all.low - 0.963_006_5).abs() < 1e-7);
 }

@@ -4,6 +4,6 @@ use nqueens_search::Cancel;
 use nqueens_text::{Error, Result};
 
 /// Fails once `cancel` is raised.
-pub(crate) fn carry_on(cancel: &Cancel) -> Result<()> {
+pub(crate) fn stop_if_cancelled(cancel: &Cancel) -> Result<()> {
     if cancel.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
 }

@@ -1,9 +1,12 @@
 //! The verdicts on several files, programs, algorithms or sizes, as one table.
+//!
+//! A teacher reads this for a whole class. So a piece of advice or a note is written once, however
+//! many rows it applies to.
 
 use std::fmt::{self, Display, Formatter};
 use std::io::{self, Write};
 
-use nqueens_text::show::{grouped, is_like_a_formula, percent, printable, time};
+use nqueens_text::show::{first_few, grouped, is_like_a_formula, percent, printable, time};
 use nqueens_text::table::table;
 use serde::{Serialize, Serializer};
 
@@ -25,7 +28,7 @@ const CSV_COLUMNS: [&str; 13] = [
     "summary",
 ];
 
-/// A verdict for each group of runs. One group alone displays and serialises as its own verdict.
+/// A verdict for each group of trials. One group alone displays and serialises as its own verdict.
 #[derive(Clone, Debug, Default)]
 pub struct Verdicts {
     groups: Vec<Group>,
@@ -38,6 +41,12 @@ struct Group {
     name: String,
     #[serde(flatten)]
     verdict: Verdict,
+}
+
+/// A note, and the names of the groups that it applies to.
+struct SharedNote {
+    text: String,
+    names: Vec<String>,
 }
 
 impl Verdicts {
@@ -97,10 +106,12 @@ impl Verdicts {
     fn first_sentence(&self) -> String {
         let all = grouped(self.groups.len() as u64);
         match self.groups.iter().filter(|group| !group.verdict.is_consistent()).count() {
-            0 => "The audit found no problem in these runs.".to_owned(),
-            _ if self.groups.len() == 1 => "The audit found a problem in these runs.".to_owned(),
+            0 => "The audit found nothing wrong in these trials.".to_owned(),
+            _ if self.groups.len() == 1 => {
+                "The audit found something wrong in these trials.".to_owned()
+            }
             faulty => format!(
-                "The audit found a problem in {} of these {all} groups of runs.",
+                "The audit found something wrong in {} of these {all} rows.",
                 grouped(faulty as u64)
             ),
         }
@@ -111,30 +122,13 @@ impl Verdicts {
         let mut faults = Vec::new();
         let mut advice = Vec::new();
         for group in self.groups.iter().filter(|group| !group.verdict.is_consistent()) {
-            let verdict = &group.verdict;
-            let size =
-                verdict.board_size.as_ref().map(|size| format!(" on {size}")).unwrap_or_default();
-            let detail = match verdict.explanations.first() {
-                Some(suspicion) => Some(suspicion.evidence.as_str()),
-                None => verdict.findings.iter().find_map(|finding| finding.strip_prefix("- ")),
-            };
-            let nearest = verdict
-                .findings
-                .first()
-                .filter(|_| verdict.explanations.is_empty())
-                .and_then(|finding| finding.lines().next());
-            let sentences = [Some(verdict.summary.as_str()), nearest, detail];
-            let sentences: Vec<&str> = sentences.into_iter().flatten().collect();
-            faults.push(wrapped(&format!(
-                "- {}{size}: {}",
-                group.shown_name(),
-                sentences.join(" ")
-            )));
-            if let Some(suspicion) = verdict.explanations.first() {
-                push_once(
-                    &mut advice,
-                    wrapped(&format!("- {}: {}", suspicion.mistake.name(), suspicion.advice)),
-                );
+            faults.push(wrapped(&group.fault()));
+            if let Some(suspicion) = group.verdict.explanations.first() {
+                let item =
+                    wrapped(&format!("- {}: {}", suspicion.mistake.name(), suspicion.advice));
+                if !advice.contains(&item) {
+                    advice.push(item);
+                }
             }
         }
         if !advice.is_empty() {
@@ -143,40 +137,65 @@ impl Verdicts {
         vec![faults.join("\n"), advice.join("\n")]
     }
 
+    /// Each note once, after the names of its groups unless it applies to all of them.
     fn notes(&self) -> String {
-        let mut notes = Vec::new();
-        let mut readings: Vec<(String, Vec<String>)> = Vec::new();
+        let mut notes: Vec<SharedNote> = Vec::new();
         for group in &self.groups {
-            let sentences = columns_in_words(&group.verdict.columns)
-                .into_iter()
-                .chain(group.verdict.warning.clone());
-            let is_not_compared = group.verdict.outcome == Outcome::NotCompared;
-            let why_not = group.verdict.findings.last().filter(|_| is_not_compared).cloned();
-            for sentence in why_not.into_iter().chain(sentences) {
-                match readings.iter_mut().find(|(known, _)| *known == sentence) {
-                    Some((_, names)) => names.push(group.shown_name()),
-                    None => readings.push((sentence, vec![group.shown_name()])),
+            let name = group.shown_name();
+            for text in group.notes() {
+                match notes.iter_mut().find(|note| note.text == text) {
+                    Some(note) => note.names.push(name.clone()),
+                    None => notes.push(SharedNote { text, names: vec![name.clone()] }),
                 }
             }
         }
-        for (sentence, mut names) in readings {
+        let mut lines = Vec::new();
+        for SharedNote { text, mut names } in notes {
             if names.len() == self.groups.len() {
-                notes.push(wrapped(&sentence));
+                lines.push(wrapped(&text));
             } else {
                 names.dedup();
-                notes.push(wrapped(&format!(
-                    "{}: {sentence}",
-                    nqueens_text::show::first_few(&names)
-                )));
+                lines.push(wrapped(&format!("{}: {text}", first_few(&names))));
             }
         }
-        notes.join("\n")
+        lines.join("\n")
     }
 }
 
 impl Group {
     fn shown_name(&self) -> String {
         printable(&self.name).collect()
+    }
+
+    /// An item of a list that says what is wrong with this group.
+    fn fault(&self) -> String {
+        let Verdict { summary, explanations, findings, board_size, .. } = &self.verdict;
+        let mut sentences = vec![summary.as_str()];
+        if let Some(suspicion) = explanations.first() {
+            sentences.push(&suspicion.evidence);
+        } else {
+            // No mistake is known, so give the first finding and the first difference.
+            sentences.extend(findings.first().and_then(|finding| finding.lines().next()));
+            sentences.extend(findings.iter().find_map(|finding| finding.strip_prefix("- ")));
+        }
+        let mut name = self.shown_name();
+        if let Some(size) = board_size {
+            name += &format!(" on {size}");
+        }
+        format!("- {name}: {}", sentences.join(" "))
+    }
+
+    /// Why it was not compared or a pass is unsure, how its file was read, and any warning.
+    fn notes(&self) -> Vec<String> {
+        let verdict = &self.verdict;
+        let mut notes = Vec::new();
+        if verdict.outcome == Outcome::NotCompared {
+            notes.extend(verdict.findings.last().cloned());
+        }
+        notes.extend(verdict.on_few_trials());
+        notes.extend(columns_in_words(&verdict.columns));
+        notes.extend(verdict.warning.clone());
+        notes
     }
 
     fn rate(&self) -> Option<f64> {
@@ -214,7 +233,7 @@ impl Display for Verdicts {
             "verdict",
             "likely mistake",
             "n",
-            "runs",
+            "trials",
             "rate",
             "false\nclaims",
             "crashes",
@@ -249,18 +268,14 @@ impl Serialize for Verdicts {
     }
 }
 
-fn push_once(items: &mut Vec<String>, item: String) {
-    if !items.contains(&item) {
-        items.push(item);
-    }
-}
-
-/// A spreadsheet runs a cell that begins like a formula, and turns `007` into 7. An apostrophe
+/// A spreadsheet runs a value that begins like a formula, and turns `007` into 7. An apostrophe
 /// before such a name keeps it text.
 fn as_text(name: &str) -> String {
     let name: String = printable(name).collect();
-    let is_number = !name
-        .contains(|letter: char| letter.is_alphabetic() && !matches!(letter, 'e' | 'E'))
-        && name.contains(|digit: char| digit.is_ascii_digit());
+    let has_digit = name.contains(|character: char| character.is_ascii_digit());
+    // An `e` may be part of a number, as in `1e5`.
+    let has_other_letter = name
+        .contains(|character: char| character.is_alphabetic() && !matches!(character, 'e' | 'E'));
+    let is_number = has_digit && !has_other_letter;
     if is_like_a_formula(&name) || is_number { format!("'{name}") } else { name }
 }

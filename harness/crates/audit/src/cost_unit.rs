@@ -1,4 +1,8 @@
 //! The ways in which correct programs state the cost of a board.
+//!
+//! The audit finds the unit that explains the most stated costs, and verifies every cost in that
+//! unit. Three of the units put boards in the same order as our cost does. A program that minimises
+//! one of the other two chooses different moves, so it is not compared with our hill climbers.
 
 use nqueens_mistakes::Inspection;
 
@@ -11,38 +15,49 @@ pub(crate) enum CostUnit {
     /// Each such pair, once for each of its queens.
     PairsTwice,
     /// The pairs that do not attack each other, which is the textbook's fitness.
-    PeacefulPairs,
+    NonAttackingPairs,
+    /// The queens that at least one other queen attacks.
     AttackedQueens,
     /// The queens on each line beyond its first.
     ExtraQueens,
+}
+
+/// The cost that a trial states, with its board if it has one.
+pub(crate) struct StatedCost {
+    pub(crate) cost: u64,
+    pub(crate) board: Option<Inspection>,
 }
 
 impl CostUnit {
     const ALL: [Self; 5] = [
         Self::Pairs,
         Self::PairsTwice,
-        Self::PeacefulPairs,
+        Self::NonAttackingPairs,
         Self::AttackedQueens,
         Self::ExtraQueens,
     ];
 
-    /// The unit that explains most of some stated costs, each of which may have its board.
-    pub(crate) fn likeliest(examples: &[(u64, Option<Inspection>)], queens: u32) -> Self {
-        if examples.iter().all(|(_, board)| board.is_none()) {
-            // No search ends with most of its pairs in conflict.
-            let is_fitness =
-                |&(cost, _): &(u64, _)| 2 * cost > all_pairs(queens) && cost <= all_pairs(queens);
-            let are_fitnesses =
-                queens >= 4 && !examples.is_empty() && examples.iter().all(is_fitness);
-            return if are_fitnesses { Self::PeacefulPairs } else { Self::Pairs };
+    /// The unit that explains most of the `examples`.
+    pub(crate) fn likeliest(examples: &[StatedCost], queens: u32) -> Self {
+        if examples.iter().all(|example| example.board.is_none()) {
+            return Self::guessed_without_boards(examples, queens);
         }
         let wrong_costs = |unit: &Self| {
-            let is_wrong = |(cost, board): &&(u64, Option<Inspection>)| {
-                board.is_some_and(|board| unit.of(&board, queens) != *cost)
+            let is_wrong = |example: &&StatedCost| {
+                example.board.is_some_and(|board| unit.of(&board, queens) != example.cost)
             };
             examples.iter().filter(is_wrong).count()
         };
         Self::ALL.into_iter().min_by_key(wrong_costs).unwrap_or_default()
+    }
+
+    /// No search ends with most of its pairs in conflict. So costs that are all so high must be
+    /// fitnesses.
+    fn guessed_without_boards(examples: &[StatedCost], queens: u32) -> Self {
+        let pairs = all_pairs(queens);
+        let is_fitness = |example: &StatedCost| 2 * example.cost > pairs && example.cost <= pairs;
+        let are_fitnesses = queens >= 4 && !examples.is_empty() && examples.iter().all(is_fitness);
+        if are_fitnesses { Self::NonAttackingPairs } else { Self::Pairs }
     }
 
     /// The cost of a board of this many `queens`.
@@ -50,20 +65,20 @@ impl CostUnit {
         match self {
             Self::Pairs => board.cost(),
             Self::PairsTwice => 2 * board.cost(),
-            Self::PeacefulPairs => all_pairs(queens) - board.cost(),
+            Self::NonAttackingPairs => all_pairs(queens) - board.cost(),
             Self::AttackedQueens => board.attacked_queens,
             Self::ExtraQueens => board.extra_queens,
         }
     }
 
     pub(crate) fn of_a_solution(self, queens: u32) -> u64 {
-        if self == Self::PeacefulPairs { all_pairs(queens) } else { 0 }
+        if self == Self::NonAttackingPairs { all_pairs(queens) } else { 0 }
     }
 
     /// What it counts, if a climber that lowers it takes other moves than one that lowers our cost.
     pub(crate) fn other_objective(self) -> Option<&'static str> {
         match self {
-            Self::Pairs | Self::PairsTwice | Self::PeacefulPairs => None,
+            Self::Pairs | Self::PairsTwice | Self::NonAttackingPairs => None,
             Self::AttackedQueens => Some("the queens that are attacked"),
             Self::ExtraQueens => Some("the extra queens on each line"),
         }

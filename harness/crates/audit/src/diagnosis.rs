@@ -1,7 +1,7 @@
 //! Names the likely mistakes of a program that has failed its audit.
 //!
-//! A mark on the boards is the best evidence, so [`marks`] comes first. Where there is none, the usual
-//! mistakes are simulated as faulty climbers, and the runs are tested against each.
+//! A mark on the boards is the best evidence, so [`marks`] comes first. Where there is none, the
+//! usual mistakes are simulated as faulty climbers, and the trials are tested against each.
 
 mod marks;
 
@@ -17,27 +17,34 @@ use crate::fit::Fit;
 use crate::measures::{Measure, Measures};
 use crate::mistake::{Mistake, Suspicion};
 use crate::references::{Compared, References};
-use crate::runs::Runs;
+use crate::trials::Trials;
 
 /// Faulty climbers are too slow to simulate on a larger board.
 const MAX_SIDE: u32 = 32;
-/// Each faulty climber gets a few trials, and the nearest ones then get many.
+/// There can be over a hundred faulty climbers, and most are far from the trials. So each first
+/// gets a small sample. Only the nearest few then get one that is several times as large as a usual
+/// file.
 const FEW_TRIALS: u64 = 400;
 const MANY_TRIALS: u64 = 12_000;
 const NEAREST_KEPT: usize = 5;
-/// A faulty climber that does not fit is still named if it is this many times nearer to the runs
+/// A faulty climber that does not fit is still named if it is this many times nearer to the trials
 /// than any correct one. A real mistake is seldom exactly the one that is simulated.
 const MUCH_NEARER: f64 = 3.0;
+/// A longer list would not help a student to find the mistake.
 const MOST_MISTAKES: usize = 3;
-/// This stands for no limit on restarts.
+/// This stands for no limit on restarts. A faulty climber may never succeed, so it needs some
+/// limit.
 const MANY_RESTARTS: u64 = 1_000;
+/// A climber with a higher limit on sideways moves is too slow to simulate.
+const MAX_SIDEWAYS: u32 = 1_000;
 
 /// The likely mistakes, from the likeliest.
 #[derive(Default)]
 pub(crate) struct Diagnosis {
     pub(crate) suspicions: Vec<Suspicion>,
-    /// The place among the candidates of the climber that the program would be without the first.
-    pub(crate) mended: Option<usize>,
+    /// The index of the candidate that the program would be, if its likeliest mistake were
+    /// corrected.
+    pub(crate) intended: Option<usize>,
 }
 
 impl Diagnosis {
@@ -49,21 +56,27 @@ impl Diagnosis {
     }
 }
 
-/// Runs that do not fit the first of the climbers that they were `compared` with.
+/// Trials that do not fit the first of the climbers that they were `compared` with.
 pub(crate) struct Misfit<'a> {
-    pub(crate) runs: &'a Runs,
-    /// Those that were tested.
+    pub(crate) trials: &'a Trials,
+    /// The measures of `trials` that were tested.
     pub(crate) measures: &'a Measures,
     pub(crate) compared: &'a [Compared<'a>],
     /// Whether the user named the first.
     pub(crate) is_first_named: bool,
 }
 
-/// A faulty climber, and how the runs fit it.
-struct Simulated {
+/// A candidate with one mistake added.
+#[derive(Clone, Copy)]
+struct Hypothesis {
     climber: FaultyClimber,
-    /// The place of its correct twin among the candidates.
+    /// The index of that candidate.
     candidate: usize,
+}
+
+/// A hypothesis, and how the trials fit it.
+struct Simulated {
+    hypothesis: Hypothesis,
     fit: Fit,
     distance: f64,
 }
@@ -74,35 +87,35 @@ impl Misfit<'_> {
         let nearest = self.compared[0].config.climber().filter(Climber::scans);
         let Some(nearest) = nearest else { return Ok(diagnosis) };
         let swaps = nearest.move_kind() == Moves::Swap;
-        let other_fits = self.compared.iter().any(|other| other.fit.holds());
+        let other_fits = self.compared.iter().any(|other| other.fit.is_accepted());
 
-        // Runs that are those of another correct climber have no mistake to leave a mark.
-        let mark = marks::in_failures(self.runs, swaps).filter(|_| !other_fits);
-        if let Some(mark) = mark.clone().filter(|mark| mark.mistake != Mistake::StopsEarly || swaps)
+        // Trials that are those of another correct climber have no mistake to leave a mark.
+        let mark = marks::in_failures(self.trials, swaps).filter(|_| !other_fits);
+        // Several mistakes look like stopping early, and a simulation can tell them apart. But no
+        // climber that swaps is simulated.
+        if let Some(mark) = &mark
+            && (mark.mistake != Mistake::StopsEarly || swaps)
         {
-            diagnosis.add(mark);
+            diagnosis.add(mark.clone());
             return Ok(diagnosis);
         }
 
         let mut simulated = self.simulate(references)?;
-        // Runs that fit another correct climber can only have a mistake of the one that was named.
-        simulated.retain(|faulty| !other_fits || faulty.candidate == 0);
-        let nearest_correct = self
-            .compared
-            .iter()
-            .map(|correct| correct.fit.fine_distance(self.measures))
-            .fold(f64::INFINITY, f64::min);
-        // A loop that ends with its last sideways move leaves some better moves, whatever else is wrong.
+        // Trials that fit another correct climber can only have a mistake of the one that was
+        // named.
+        simulated.retain(|faulty| !other_fits || faulty.hypothesis.candidate == 0);
+
+        // A loop that ends with its last sideways move leaves some better moves, whatever else is
+        // wrong.
         let explains_counts = |faulty: &Simulated| {
-            matches!(faulty.climber.fault, Fault::NeverResetsSideways | Fault::StaysPut)
-                && !self.compared.iter().any(|correct| correct.fit.counts_hold())
+            matches!(faulty.hypothesis.climber.fault, Fault::NeverResetsSideways | Fault::StaysPut)
+                && !self.compared.iter().any(|correct| correct.fit.are_counts_accepted())
         };
-        for faulty in simulated
-            .iter()
-            .filter(|faulty| faulty.fit.holds() && (mark.is_none() || explains_counts(faulty)))
-        {
-            diagnosis.mended.get_or_insert(faulty.candidate);
-            diagnosis.add(Suspicion::of_fault(faulty.climber.fault, true));
+        for faulty in &simulated {
+            if faulty.fit.is_accepted() && (mark.is_none() || explains_counts(faulty)) {
+                diagnosis.intended.get_or_insert(faulty.hypothesis.candidate);
+                diagnosis.add(Suspicion::of_fault(faulty.hypothesis.climber.fault, true));
+            }
         }
         if let Some(mark) = mark {
             diagnosis.add(mark);
@@ -112,78 +125,76 @@ impl Misfit<'_> {
         }
         if diagnosis.suspicions.is_empty()
             && !other_fits
-            && let Some(faulty) =
-                simulated.first().filter(|faulty| faulty.distance * MUCH_NEARER < nearest_correct)
+            && let Some(faulty) = simulated.first()
+            && faulty.distance * MUCH_NEARER < self.distance_of_nearest_correct()
         {
-            diagnosis.mended = Some(faulty.candidate);
-            diagnosis.add(Suspicion::of_fault(faulty.climber.fault, false));
+            diagnosis.intended = Some(faulty.hypothesis.candidate);
+            diagnosis.add(Suspicion::of_fault(faulty.hypothesis.climber.fault, false));
         }
         Ok(diagnosis)
     }
 
-    /// Whether the runs fit a climber that is like the `named` one, but leaves nothing to chance.
-    fn fits_with_first_ties(&self, named: Climber) -> bool {
-        let all_but_ties = |climber: Climber| {
-            (
-                climber.picks_best(),
-                climber.move_kind(),
-                climber.sideways_limit(),
-                climber.restart_limit(),
-            )
-        };
-        let mut fitting = self
-            .compared
-            .iter()
-            .filter(|other| other.fit.holds())
-            .filter_map(|other| other.config.climber());
-        self.is_first_named
-            && named.picks_at_random()
-            && fitting
-                .any(|other| !other.picks_at_random() && all_but_ties(other) == all_but_ties(named))
+    fn distance_of_nearest_correct(&self) -> f64 {
+        let distances =
+            self.compared.iter().map(|correct| correct.fit.fine_distance(self.measures));
+        distances.fold(f64::INFINITY, f64::min)
     }
 
-    /// The faulty climbers that are nearest to the runs, from the nearest.
-    fn simulate(&self, references: &References<'_>) -> Result<Vec<Simulated>> {
-        let test = |climbers: Vec<(FaultyClimber, usize)>, trials| -> Result<Vec<Simulated>> {
-            let one = |(climber, candidate)| {
-                let fit = Fit::new(
-                    references.faulty_sample(&climber, trials)?,
-                    None,
-                    self.runs,
-                    self.measures,
-                );
-                Ok(Simulated {
-                    climber,
-                    candidate,
-                    distance: fit.fine_distance(self.measures),
-                    fit,
-                })
-            };
-            let all: Result<Vec<_>> =
-                references.pool.install(|| climbers.into_par_iter().map(one).collect());
-            let mut all = all?;
-            all.sort_by(|one, other| one.distance.total_cmp(&other.distance));
-            Ok(all)
+    /// Whether the trials fit a climber that is like the `named` one, but takes the first of equal
+    /// moves.
+    fn fits_with_first_ties(&self, named: Climber) -> bool {
+        if !self.is_first_named || !named.picks_at_random() {
+            return false;
+        }
+        let differs_only_in_ties = |other: Climber| {
+            !other.picks_at_random()
+                && other.picks_best() == named.picks_best()
+                && other.move_kind() == named.move_kind()
+                && other.sideways_limit() == named.sideways_limit()
+                && other.restart_limit() == named.restart_limit()
         };
-        let rough = test(self.faulty_climbers(), FEW_TRIALS)?;
-        let nearest =
-            rough.iter().take(NEAREST_KEPT).map(|faulty| (faulty.climber, faulty.candidate));
-        test(nearest.collect(), MANY_TRIALS)
+        let mut accepted = self.compared.iter().filter(|other| other.fit.is_accepted());
+        accepted.any(|other| other.config.climber().is_some_and(differs_only_in_ties))
+    }
+
+    /// The faulty climbers that are nearest to the trials, from the nearest.
+    fn simulate(&self, references: &References<'_>) -> Result<Vec<Simulated>> {
+        let rough = self.test_each(self.hypotheses(), FEW_TRIALS, references)?;
+        let nearest = rough.iter().take(NEAREST_KEPT).map(|faulty| faulty.hypothesis).collect();
+        self.test_each(nearest, MANY_TRIALS, references)
+    }
+
+    /// Tests the trials against a sample of each hypothesis. The nearest comes first.
+    fn test_each(
+        &self,
+        hypotheses: Vec<Hypothesis>,
+        sample_size: u64,
+        references: &References<'_>,
+    ) -> Result<Vec<Simulated>> {
+        let test = |hypothesis: Hypothesis| -> Result<Simulated> {
+            let sample = references.faulty_sample(&hypothesis.climber, sample_size)?;
+            let fit = Fit::new(sample, None, self.trials, self.measures);
+            let distance = fit.fine_distance(self.measures);
+            Ok(Simulated { hypothesis, fit, distance })
+        };
+        let test_all = || hypotheses.into_par_iter().map(test).collect::<Result<Vec<_>>>();
+        let mut simulated = references.pool.install(test_all)?;
+        simulated.sort_by(|one, other| one.distance.total_cmp(&other.distance));
+        Ok(simulated)
     }
 
     /// Each climber that the program may be meant as, with each mistake that it could have.
-    fn faulty_climbers(&self) -> Vec<(FaultyClimber, usize)> {
-        let strip = Problem::new(self.runs.size).strip();
-        let mut all: Vec<(FaultyClimber, usize)> = Vec::new();
+    fn hypotheses(&self) -> Vec<Hypothesis> {
+        let strip = Problem::new(self.trials.size).strip();
+        let mut all: Vec<Hypothesis> = Vec::new();
         if strip.rows() > MAX_SIDE || strip.columns() < 4 {
             return all;
         }
         for (candidate, compared) in self.compared.iter().enumerate() {
-            let Some(correct) =
-                compared.config.climber().filter(|&climber| self.may_be_meant(candidate, climber))
-            else {
+            let Some(correct) = compared.config.climber() else { continue };
+            if !self.may_be_meant(candidate, correct) {
                 continue;
-            };
+            }
             for fault in self.faults(correct, strip) {
                 let climber = FaultyClimber {
                     rows: strip.rows(),
@@ -197,37 +208,51 @@ impl Misfit<'_> {
                     },
                     fault,
                 };
-                if all.iter().all(|&(known, _)| known != climber) {
-                    all.push((climber, candidate));
+                if all.iter().all(|known| known.climber != climber) {
+                    all.push(Hypothesis { climber, candidate });
                 }
             }
         }
         all
     }
 
+    /// Whether the program may be meant as this candidate, and we can simulate it with a mistake.
     fn may_be_meant(&self, candidate: usize, climber: Climber) -> bool {
         let Some(first) = self.compared[0].config.climber() else { return false };
-        let is_simulated = climber.scans()
+        let can_be_simulated = climber.scans()
             && climber.move_kind() == Moves::Shift
-            && climber.sideways_limit() <= 1_000;
-        if !self.is_first_named {
-            // Nearly every course asks for the best move. Restarts hide most mistakes.
-            let shows_restarts =
-                self.measures.has_restarts() || climber.restart_limit() == Restarts::AtMost(0);
-            return is_simulated
-                && climber.picks_best()
-                && shows_restarts
-                && (climber.restart_limit() == first.restart_limit()
-                    || !self.measures.has_restarts());
+            && climber.sideways_limit() <= MAX_SIDEWAYS;
+        if !can_be_simulated {
+            return false;
         }
-        // A user may name the climber and forget its sideways moves.
-        let picks = |climber: Climber| {
-            (climber.picks_best(), climber.picks_at_random(), climber.restart_limit())
-        };
-        is_simulated
-            && (candidate == 0 || (first.sideways_limit() == 0 && picks(climber) == picks(first)))
+        if self.is_first_named {
+            // A user may name the climber and forget its sideways moves.
+            let only_adds_sideways = first.sideways_limit() == 0
+                && climber.picks_best() == first.picks_best()
+                && climber.picks_at_random() == first.picks_at_random()
+                && climber.restart_limit() == first.restart_limit();
+            return candidate == 0 || only_adds_sideways;
+        }
+        // Restarts hide most mistakes, so a climber gets them only if the trials show some.
+        let restart_limit =
+            if self.measures.has_restarts() { first.restart_limit() } else { Restarts::AtMost(0) };
+        // Nearly every course asks for the best move.
+        climber.picks_best() && climber.restart_limit() == restart_limit
     }
 
+    /// The limit on steps that the program seems to have. Many trials end exactly at such a limit,
+    /// and none goes beyond it.
+    fn apparent_step_limit(&self) -> Option<u64> {
+        let highest_bin = |solved| self.measures[Measure::Steps { solved }].bins().last();
+        let (most_steps, failures_at_most) = highest_bin(false)?;
+        let is_exceeded = highest_bin(true).is_some_and(|(steps, _)| steps > most_steps);
+        let failures = self.measures.trial_count() - self.measures.solved();
+        // Without a limit, far fewer than a tenth of the failures have the highest count.
+        let is_common = 10 * failures_at_most > failures;
+        (is_common && !is_exceeded && !self.measures.has_restarts()).then_some(most_steps)
+    }
+
+    /// The mistakes that the `correct` climber could have, and that the boards have not ruled out.
     fn faults(&self, correct: Climber, strip: Strip) -> Vec<Fault> {
         let mut faults = Vec::new();
         if self.is_first_named && correct.picks_at_random() {
@@ -238,21 +263,12 @@ impl Misfit<'_> {
             faults.extend(self.is_first_named.then_some(Fault::NeverMovesSideways));
         }
         // These would have left their marks on the boards.
-        if !self.runs.evidence.has_boards() {
+        if !self.trials.evidence.has_boards() {
             faults.extend([Fault::IgnoresDiagonal, Fault::IgnoresRows]);
             faults.extend([strip.rows() - 1, 0].map(Fault::SkipsRow));
             faults.push(Fault::SkipsColumn(strip.columns() - 1));
         }
-        let steps =
-            [true, false].map(|solved| self.measures[Measure::Steps { solved }].bins().last());
-        // Many runs end at a limit on steps, where few would end by chance.
-        if let Some((most, runs)) =
-            steps[1].filter(|&(most, _)| steps[0].is_none_or(|(other, _)| other <= most))
-            && 10 * runs > self.measures.runs() - self.measures.solved()
-            && !self.measures.has_restarts()
-        {
-            faults.push(Fault::StopsAfter(most));
-        }
+        faults.extend(self.apparent_step_limit().map(Fault::StopsAfter));
         faults.extend([Start::Permutation, Start::Diagonal].map(Fault::Starts));
         let rows = strip.rows();
         let starting_rows = [rows - 1, 3 * rows / 4, rows / 2, 3 * rows / 8, rows / 4, 1];

@@ -1,7 +1,7 @@
-//! What the last boards of some runs show about the program.
+//! What the last boards of some trials show about the program.
 //!
-//! Most mistakes leave a mark that needs no statistics. A climber that never tries the last row, for
-//! example, stops on boards that only a move to that row would improve.
+//! Most mistakes leave a mark that needs no statistics. A climber that never tries the last row,
+//! for example, stops on boards that only a move to that row would improve.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,17 +9,27 @@ use nqueens_mistakes::{BetterMoves, Inspection, has_better_swap};
 
 /// Trying every move of every board takes too long on a larger one.
 const MAX_SIDE_FOR_MOVES: u32 = 256;
-/// Repeats are looked for among this many boards of each outcome.
+/// Repeats are looked for among this many boards of each outcome. That is a usual file, and it
+/// keeps the memory small for a huge one.
 const MOST_COMPARED: u64 = 2_000;
 /// A smaller board has so few places to end that repeats are normal.
 const FEWEST_QUEENS_FOR_REPEATS: u32 = 8;
+/// Boards repeat too often if more than one pair in this many is equal. Among a correct climber's
+/// boards on 8x8, two solutions are equal about once in 90 pairs, and two failed boards far more
+/// seldom.
+const PAIRS_PER_EQUAL_SOLUTIONS: u64 = 20;
+const PAIRS_PER_EQUAL_FAILURES: u64 = 40;
+/// In a small file, a few equal pairs can pass those shares by chance.
+const FEWEST_EQUAL_PAIRS: u64 = 60;
+/// Fewer boards than this may be the same as the board before by chance.
+const FEWEST_CONSECUTIVE_REPEATS: u64 = 10;
 
-/// Counts of the marks on the boards of some runs.
+/// Counts of the marks on the boards of some trials.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
-    /// The attacks on the boards that are said to be solutions, and are none.
+    /// The attacks on the boards that are said to be solutions, but are not.
     pub(crate) in_false_claims: Attacks,
-    /// The attacks on the boards of the failed runs.
+    /// The attacks on the boards of the failed trials.
     pub(crate) in_failures: Attacks,
     /// The failed boards that a move of one queen improves.
     pub(crate) improvable: u64,
@@ -38,10 +48,12 @@ impl Evidence {
     pub(crate) fn add(&mut self, rows: u32, queens: &[u32], board: &Inspection, is_claimed: bool) {
         self.leans.add(board);
         if board.cost() == 0 {
-            return self.solutions.add(queens);
+            self.solutions.add(queens);
+            return;
         }
         if is_claimed {
-            return self.in_false_claims.add(board);
+            self.in_false_claims.add(board);
+            return;
         }
         self.in_failures.add(board);
         self.failed_boards.add(queens);
@@ -66,25 +78,24 @@ impl Evidence {
         self.leans.boards > 0
     }
 
-    /// Whether many failed runs end on the very board of the run before.
+    /// Whether over a quarter of the failed trials end on the same board as the trial before.
     pub(crate) fn has_streaks(&self, queens: u32) -> bool {
         let Repeats { boards, same_as_previous, .. } = self.failed_boards;
         queens >= FEWEST_QUEENS_FOR_REPEATS
-            && same_as_previous >= 10
+            && same_as_previous >= FEWEST_CONSECUTIVE_REPEATS
             && 4 * same_as_previous > boards
     }
 
-    /// How many different boards the runs end on, if those are far too few. Among a correct climber's
-    /// boards on 8x8, two solutions are equal about once in 90, and two other boards far more seldom.
+    /// How many different boards the trials end on, if those are far too few.
     pub(crate) fn too_few_boards(&self, queens: u32) -> Option<u64> {
-        let are_too_few = self.failed_boards.are_equal_more_than_once_in(40)
-            || self.solutions.are_equal_more_than_once_in(20);
+        let are_too_few = self.failed_boards.are_equal_more_than_once_in(PAIRS_PER_EQUAL_FAILURES)
+            || self.solutions.are_equal_more_than_once_in(PAIRS_PER_EQUAL_SOLUTIONS);
         let different = self.failed_boards.counts.len() + self.solutions.counts.len();
         (queens >= FEWEST_QUEENS_FOR_REPEATS && are_too_few).then_some(different as u64)
     }
 }
 
-/// Where the attacks are, on some boards that are no solutions. Each field counts boards.
+/// Where the attacks are, on some boards that are not solutions. Each field counts boards.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Attacks {
     pub(crate) boards: u64,
@@ -138,8 +149,8 @@ impl Leans {
         Self::largest(exponent)
     }
 
-    /// The same for the claim that these boards lean as far as the `expected` ones. The side does not
-    /// matter, because a program may scan from either.
+    /// The same for the claim that these boards lean as far as the `expected` ones. The side does
+    /// not matter, because a program may scan from either.
     pub(crate) fn surprise_against(&self, expected: &Self) -> f64 {
         let mean = |leans: &Self, index: usize| leans.sums[index].abs() / leans.boards as f64;
         let variance =
@@ -152,7 +163,7 @@ impl Leans {
 
     /// The largest of four exponents, less Bonferroni's correction for both directions of each.
     fn largest(exponent: impl Fn(usize) -> f64) -> f64 {
-        // `max` passes over the quotient of a lean that is always 0.
+        // A lean that is always 0 gives NaN, which `max` ignores.
         (0..4).map(|index| exponent(index) - libm::log(8.0)).fold(0.0, f64::max)
     }
 }
@@ -181,7 +192,6 @@ impl Repeats {
     }
 
     fn are_equal_more_than_once_in(&self, pairs: u64) -> bool {
-        const FEWEST_EQUAL_PAIRS: u64 = 60;
         let all_pairs = self.boards * self.boards.saturating_sub(1) / 2;
         self.equal_pairs >= FEWEST_EQUAL_PAIRS && self.equal_pairs * pairs > all_pairs
     }

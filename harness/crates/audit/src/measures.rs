@@ -1,14 +1,14 @@
-//! What is compared between runs and a candidate.
+//! What is compared between trials and a candidate.
 
 use std::ops::{Index, IndexMut};
 
 use nqueens_stats::Histogram;
 
-/// One thing that is tested. Solved and failed runs are kept apart, so that a wrong success rate
+/// One thing that is tested. Solved and failed trials are kept apart, so that a wrong success rate
 /// does not show as wrong steps too, and so that a file may count the steps of its successes only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Measure {
-    /// 1 for a solved run, and 0 for a failed one.
+    /// 1 for a solved trial, and 0 for a failed one.
     Success,
     Steps {
         solved: bool,
@@ -16,7 +16,7 @@ pub(crate) enum Measure {
     Restarts {
         solved: bool,
     },
-    /// The cost of a failed run's board.
+    /// The cost of a failed trial's board.
     FinalCost,
 }
 
@@ -55,12 +55,12 @@ impl Measure {
     }
 }
 
-/// The distribution of each [`Measure`] over some runs.
+/// The distribution of each [`Measure`] over some trials.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Measures([Histogram; Measure::ALL.len()]);
 
 impl Measures {
-    /// Adds a run. A file need not give its steps or its restarts.
+    /// Adds a trial. A file need not give its steps or its restarts.
     pub(crate) fn record(&mut self, solved: bool, steps: Option<u64>, restarts: Option<u64>) {
         self[Measure::Success].record(solved.into());
         if let Some(steps) = steps {
@@ -79,14 +79,14 @@ impl Measures {
         others
     }
 
-    /// Whether any run is said to have restarted.
+    /// Whether any trial is said to have restarted.
     pub(crate) fn has_restarts(&self) -> bool {
         [true, false]
             .into_iter()
             .any(|solved| self[Measure::Restarts { solved }].mean() > Some(0.0))
     }
 
-    pub(crate) fn runs(&self) -> u64 {
+    pub(crate) fn trial_count(&self) -> u64 {
         self[Measure::Success].count()
     }
 

@@ -20,6 +20,20 @@ pub(crate) enum Mistake {
 }
 
 impl Mistake {
+    fn of(fault: Fault) -> Self {
+        match fault {
+            Fault::IgnoresDiagonal => Self::MissesADiagonal,
+            Fault::IgnoresRows => Self::MissesTheRows,
+            Fault::SkipsRow(_) => Self::SkipsARow,
+            Fault::SkipsColumn(_) => Self::SkipsAColumn,
+            Fault::BreaksTies(_) => Self::FirstTies,
+            Fault::NeverResetsSideways => Self::NeverResetsSideways,
+            Fault::StaysPut => Self::StaysPut,
+            Fault::StopsAfter(_) | Fault::NeverMovesSideways => Self::StopsEarly,
+            Fault::Starts(_) => Self::BiasedStart,
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::MissesADiagonal => "misses-a-diagonal",
@@ -60,28 +74,31 @@ impl Mistake {
                  Collect all the moves that have the lowest cost, and choose one at random."
             }
             Self::NeverResetsSideways => {
-                "Look at the counter of sideways moves. The limit is for sideways moves in a row, \
-                 so set the counter back to 0 after each move that lowers the cost."
+                "Look at the counter of sideways moves. The limit is for consecutive sideways \
+                 moves, so set the counter back to 0 after each move that lowers the cost."
             }
             Self::StaysPut => {
                 "Look at the loop that lists the moves. It must skip the row that the queen is \
-                 already on. Otherwise the program spends its sideways moves on standing still."
+                 already on. Otherwise the program uses up its sideways moves without moving a \
+                 queen."
             }
             Self::StopsEarly => {
                 "Look at what ends the main loop, such as a limit on steps or an early `break`. A \
-                 climb ends only when it has tried every move, and may take none of them."
+                 hill climber should stop only after it has looked at every move and found none \
+                 that it may take."
             }
             Self::BiasedStart => {
-                "Look at how the first board is made. Each run needs a new board, and each queen \
-                 needs her own random row, out of all n rows."
+                "Look at how the first board is made. Each trial needs a new board, and each queen \
+                 needs its own random row, chosen from all n rows."
             }
             Self::FixedSeed => {
                 "Look for the place where the random generator gets its seed. Seed it once, before \
-                 the first run, or give each run a different seed."
+                 the first trial, or give each trial a different seed."
             }
             Self::WrongBoard => {
-                "Check that the board that you save is the one whose cost you computed. A list may \
-                 change after you keep it, so keep a copy. Then test your cost on one of these boards."
+                "Check that the board that you save is the one whose cost you computed. A list \
+                 may change after you keep it, so keep a copy. Then test your cost on one of \
+                 these boards."
             }
         }
     }
@@ -107,50 +124,33 @@ impl Suspicion {
         Self { mistake, evidence: evidence.into(), advice: mistake.advice() }
     }
 
-    /// For runs that are like those of a climber with this `fault`.
+    /// For trials that are like those of a climber with this `fault`. `is_close` says whether they
+    /// fit it, and are not only nearest to it.
     pub(crate) fn of_fault(fault: Fault, is_close: bool) -> Self {
-        let (mistake, habit) = match fault {
-            Fault::IgnoresDiagonal => {
-                (Mistake::MissesADiagonal, "does not see attacks along one diagonal".to_owned())
-            }
-            Fault::IgnoresRows => {
-                (Mistake::MissesTheRows, "does not see attacks along a row".to_owned())
-            }
-            Fault::SkipsRow(_) => {
-                (Mistake::SkipsARow, "never moves a queen to one of the rows".to_owned())
-            }
-            Fault::SkipsColumn(_) => {
-                (Mistake::SkipsAColumn, "never moves one of the queens".to_owned())
-            }
-            Fault::BreaksTies(ties) => {
-                let which = if ties == Ties::Last { "last" } else { "first" };
-                (Mistake::FirstTies, format!("always takes the {which} of several equal moves"))
-            }
-            Fault::NeverResetsSideways => (
-                Mistake::NeverResetsSideways,
-                "never resets its count of sideways moves".to_owned(),
-            ),
-            Fault::StaysPut => {
-                (Mistake::StaysPut, "counts a queen's own square as a move".to_owned())
-            }
-            Fault::StopsAfter(steps) => (Mistake::StopsEarly, format!("gives up at step {steps}")),
-            Fault::NeverMovesSideways => {
-                (Mistake::StopsEarly, "stops where it should make a sideways move".to_owned())
-            }
-            Fault::Starts(start) => {
-                (Mistake::BiasedStart, format!("starts with {}", start_in_words(start)))
-            }
-        };
         let like = if is_close { "like" } else { "most like" };
-        Self::new(mistake, format!("Your runs are {like} those of a climber that {habit}."))
+        let behaviour = fault_in_words(fault);
+        let evidence = format!("Your trials are {like} those of a hill climber that {behaviour}.");
+        Self::new(Mistake::of(fault), evidence)
     }
 }
 
-fn start_in_words(start: Start) -> &'static str {
-    match start {
-        Start::Permutation => "each queen on a different row",
-        Start::FirstRows(1) => "all its queens on one row",
-        Start::FirstRows(_) => "its queens on only some of the rows",
-        Start::Diagonal => "all its queens on one diagonal",
-    }
+/// What a climber with this `fault` does.
+fn fault_in_words(fault: Fault) -> String {
+    let words = match fault {
+        Fault::IgnoresDiagonal => "does not see attacks along one diagonal",
+        Fault::IgnoresRows => "does not see attacks along a row",
+        Fault::SkipsRow(_) => "never moves a queen to one of the rows",
+        Fault::SkipsColumn(_) => "never moves one of the queens",
+        Fault::BreaksTies(Ties::Last) => "always takes the last of several equal moves",
+        Fault::BreaksTies(_) => "always takes the first of several equal moves",
+        Fault::NeverResetsSideways => "never resets its count of sideways moves",
+        Fault::StaysPut => "counts a queen's own square as a move",
+        Fault::StopsAfter(steps) => return format!("gives up at step {steps}"),
+        Fault::NeverMovesSideways => "stops where it should make a sideways move",
+        Fault::Starts(Start::Permutation) => "starts with each queen on a different row",
+        Fault::Starts(Start::FirstRows(1)) => "starts with all its queens on one row",
+        Fault::Starts(Start::FirstRows(_)) => "starts with its queens on only some of the rows",
+        Fault::Starts(Start::Diagonal) => "starts with all its queens on one diagonal",
+    };
+    words.to_owned()
 }

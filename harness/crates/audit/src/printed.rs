@@ -1,7 +1,7 @@
-//! A result that a program only printed, such as "14.8% of 500 runs".
+//! A result that a program only printed, such as "14.8% of 500 trials".
 //!
-//! A printed number is rounded. So it stands for a small range of values, and the one that is kindest
-//! to the candidate is tested.
+//! A printed number is rounded. So it stands for a small range of values, and we test the one that
+//! is nearest to the candidate's.
 
 use nqueens_board::Size;
 use nqueens_stats::Histogram;
@@ -11,7 +11,10 @@ use nqueens_text::{Error, Result, refuse};
 use serde_json::Value;
 
 use crate::measures::Measure;
-use crate::runs::Runs;
+use crate::trials::Trials;
+
+/// Nobody rounds a rate of 0.6 to 1, so we take a rate to be right to a whole percent at least.
+const MAX_ROUNDING_OF_RATE: f64 = 0.005;
 
 /// A number, with as many decimals as it was printed with. It may be a percentage.
 #[derive(Clone, Copy, Debug)]
@@ -38,60 +41,65 @@ impl FromValue for PrintedNumber {
             refuse!("`{}` is not a number such as 4.1 or 14.8%", excerpt(&text));
         };
         let scale = if text.contains('%') { 100.0 } else { 1.0 };
-        let decimals = number.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
-        let typed_decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-        let rounding = 0.5 * libm::pow(0.1, decimals.max(typed_decimals) as f64);
+        // The text shows the zeros at the end of `4.10`, and the number shows the decimals of
+        // `1e-3`.
+        let decimals = count_decimals(digits).max(count_decimals(&number.to_string()));
+        let rounding = 0.5 * libm::pow(0.1, decimals as f64);
         Ok(Self { value: number / scale, rounding: rounding / scale })
     }
 }
 
-/// The success rate of some runs, and perhaps their mean steps.
+fn count_decimals(number: &str) -> usize {
+    number.split_once('.').map_or(0, |(_, decimals)| decimals.len())
+}
+
+/// The success rate of some trials, and perhaps their mean steps.
 #[derive(Clone, Copy, Debug)]
 pub struct Printed {
-    /// The share of the runs that were solved.
+    /// The share of the trials that were solved.
     pub rate: PrintedNumber,
-    /// How many runs there were. There is at least one.
-    pub runs: u64,
-    /// The mean steps of the solved runs.
+    /// How many trials there were. There is at least one.
+    pub trials: u64,
+    /// The mean steps of the solved trials.
     pub steps_solved: Option<PrintedNumber>,
-    /// The mean steps of the failed runs.
+    /// The mean steps of the failed trials.
     pub steps_failed: Option<PrintedNumber>,
 }
 
 impl Printed {
-    /// The runs that this result is of, on a board of this `size`.
-    pub fn runs_on(mut self, size: Size) -> Result<Runs> {
+    /// The trials that this result is of, on a board of this `size`.
+    pub fn trials_on(mut self, size: Size) -> Result<Trials> {
         let rate = self.rate.value;
         if rate > 1.0 {
             let cause = "a rate is at most 100%. Write a percentage with its sign, as in 14.8%";
             return Err(Error::input(cause).in_field("rate"));
         }
-        // Nobody rounds a rate of 0.6 to 1, so a rate is good to a whole percent at least.
-        self.rate.rounding = self.rate.rounding.min(0.005);
-        let mut runs = Runs::new(size);
-        runs.measures[Measure::Success] = self.outcomes(rate);
-        let solved = runs.measures.solved();
-        let nearest = solved as f64 / self.runs as f64;
+        self.rate.rounding = self.rate.rounding.min(MAX_ROUNDING_OF_RATE);
+        let mut trials = Trials::new(size);
+        trials.measures[Measure::Success] = self.outcomes(rate);
+        let solved = trials.measures.solved();
+        let nearest = solved as f64 / self.trials as f64;
         if (nearest - rate).abs() > 2.0 * self.rate.rounding {
-            runs.warnings.push(format!(
-                "No whole number of {} runs gives this rate, so the audit took {} as solved. Check --runs.",
-                grouped(self.runs),
+            trials.warnings.push(format!(
+                "This rate is not possible with {} trials. The audit assumed that {} of them were \
+                 solved. Check --runs.",
+                grouped(self.trials),
                 grouped(solved)
             ));
         }
-        // Programs print a mean of 0 where there were no such runs.
+        // Programs print a mean of 0 where there were no such trials.
         self.steps_solved = self.steps_solved.filter(|_| solved > 0);
-        self.steps_failed = self.steps_failed.filter(|_| solved < self.runs);
-        runs.printed = Some(self);
-        Ok(runs)
+        self.steps_failed = self.steps_failed.filter(|_| solved < self.trials);
+        trials.printed = Some(self);
+        Ok(trials)
     }
 
-    /// A 1 for each run that is solved at this `rate`, and a 0 for each other.
+    /// A 1 for each trial that is solved at this `rate`, and a 0 for each other.
     pub(crate) fn outcomes(&self, rate: f64) -> Histogram {
-        let solved = ((rate * self.runs as f64).round() as u64).min(self.runs);
+        let solved = ((rate * self.trials as f64).round() as u64).min(self.trials);
         let mut outcomes = Histogram::default();
         outcomes.record_many(1, solved);
-        outcomes.record_many(0, self.runs - solved);
+        outcomes.record_many(0, self.trials - solved);
         outcomes
     }
 

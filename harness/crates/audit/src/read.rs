@@ -1,11 +1,32 @@
-//! Reads a file of runs as it was saved, and parts it by algorithm and size.
+//! Reads a file of trials as it was saved, and splits it by algorithm and size.
 //!
 //! [`delimited`] and [`json`] turn the text into a [`table`]. [`columns`] says which column holds
-//! what, from [`names`] and from the [`cells`]. [`groups`] then parts the rows, and each part is added
-//! up as its own [`Runs`].
+//! what, from its [`names`] and its [`values`]. [`groups`] then splits the rows, and each group is
+//! added up as its own [`Trials`].
+//!
+//! # What a file may look like
+//!
+//! The files come from students' programs and from spreadsheets, so all of this is accepted:
+//!
+//! - Values may be separated by commas, semicolons, tabs or bars.
+//! - Title rows, blank rows, comments after `# ` or `//`, and unknown columns are ignored.
+//! - A row that begins with a label such as `Total` or `Average` is left out, with a warning.
+//! - A board in brackets needs no quotes. A board may also have a numbered column for each queen,
+//!   such as `q0` to `q7`. `--column` calls that board `q0..q7`.
+//! - The whole column of boards counts its rows from 0, or from 1.
+//! - The steps may be missing for all the failed trials, but not for only some of them.
+//! - A limit that varies, such as `max_sideways`, becomes part of the algorithm's name. A column
+//!   that is called only `sideways` counts as a limit if each of its values has the same number of
+//!   trials, and at least ten.
+//! - In JSON, the trials may be in lists at any depth, such as one list for each algorithm. The
+//!   tables that pandas writes are read too, and so is a list of boards. `NaN` and `Infinity` count
+//!   as missing values.
+//! - The text is UTF-8, or UTF-16 if it starts with a byte-order mark.
+//!
+//! A file may have up to 128 MiB and [`MAX_TRIALS`](crate::MAX_TRIALS) trials. It must be of the
+//! classic rules, on an empty board.
 
 mod boards;
-mod cells;
 mod columns;
 mod delimited;
 mod groups;
@@ -13,6 +34,7 @@ mod json;
 mod names;
 mod numbered;
 mod table;
+mod values;
 
 use nqueens_board::{Problem, Size};
 use nqueens_search::Cancel;
@@ -26,14 +48,14 @@ pub use self::names::ColumnChoices;
 use self::names::Role;
 pub(crate) use self::names::words;
 use self::table::{Table, spread};
-use crate::cancel::carry_on;
-use crate::cost_unit::CostUnit;
-use crate::runs::Runs;
+use crate::cancel::stop_if_cancelled;
+use crate::cost_unit::{CostUnit, StatedCost};
 use crate::tally::{FinalBoard, Record, Tally};
+use crate::trials::Trials;
 
-/// How to read a file of runs.
+/// How to read a file of trials.
 #[derive(Clone, Copy, Debug)]
-pub struct RunsReader<'a> {
+pub struct TrialsReader<'a> {
     /// The size of the board. In a file of several sizes, it picks one.
     pub size: Option<Size>,
     /// The columns that the user named.
@@ -42,10 +64,10 @@ pub struct RunsReader<'a> {
     pub cancel: &'a Cancel,
 }
 
-impl RunsReader<'_> {
-    /// Reads CSV, JSON or JSON Lines with a record for each run. The result has the runs of each
-    /// algorithm and size, and is never empty. The limits are 128 MiB and ten million runs.
-    pub fn read(&self, text: &str) -> Result<Vec<Runs>> {
+impl TrialsReader<'_> {
+    /// Reads CSV, JSON or JSON Lines with a record for each trial. The result has the trials of
+    /// each algorithm and size, and is never empty. The limits are 128 MiB and ten million trials.
+    pub fn read(&self, text: &str) -> Result<Vec<Trials>> {
         // Text from Python may still begin with a byte-order mark, or be too long.
         let text = nqueens_board::decode(text.as_bytes()).map_err(Error::input)?;
         let text = without_remarks(text.replace("\r\n", "\n").replace('\r', "\n"));
@@ -55,7 +77,8 @@ impl RunsReader<'_> {
         };
         if table.rows() == 0 {
             refuse!(
-                "there are no runs in the file. Write a row of names, such as solved,steps,board, and then a row for each run"
+                "there are no trials in the file. Write one row with the names of the columns, \
+                 such as solved,steps,board. Then write a row for each trial"
             );
         }
         let table = numbered::with_joined_boards(table)?;
@@ -65,58 +88,50 @@ impl RunsReader<'_> {
 
         let mut all = Vec::new();
         for group in &groups {
-            let mut runs = self.add_up(&table, &columns, group)?;
-            runs.algorithm.clone_from(&group.algorithm);
-            runs.is_one_of_several = groups.iter().any(|other| other.algorithm != group.algorithm);
-            runs.columns = columns.described(&table);
-            runs.steps_may_be_evaluations = columns.steps_may_be_evaluations(&table);
-            runs.boards_are_best = columns
+            let mut trials = self.add_up(&table, &columns, group)?;
+            trials.algorithm.clone_from(&group.algorithm);
+            trials.is_one_of_several =
+                groups.iter().any(|other| other.algorithm != group.algorithm);
+            trials.columns = columns.described(&table);
+            trials.steps_may_be_evaluations = columns.steps_may_be_evaluations(&table);
+            trials.boards_are_best = columns
                 .of(Role::Board)
                 .is_some_and(|column| words(&table.names[column]).contains(&"best".to_owned()));
-            runs.warnings.extend(columns.warnings.iter().cloned());
+            trials.warnings.extend(columns.warnings.iter().cloned());
             if !table.summaries.is_empty() {
                 let places = first_few(&table.summaries);
-                runs.warnings.push(format!("The audit left out the totals and means ({places})."));
+                trials
+                    .warnings
+                    .push(format!("The audit left out the totals and means ({places})."));
             }
             if left_out > 0 {
-                let others = counted(left_out as u64, "run");
-                runs.warnings.push(format!("The audit left out {others} on other sizes."));
+                let others = counted(left_out as u64, "trial");
+                trials.warnings.push(format!("The audit left out {others} on other sizes."));
             }
-            all.push(runs);
+            all.push(trials);
         }
         Ok(all)
     }
 
-    fn add_up(&self, table: &Table, columns: &Columns, group: &Group) -> Result<Runs> {
+    fn add_up(&self, table: &Table, columns: &Columns, group: &Group) -> Result<Trials> {
         let problem = Problem::new(group.size);
         let some_rows = spread(&group.rows);
         let boards = columns
             .of(Role::Board)
             .map(|column| BoardColumn::new(table, column, &problem, &some_rows));
-        let stated_cost =
-            |row| cells::cost(table.cell(row, columns.of(Role::Cost)?)).ok().flatten();
-        let mut examples = Vec::new();
-        for &row in &some_rows {
-            let board = boards.as_ref().and_then(|boards| boards.read(row));
-            examples.extend(
-                stated_cost(row).map(|cost| (cost, board.and_then(|board| board.inspection()))),
-            );
-        }
+        let examples = stated_costs(table, columns, boards.as_ref(), &some_rows);
 
         let mut tally = Tally::new(&problem, CostUnit::likeliest(&examples, problem.queens()));
         let mut gaps = Gaps::default();
         for &row in &group.rows {
-            carry_on(self.cancel)?;
+            stop_if_cancelled(self.cancel)?;
             let record = record(table, columns, boards.as_ref(), row)
                 .map_err(|error| error.at(table.place(row)))?;
             let is_solved = tally.is_claimed(&record);
-            if record.claim.is_none()
-                && record.cost.is_none()
-                && matches!(record.board, FinalBoard::Missing)
-                && boards.is_none()
-            {
+            if record.claim.is_none() && record.cost.is_none() && boards.is_none() {
                 refuse!(
-                    "{}: the cost is missing, so it is not known how the run ended. Fill it in, or delete the row",
+                    "{}: the cost is missing, so the audit cannot tell how the trial ended. Fill \
+                     it in, or delete the row",
                     table.place(row)
                 );
             }
@@ -132,12 +147,30 @@ impl RunsReader<'_> {
                 "{}: `{}` is not a full board of {}, and neither is any other. Correct -n, or give \
                  the row of each column's queen",
                 table.place(row),
-                excerpt(boards.cell(row)),
+                excerpt(boards.value(row)),
                 group.size
             );
         }
         Ok(tally.finish())
     }
+}
+
+/// The costs that these `rows` state. They show the unit of the whole column.
+fn stated_costs(
+    table: &Table,
+    columns: &Columns,
+    boards: Option<&BoardColumn<'_>>,
+    rows: &[usize],
+) -> Vec<StatedCost> {
+    let Some(column) = columns.of(Role::Cost) else { return Vec::new() };
+    let mut examples = Vec::new();
+    for &row in rows {
+        if let Ok(Some(cost)) = values::cost(table.value(row, column)) {
+            let board = boards.and_then(|boards| boards.read(row)?.inspection());
+            examples.push(StatedCost { cost, board });
+        }
+    }
+    examples
 }
 
 /// Empties the lines that are comments or the fences of Markdown. The others keep their numbers.
@@ -162,20 +195,21 @@ fn record(
         parse: fn(&str) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
         let Some(column) = column else { return Ok(None) };
-        parse(table.cell(row, column)).map_err(|error| error.at(table.quoted_name(column)))
+        parse(table.value(row, column)).map_err(|error| error.at(table.quoted_name(column)))
     }
-    let claim = parsed(table, columns.of(Role::Solved), row, |cell| cells::truth(cell).map(Some))?;
-    let cost = parsed(table, columns.of(Role::Cost), row, cells::cost)?;
-    let read_steps = if columns.has_whole_steps { cells::grouped_count } else { cells::count };
+    let claim =
+        parsed(table, columns.of(Role::Solved), row, |value| values::truth(value).map(Some))?;
+    let cost = parsed(table, columns.of(Role::Cost), row, values::cost)?;
+    let read_steps = if columns.has_whole_steps { values::grouped_count } else { values::count };
     let mut board = FinalBoard::Missing;
     if let Some(boards) = boards {
         match boards.read(row) {
             Some(read) => board = read,
             None if claim.unwrap_or(cost == Some(0)) => refuse!(
                 "`{}` cannot be read as a board. Write it like [1, 3, 0, 2]",
-                excerpt(boards.cell(row))
+                excerpt(boards.value(row))
             ),
-            // A failed run may have anything in place of its board.
+            // A failed trial may have anything in place of its board.
             None => {}
         }
     }
@@ -185,17 +219,20 @@ fn record(
         cost,
         board,
         steps: parsed(table, columns.of(Role::Steps), row, read_steps)?,
-        restarts: parsed(table, columns.of(Role::Restarts), row, cells::count)?,
-        seconds: columns
-            .time
-            .and_then(|(column, unit)| Some(unit * cells::real(table.cell(row, column))?)),
+        restarts: parsed(table, columns.of(Role::Restarts), row, values::count)?,
+        seconds: columns.time.and_then(|time| time.seconds(table, row)),
     })
 }
 
-/// Counts that are missing for only some runs would bias the test of the others. This has an entry
-/// for the steps and for the restarts, of the failed runs and of the solved ones.
+/// Counts that are missing for only some trials would bias the test of the others. This finds such
+/// gaps.
 #[derive(Default)]
-struct Gaps([[Gap; 2]; 2]);
+struct Gaps {
+    /// The gaps in the steps and in the restarts of the failed trials.
+    failed: [Gap; 2],
+    /// The same for the solved trials.
+    solved: [Gap; 2],
+}
 
 #[derive(Clone, Copy, Default)]
 struct Gap {
@@ -205,7 +242,7 @@ struct Gap {
 
 impl Gaps {
     fn note(&mut self, row: usize, is_solved: bool, record: &Record) {
-        let gaps = &mut self.0[usize::from(is_solved)];
+        let gaps = if is_solved { &mut self.solved } else { &mut self.failed };
         for (gap, count) in gaps.iter_mut().zip([record.steps, record.restarts]) {
             if count.is_some() {
                 gap.has_value = true;
@@ -216,15 +253,15 @@ impl Gaps {
     }
 
     fn check(&self, table: &Table, columns: &Columns) -> Result<()> {
-        for (gap, role) in
-            self.0.iter().flat_map(|gaps| gaps.iter().zip([Role::Steps, Role::Restarts]))
-        {
+        let roles = [Role::Steps, Role::Restarts];
+        for (gap, role) in self.failed.iter().zip(roles).chain(self.solved.iter().zip(roles)) {
             if gap.has_value
                 && let Some(row) = gap.first_empty_row
                 && let Some(column) = columns.of(role)
             {
                 refuse!(
-                    "{}: {} is missing, but other runs that ended the same way have it. Fill it in",
+                    "{}: {} is missing, but other trials that ended the same way have it. Fill it \
+                     in",
                     table.place(row),
                     table.quoted_name(column)
                 );

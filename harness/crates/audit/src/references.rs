@@ -1,8 +1,8 @@
-//! The samples and the theory that runs are held against.
+//! The samples and the theory that trials are compared with.
 //!
-//! There are dozens of candidates, and most are far from the runs. So each is first held against a
-//! small sample of its own trials, and gets a large one only if it is still in doubt. Everything is
-//! kept, so the files of a class share it.
+//! There are dozens of candidates, and most are far from the trials. So each is first compared with
+//! a small sample of its own trials, and gets a large one only if it is still in doubt. Everything
+//! is kept, so the files of a class share it.
 
 use std::sync::Arc;
 
@@ -15,20 +15,20 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::cache::Cache;
-use crate::cancel::carry_on;
+use crate::cancel::stop_if_cancelled;
 use crate::candidates::Candidates;
 use crate::fit::Fit;
 use crate::measures::Measures;
-use crate::runs::Runs;
 use crate::sample::Sample;
 use crate::theory::{ExactMeans, Theory};
+use crate::trials::Trials;
 
-/// Theory is kept for the likeliest candidate and the next one.
+/// Theory is slow, so it is computed only for the likeliest candidate and the next one.
 const MOST_THEORIES: usize = 2;
 /// Up to this many squares, theory takes a moment. On 8x8 it takes longer than all the samples.
 const QUICK_THEORY_UP_TO: u64 = 49;
 
-/// A correct climber, and how the runs fit it.
+/// A correct climber, and how the trials fit it.
 pub(crate) struct Compared<'a> {
     pub(crate) config: Config<'a>,
     pub(crate) fit: Fit,
@@ -39,10 +39,10 @@ pub(crate) struct References<'a> {
     pub(crate) registry: &'a Registry,
     pub(crate) pool: &'a ThreadPool,
     pub(crate) cancel: Cancel,
-    /// By config with its problem, and by number of trials.
+    /// By setting and problem, and by number of trials.
     samples: Cache<(String, u64), Arc<Sample>>,
     faulty_samples: Cache<(FaultyClimber, u64), Arc<Sample>>,
-    /// By config with its problem.
+    /// By setting and problem.
     theories: Cache<String, Option<ExactMeans>>,
 }
 
@@ -58,24 +58,24 @@ impl<'a> References<'a> {
         }
     }
 
-    /// How each candidate fits `measures`, which are some of those of `runs`: the one that was named,
-    /// and then the others from the likeliest.
+    /// How each candidate fits `measures`, which are some of those of `trials`: the one that was
+    /// named, and then the others from the likeliest.
     pub(crate) fn compare(
         &self,
         candidates: &Candidates<'a>,
-        runs: &Runs,
+        trials: &Trials,
         measures: &Measures,
     ) -> Result<Vec<Compared<'a>>> {
-        let problem = Problem::new(runs.size);
-        let compare = |config: &Config<'a>, trials, exact| -> Result<Compared<'a>> {
-            let sample = self.sample(config, &problem, trials)?;
-            Ok(Compared { config: config.clone(), fit: Fit::new(sample, exact, runs, measures) })
+        let problem = Problem::new(trials.size);
+        let compare = |config: &Config<'a>, sample_size, exact| -> Result<Compared<'a>> {
+            let sample = self.sample(config, &problem, sample_size)?;
+            Ok(Compared { config: config.clone(), fit: Fit::new(sample, exact, trials, measures) })
         };
         let rank = |all: &mut [Compared<'_>]| {
             let first_unnamed = usize::from(candidates.is_first_named);
-            // A file that says which climber made it is believed, if that one holds.
+            // A file that says which climber made it is believed, if that one is accepted.
             let is_stated = |compared: &Compared<'_>| {
-                compared.fit.holds() && runs.algorithm == Some(compared.config.to_string())
+                compared.fit.is_accepted() && trials.algorithm == Some(compared.config.to_string())
             };
             all[first_unnamed..].sort_by(|one, other| {
                 is_stated(other)
@@ -83,29 +83,28 @@ impl<'a> References<'a> {
                     .then_with(|| one.fit.likeliest_first(&other.fit, measures))
             });
         };
-        let large = Sample::large_for(measures.runs());
+        let large = Sample::large_for(measures.trial_count());
         let in_two_stages = |config| {
             let rough = compare(config, Sample::SMALL, None)?;
             if rough.fit.is_in_doubt() { compare(config, large, None) } else { Ok(rough) }
         };
-        let all: Result<Vec<_>> =
-            self.pool.install(|| candidates.configs.par_iter().map(in_two_stages).collect());
-        let mut all = all?;
+        let compare_all =
+            || candidates.configs.par_iter().map(in_two_stages).collect::<Result<Vec<_>>>();
+        let mut all = self.pool.install(compare_all)?;
         rank(&mut all);
         // The figures of the first are shown, so they should be precise even if it is ruled out.
         all[0] = compare(&all[0].config, large, None)?;
 
-        // A sample that is far larger than the runs tests them as sharply as theory does.
-        let is_worth_it =
-            runs.size.area() <= QUICK_THEORY_UP_TO || !Sample::outnumbers(measures.runs());
-        let most = if is_worth_it { MOST_THEORIES } else { usize::from(candidates.is_first_named) };
-        let likeliest = all.iter_mut().take(most);
-        for likely in
-            likeliest.filter(|likely| likely.fit.is_in_doubt() && !likely.fit.sample.is_cut_short)
-        {
-            let config = &likely.config;
-            let exact = self.exact_means(config, &problem)?;
-            *likely = compare(config, large, exact)?;
+        // A sample that is far larger than the trials tests them as sharply as theory does.
+        let is_theory_useful =
+            trials.size.area() <= QUICK_THEORY_UP_TO || !Sample::outnumbers(measures.trial_count());
+        let most =
+            if is_theory_useful { MOST_THEORIES } else { usize::from(candidates.is_first_named) };
+        for likely in all.iter_mut().take(most) {
+            if likely.fit.is_in_doubt() && !likely.fit.sample.is_cut_short {
+                let exact = self.exact_means(&likely.config, &problem)?;
+                *likely = compare(&likely.config, large, exact)?;
+            }
         }
         rank(&mut all);
         Ok(all)
@@ -121,20 +120,25 @@ impl<'a> References<'a> {
         self.theories.get_or_compute(format!("{config} on {problem}"), compute)
     }
 
-    fn sample(&self, config: &Config<'_>, problem: &Problem, trials: u64) -> Result<Arc<Sample>> {
-        carry_on(&self.cancel)?;
-        self.samples.get_or_compute((format!("{config} on {problem}"), trials), || {
+    fn sample(
+        &self,
+        config: &Config<'_>,
+        problem: &Problem,
+        sample_size: u64,
+    ) -> Result<Arc<Sample>> {
+        stop_if_cancelled(&self.cancel)?;
+        self.samples.get_or_compute((format!("{config} on {problem}"), sample_size), || {
             let solver = self.registry.solver(config, problem)?;
-            Sample::draw(config, &*solver, problem, trials, &self.cancel).map(Arc::new)
+            Sample::draw(config, &*solver, problem, sample_size, &self.cancel).map(Arc::new)
         })
     }
 
     pub(crate) fn faulty_sample(
         &self,
         climber: &FaultyClimber,
-        trials: u64,
+        sample_size: u64,
     ) -> Result<Arc<Sample>> {
-        let draw = || Sample::draw_faulty(climber, trials, &self.cancel).map(Arc::new);
-        self.faulty_samples.get_or_compute((*climber, trials), draw)
+        let draw = || Sample::draw_faulty(climber, sample_size, &self.cancel).map(Arc::new);
+        self.faulty_samples.get_or_compute((*climber, sample_size), draw)
     }
 }

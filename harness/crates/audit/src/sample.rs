@@ -1,4 +1,7 @@
-//! Seeded trials of a candidate. Their work is counted and never timed, so they always repeat.
+//! A sample: seeded trials of a candidate or of a faulty climber.
+//!
+//! A slow solver gets fewer trials than were asked for. The work that decides this is counted and
+//! never timed, so a sample is the same on every computer.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +14,7 @@ use nqueens_registry::panics::{self, catching_panics};
 use nqueens_search::{Cancel, Restarts, Rng, Run, Seed, Solver, Stop};
 use nqueens_text::{Error, Result, refuse};
 
-use crate::cancel::carry_on;
+use crate::cancel::stop_if_cancelled;
 use crate::convention::{Convention, Counts};
 use crate::evidence::Leans;
 use crate::measures::{Measure, Measures};
@@ -20,7 +23,7 @@ use crate::measures::{Measure, Measures};
 const SEED: Seed = Seed::new(0xa0d1_7ed5_eed5_0f08);
 
 /// The work that a sample may take for each trial asked of it, and in all. A unit is a few
-/// nanoseconds.
+/// nanoseconds, so a sample takes a few seconds at most.
 const WORK_PER_TRIAL: u64 = 4_000;
 const MOST_WORK: u64 = 1_000_000_000;
 /// Slow trials may pass those limits until there are enough to test with, but not this one.
@@ -35,10 +38,13 @@ const WORK_PER_EVALUATION: u64 = 4;
 /// A scan of the shifts uses vectors, and so gets through this many squares in a unit of work.
 const SQUARES_PER_WORK: u64 = 128;
 
-/// A large sample has at least this many trials for each run that is audited, within the bounds below.
-const TRIALS_PER_RUN: u64 = 16;
-const LEAST_LARGE: u64 = 32_000;
-const MOST_LARGE: u64 = 1_024_000;
+/// A large sample has at least this many trials for each trial that is audited, within the bounds
+/// below. Its own standard error is then at most a quarter of theirs.
+const SAMPLED_PER_AUDITED: u64 = 16;
+/// This is the sample for a usual file, of 2,000 trials.
+const MIN_LARGE_SAMPLE: u64 = 32_000;
+/// This is that sample doubled five times.
+const MAX_LARGE_SAMPLE: u64 = 1_024_000;
 /// The share of a climber's failed boards that are permutations is taken from this many of them.
 const BOARDS_LOOKED_AT: u64 = 300;
 
@@ -49,7 +55,7 @@ pub(crate) struct Tally {
     pub(crate) measures: Measures,
 }
 
-/// How the boards of a climber lie.
+/// Whether a climber's last boards favour one side.
 #[derive(Debug)]
 pub(crate) enum Symmetry {
     /// It leaves its ties to chance, so it treats all sides alike.
@@ -63,7 +69,7 @@ pub(crate) enum Symmetry {
 /// Trials of one climber.
 #[derive(Debug)]
 pub(crate) struct Sample {
-    /// The same trials under each convention, from the plainest.
+    /// The same trials under each convention, beginning with ours.
     pub(crate) tallies: Vec<Tally>,
     /// Whether any trial met its budget, of which theory knows nothing.
     pub(crate) is_cut_short: bool,
@@ -80,7 +86,8 @@ struct Ending {
     solved: bool,
     steps: u64,
     restarts: u64,
-    /// Known for a failed climb without restarts. Programs that restart keep different boards.
+    /// It is known for a failed trial of a climber that never restarts. Programs that restart keep
+    /// different boards.
     cost: Option<u64>,
 }
 
@@ -91,16 +98,17 @@ impl Sample {
     /// Enough trials to rule out most candidates.
     pub(crate) const SMALL: u64 = 4_000;
 
-    /// Enough trials for their noise to be slight beside that of `runs`. It goes up by doubling, so
-    /// that files of about the same length share their samples.
-    pub(crate) fn large_for(runs: u64) -> u64 {
-        ((TRIALS_PER_RUN * runs).div_ceil(LEAST_LARGE).next_power_of_two() * LEAST_LARGE)
-            .min(MOST_LARGE)
+    /// Enough trials for their noise to be slight beside that of `trials`. It goes up by doubling,
+    /// so that files of about the same length share their samples.
+    pub(crate) fn large_for(trials: u64) -> u64 {
+        let wanted = SAMPLED_PER_AUDITED * trials;
+        let multiple = wanted.div_ceil(MIN_LARGE_SAMPLE).next_power_of_two();
+        (multiple * MIN_LARGE_SAMPLE).min(MAX_LARGE_SAMPLE)
     }
 
-    /// Whether a large sample has as many trials as it should for this many `runs`.
-    pub(crate) fn outnumbers(runs: u64) -> bool {
-        TRIALS_PER_RUN * runs <= MOST_LARGE
+    /// Whether a large sample has as many trials as it should for this many `trials`.
+    pub(crate) fn outnumbers(trials: u64) -> bool {
+        SAMPLED_PER_AUDITED * trials <= MAX_LARGE_SAMPLE
     }
 
     /// Runs `trials` trials with a sweep's default budget, or fewer if they are slow.
@@ -119,7 +127,7 @@ impl Sample {
         let required_trials = (trials / ASKED_PER_REQUIRED_TRIAL).min(MOST_REQUIRED_TRIALS);
 
         let climber = config.climber();
-        let climbs_once =
+        let has_one_attempt =
             climber.is_some_and(|climber| climber.restart_limit() == Restarts::AtMost(0));
         let is_even = climber.is_some_and(|climber| climber.picks_at_random());
         let mut sample = Self::empty(if is_even { Symmetry::Even } else { Symmetry::Unknown });
@@ -131,17 +139,19 @@ impl Sample {
                 break;
             }
             if work > HOPELESS_WORK {
-                refuse!("{config} is too slow to sample on this board. Audit a smaller one");
+                refuse!(
+                    "the audit cannot run enough trials of {config} on this board, because they \
+                     are too slow. Use a smaller board"
+                );
             }
             let seed = seeds(trial);
             let run = catching_panics(|| runner.try_run(seed, &budget, None))
                 .map_err(|cause| Error::solver(config, problem, seed, cause))?;
-            carry_on(cancel)?;
+            stop_if_cancelled(cancel)?;
             let solved = run.stop == Stop::Solved;
-            let cost = (climbs_once && !solved).then_some(run.cost);
-            let count = endings
-                .entry(Ending { solved, steps: run.steps, restarts: run.restarts, cost })
-                .or_default();
+            let cost = (has_one_attempt && !solved).then_some(run.cost);
+            let ending = Ending { solved, steps: run.steps, restarts: run.restarts, cost };
+            let count = endings.entry(ending).or_default();
             sample.is_cut_short |= run.stop.is_cut_short();
             if solver.is_deterministic() {
                 // Every other trial would be the same.
@@ -176,23 +186,23 @@ impl Sample {
         let work_per_scan = u64::from(climber.rows * climber.columns) / 2;
         let mut work = 0;
         for _ in 0..trials {
-            carry_on(cancel)?;
+            stop_if_cancelled(cancel)?;
             if work > trials * WORK_PER_TRIAL {
                 break;
             }
-            let climb = climber.run(&mut rng);
-            let board = Inspection::of(climber.rows, &climb.queens);
+            let trial = climber.run(&mut rng);
+            let board = Inspection::of(climber.rows, &trial.queens);
             leans.add(&board);
-            let cost = Some(board.cost())
-                .filter(|&cost| cost > 0 && !climb.is_claimed && climber.restarts == 0);
+            let has_final_cost = board.cost() > 0 && !trial.is_claimed && climber.restarts == 0;
+            let cost = has_final_cost.then_some(board.cost());
             let ending = Ending {
-                solved: climb.is_claimed,
-                steps: climb.steps,
-                restarts: climb.restarts,
+                solved: trial.is_claimed,
+                steps: trial.steps,
+                restarts: trial.restarts,
                 cost,
             };
             *endings.entry(ending).or_default() += 1;
-            work += work_per_scan * (climb.steps + climb.restarts + 1);
+            work += work_per_scan * (trial.steps + trial.restarts + 1);
         }
         let mut sample = Self::empty(Symmetry::Leaning(leans));
         sample.tally(&endings, true);
@@ -228,9 +238,9 @@ impl Sample {
 
     /// The share of its failed boards on which no two queens share a row. It errs on the high side.
     pub(crate) fn permutation_share(&self) -> f64 {
-        const BENEFIT_OF_DOUBT: u64 = 20;
-        (self.failed_permutations + BENEFIT_OF_DOUBT) as f64
-            / (self.failed_boards + BENEFIT_OF_DOUBT) as f64
+        /// We add this many imaginary permutations, so that the share is never 0.
+        const PSEUDOCOUNT: u64 = 20;
+        (self.failed_permutations + PSEUDOCOUNT) as f64 / (self.failed_boards + PSEUDOCOUNT) as f64
     }
 }
 

@@ -12,11 +12,11 @@ use nqueens_sweep::theory::{landscape_of, of_whole_trial};
 use nqueens_text::Result;
 use rayon::ThreadPool;
 
-use crate::cancel::carry_on;
+use crate::cancel::stop_if_cancelled;
 use crate::convention::{Convention, Counts};
 use crate::measures::Measure;
 
-/// Theory's time grows with the sideways limit. Above this one, the sample has to do.
+/// Theory's time grows with the sideways limit. Above this one, only the sample is used.
 const MAX_SIDEWAYS: u32 = 1_000;
 
 /// Exact theory for one problem.
@@ -41,7 +41,7 @@ impl<'a> Theory<'a> {
         }
         let rates = self.pool.install(|| landscape.rates_of(climber));
         // Cancelled theory also fails, and that must not be remembered as having no theory.
-        carry_on(self.cancel)?;
+        stop_if_cancelled(self.cancel)?;
         let Ok(rates) = rates else { return Ok(None) };
         let restart_limit = climber.restart_limit();
         let exact = of_whole_trial(&rates, restart_limit);
@@ -68,9 +68,9 @@ impl ExactMeans {
         }
     }
 
-    /// The mean counts of the solved runs, or of the failed ones.
+    /// The mean counts of the solved trials, or of the failed ones.
     fn counts(&self, solved: bool) -> Option<Counts<f64>> {
-        // A run fails only when it has used every restart.
+        // A trial fails only when it has used every restart.
         let on_failure = match self.restart_limit {
             Restarts::AtMost(limit) => limit as f64,
             Restarts::Unlimited => 0.0,

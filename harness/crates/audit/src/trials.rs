@@ -1,158 +1,138 @@
-//! Runs a solver for an audit, where the user has a program and no file of runs.
+//! What an audit knows about the trials of one program on one board.
+//!
+//! A file can have millions of trials, so only their distributions and their faults are kept.
 
-use std::time::Duration;
+use nqueens_board::Size;
+use nqueens_sweep::dependence::Dependence;
+use nqueens_text::Error;
+use serde::Serialize;
 
-use nqueens_board::Problem;
-use nqueens_plan::limits::Limits;
-use nqueens_registry::Config;
-use nqueens_registry::panics::{self, catching_panics};
-use nqueens_search::{Cancel, Run, Seed, Solver, Stop};
-use nqueens_sweep::dependence::IndependenceTest;
-use nqueens_sweep::known::Fingerprint;
-use nqueens_text::show::counted;
-use nqueens_text::{Error, Result};
-use rayon::prelude::*;
-
-use crate::cancel::carry_on;
 use crate::cost_unit::CostUnit;
-use crate::runs::Runs;
-use crate::tally::{FinalBoard, Record, Tally};
+use crate::evidence::Evidence;
+use crate::kind::Kind;
+use crate::measures::Measures;
+use crate::printed::Printed;
 
-/// Each thread takes up to this many trials between two looks at how they went.
-const MOST_TRIALS_PER_TURN: u64 = 16;
-/// A program hangs if this many trials run out of time before any other ends...
-const TIMEOUTS_AT_START: u64 = 3;
-/// ...or if the time limits of all such trials add up to this.
-const MOST_LOST_TIME: Duration = Duration::from_secs(60);
+/// The most trials in an audit. A file of 128 MiB can hardly hold more.
+pub const MAX_TRIALS: u64 = 10_000_000;
 
-/// Some trials of one solver. They are the first trials of a sweep with the same seed.
-pub struct Trials<'a> {
-    /// The algorithm, for errors.
-    pub config: &'a Config<'a>,
-    /// Its solver.
-    pub solver: &'a dyn Solver,
-    /// The board.
-    pub problem: &'a Problem,
-    /// The limits that the user gave.
-    pub limits: Limits,
-    /// The seed from which every trial's is derived.
-    pub seed: Seed,
-    /// How many there are.
-    pub count: u64,
+/// Trials of one program on one board, for an [`Audit`](crate::Audit).
+#[derive(Debug)]
+pub struct Trials {
+    /// The name of the file or of the program that they come from.
+    pub source: Option<String>,
+    /// What the file calls their algorithm.
+    pub(crate) algorithm: Option<String>,
+    /// Whether the file has trials of other algorithms too.
+    pub(crate) is_one_of_several: bool,
+    pub(crate) size: Size,
+    pub(crate) measures: Measures,
+    /// Set where only a rate and some means are known.
+    pub(crate) printed: Option<Printed>,
+    pub(crate) claims: Claims,
+    pub(crate) cost_unit: CostUnit,
+    pub(crate) evidence: Evidence,
+    /// Whether the boards are said to be the best of each trial, which need not be the last.
+    pub(crate) boards_are_best: bool,
+    /// Set where the steps were worked out from evaluations, of which one scan has this many.
+    pub(crate) evaluations_per_step: Option<u64>,
+    pub(crate) steps_may_be_evaluations: bool,
+    /// Set where the trials repeat each other.
+    pub dependence: Option<Dependence>,
+    /// The mean time of a trial.
+    pub(crate) seconds: Option<f64>,
+    pub(crate) is_program: bool,
+    pub(crate) crashes: u64,
+    /// Whether a program was given up, because too many of its trials did not end.
+    pub(crate) hangs: bool,
+    /// Why a program could not be run any further.
+    pub failure: Option<Error>,
+    /// Each role that has a column, with the name of that column.
+    pub(crate) columns: Vec<(&'static str, String)>,
+    /// Whole sentences.
+    pub(crate) warnings: Vec<String>,
 }
 
-impl std::fmt::Debug for Trials<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Trials").field("count", &self.count).finish_non_exhaustive()
-    }
+/// How the boards and the costs agree with what their rows say.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Claims {
+    /// How many rows say solved, and have a solution.
+    pub(crate) verified: u64,
+    /// The rows that say solved, and have a board that is not a solution.
+    pub(crate) false_claims: Vec<u64>,
+    /// The rows that say failed, and have a solution.
+    pub(crate) unclaimed_solutions: Vec<u64>,
+    /// The rows that state a cost that their board does not have.
+    pub(crate) wrong_costs: Vec<u64>,
 }
 
-impl Trials<'_> {
-    /// Runs them on the threads of `pool`. `progress` hears how many are done. A program that hangs,
-    /// or that cannot be run, is given up, and the result then has the trials up to there.
-    pub fn run(
-        &self,
-        pool: &rayon::ThreadPool,
-        cancel: &Cancel,
-        progress: &dyn Fn(u64),
-    ) -> Result<Runs> {
-        let mut tally = Tally::new(self.problem, CostUnit::Pairs);
-        let mut independence = IndependenceTest::new(self.config, self.solver, self.problem);
-        let time_limit =
-            self.limits.in_sweep(self.solver, self.problem).time_limit().unwrap_or_default();
-        let mut crashes = 0;
-        let mut timeouts = 0;
-        let mut hangs = false;
-        let mut failure = None;
-        let mut done = 0;
-        // Turns start short and stay short after a timeout, so that a hang costs little time.
-        let mut per_thread = 1;
-        'turns: while done < self.count {
-            let end = self.count.min(done + per_thread * pool.current_num_threads() as u64);
-            per_thread = (2 * per_thread).min(MOST_TRIALS_PER_TURN);
-            let turn: Vec<_> = pool.install(|| {
-                (done..end).into_par_iter().map(|trial| self.one(trial, cancel)).collect()
-            });
-            carry_on(cancel)?;
-            for trial in turn {
-                let Finished { run, record, fingerprint } = match trial {
-                    Ok(finished) => finished,
-                    Err(error) => {
-                        failure = Some(error);
-                        break 'turns;
-                    }
-                };
-                independence.record(&run, || fingerprint);
-                tally.add(&record);
-                done += 1;
-                crashes += u64::from(run.stop == Stop::Crashed);
-                if run.stop.is_cut_short() {
-                    timeouts += 1;
-                    per_thread = 1;
-                    let never_ends = timeouts == done && done >= TIMEOUTS_AT_START.min(self.count);
-                    hangs =
-                        never_ends || time_limit.saturating_mul(timeouts as u32) >= MOST_LOST_TIME;
-                }
-                if hangs {
-                    break 'turns;
-                }
-            }
-            progress(done);
+impl Trials {
+    /// No trials yet.
+    pub(crate) fn new(size: Size) -> Self {
+        Self {
+            source: None,
+            algorithm: None,
+            is_one_of_several: false,
+            size,
+            measures: Measures::default(),
+            printed: None,
+            claims: Claims::default(),
+            cost_unit: CostUnit::default(),
+            evidence: Evidence::default(),
+            boards_are_best: false,
+            evaluations_per_step: None,
+            steps_may_be_evaluations: false,
+            dependence: None,
+            seconds: None,
+            is_program: false,
+            crashes: 0,
+            hangs: false,
+            failure: None,
+            columns: Vec::new(),
+            warnings: Vec::new(),
         }
-
-        let mut runs = Runs {
-            crashes,
-            hangs,
-            failure,
-            is_program: self.config.is_program(),
-            ..tally.finish()
-        };
-        runs.dependence = independence.dependence().or(runs.dependence);
-        let were_finished = crashes + timeouts < done;
-        if runs.is_program && were_finished && !runs.evidence.has_boards() {
-            runs.warnings.push(
-                "No run printed a full board of this size. Print the last board of every run, also of a failed one.".to_owned(),
-            );
-        }
-        if timeouts > 0 {
-            let timeouts = counted(timeouts, "run");
-            runs.warnings.push(format!(
-                "{timeouts} ran out of time, which counts as a failure. --timeout sets the limit."
-            ));
-        }
-        Ok(runs)
     }
 
-    fn one(&self, trial: u64, cancel: &Cancel) -> Result<Finished> {
-        let seed = self.seed.trials(self.problem)(trial);
-        let budget = self.limits.in_sweep(self.solver, self.problem).cancelled_by(cancel);
-        let mut runner = panics::prepare(self.solver, self.config, self.problem, seed)?;
-        let run = catching_panics(|| runner.try_run(seed, &budget, None));
-        let run = run.map_err(|cause| Error::solver(self.config, self.problem, seed, cause))?;
-
-        let claim = run.reported.and_then(|reported| reported.claim);
-        let has_board = runner.board().squares().len() > 0;
-        let record = Record {
-            number: trial + 1,
-            claim,
-            cost: None,
-            // A program that claims a solution must show it.
-            board: if has_board || claim == Some(true) {
-                FinalBoard::new(self.problem, runner.board())
-            } else {
-                FinalBoard::Missing
-            },
-            steps: run.reported.is_none_or(|reported| reported.steps).then_some(run.steps),
-            restarts: run.reported.is_none_or(|reported| reported.restarts).then_some(run.restarts),
-            seconds: self.config.is_program().then(|| runner.time_elsewhere().as_secs_f64()),
-        };
-        Ok(Finished { record, fingerprint: Fingerprint::of_latest(&run, &*runner), run })
+    /// What a table calls them. The `source` is left out if all its rows have the same one.
+    pub fn name(&self, has_other_sources: bool) -> String {
+        let source = self.source.as_deref().unwrap_or("trials");
+        match &self.algorithm {
+            Some(algorithm) if !has_other_sources => algorithm.clone(),
+            Some(algorithm) if self.is_one_of_several => format!("{source}: {algorithm}"),
+            _ => source.to_owned(),
+        }
     }
-}
 
-/// One trial.
-struct Finished {
-    run: Run,
-    record: Record,
-    fingerprint: Option<Fingerprint>,
+    /// Whether the few boards that a move improves may be ones that the climber never stood on. A
+    /// program that keeps the best board that it has evaluated keeps the first of some equal ones,
+    /// and it may then move to another of them. So if the column of boards has `best` in its name,
+    /// a move may improve up to a fifth of the failed boards. But not if those moves are all on one
+    /// line, which is the mark of a mistake.
+    pub(crate) fn may_keep_other_ties(&self) -> bool {
+        let Evidence { improvable, in_failures, improvable_in_row, improvable_in_column, .. } =
+            &self.evidence;
+        let in_one_line = improvable_in_row.values().chain(improvable_in_column.values()).max();
+        /// Fewer boards than this may share a line by chance.
+        const FEWEST_IN_ONE_LINE: u64 = 5;
+        let is_one_line = *improvable >= FEWEST_IN_ONE_LINE && in_one_line == Some(improvable);
+        self.boards_are_best
+            && *improvable > 0
+            && 5 * improvable <= in_failures.boards
+            && !is_one_line
+    }
+
+    /// The kind of search, as the name of the algorithm or else of the file says.
+    pub(crate) fn kind(&self) -> Kind {
+        let file_name = self.source.as_deref().and_then(|source| source.rsplit(['/', '\\']).next());
+        let of_file = file_name.map(Kind::named).unwrap_or_default();
+        let Some(algorithm) = &self.algorithm else { return of_file };
+        // A name such as `max_steps=500` leaves open what the search is.
+        let has_only_parameters =
+            algorithm.split(", ").all(|part| part.contains('=') && !part.contains(':'));
+        if has_only_parameters && of_file.is_other_search() {
+            of_file
+        } else {
+            Kind::named(algorithm)
+        }
+    }
 }

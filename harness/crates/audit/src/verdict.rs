@@ -16,16 +16,16 @@ pub(crate) use self::display::{columns_in_words, wrapped};
 use crate::diagnosis::Diagnosis;
 use crate::measures::{Measure, Measures};
 use crate::mistake::{Mistake, Suspicion};
-use crate::reason::{habit, reason};
+use crate::reason::{behaviour, reason};
 use crate::references::Compared;
-use crate::runs::{Claims, Runs};
+use crate::trials::{Claims, Trials};
 
-/// How the runs stand against the climbers.
+/// The result of comparing the trials with the candidates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Judgement {
     Fits,
     DoesNotFit,
-    /// The climbers are no fair measure of them, as these sentences say.
+    /// A comparison would not be fair, and these sentences say why.
     NotCompared(String),
     Repeats,
     /// The program was given up before it had made them all.
@@ -72,14 +72,14 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
-    /// The gravest fault names it.
-    fn of(runs: &Runs, judgement: &Judgement) -> Self {
+    /// The most serious fault decides it.
+    fn of(trials: &Trials, judgement: &Judgement) -> Self {
         match judgement {
-            _ if runs.hangs => Self::Hangs,
-            _ if runs.crashes > 0 => Self::Crashes,
+            _ if trials.hangs => Self::Hangs,
+            _ if trials.crashes > 0 => Self::Crashes,
             Judgement::Unfinished => Self::Crashes,
-            _ if !runs.claims.false_claims.is_empty() => Self::FalseClaims,
-            _ if !runs.claims.wrong_costs.is_empty() => Self::WrongCosts,
+            _ if !trials.claims.false_claims.is_empty() => Self::FalseClaims,
+            _ if !trials.claims.wrong_costs.is_empty() => Self::WrongCosts,
             Judgement::Repeats => Self::Repeats,
             Judgement::DoesNotFit => Self::DoesNotFit,
             Judgement::NotCompared(_) => Self::NotCompared,
@@ -118,17 +118,17 @@ pub struct Verdict {
     pub(crate) solved: u64,
     #[serde(flatten)]
     pub(crate) claims: Claims,
-    /// What the user should know about the way that the runs were read or made.
+    /// What the user should know about the way that the trials were read or made.
     pub(crate) warning: Option<String>,
-    /// The config that the runs were meant to fit.
+    /// The setting that the trials were meant to fit.
     like: Option<String>,
-    /// The configs that they do fit.
+    /// The settings that they do fit.
     pub(crate) fits: Vec<String>,
     observed: Figures,
-    /// The one that was named, and then the others from the likeliest. There are none if the runs
+    /// The one that was named, and then the others from the likeliest. There are none if the trials
     /// were not tested.
     candidates: Vec<Candidate>,
-    /// The runs in which a program crashed.
+    /// The trials in which a program crashed.
     pub(crate) crashes: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     not_independent: Option<Dependence>,
@@ -142,9 +142,9 @@ pub struct Verdict {
     pub(crate) explanations: Vec<Suspicion>,
     /// The other findings, as sentences.
     pub(crate) findings: Vec<String>,
-    /// The failed runs whose board still has an improving move.
+    /// The failed trials whose board still has an improving move.
     improvable: u64,
-    /// The mean time of a run.
+    /// The mean time of a trial.
     pub(crate) seconds: Option<f64>,
     /// The name of the column for each role.
     #[serde(serialize_with = "as_object")]
@@ -167,7 +167,7 @@ struct Candidate {
     assuming: Option<String>,
     /// Why it does not fit.
     reasons: Vec<String>,
-    /// About how many runs would tell it from the first that fits.
+    /// About how many trials would tell it from the first that fits.
     runs_to_tell: Option<u64>,
     /// Whether the expected means come from theory.
     exact: bool,
@@ -176,63 +176,62 @@ struct Candidate {
     expected: Figures,
     /// What it does, if it is a climber.
     #[serde(skip)]
-    habit: Option<String>,
+    behaviour: Option<String>,
 }
 
 impl Verdict {
-    pub(crate) fn new(runs: &Runs, findings: Findings<'_>) -> Self {
-        let measures = &runs.measures;
-        let likeliest = findings.compared.iter().find(|compared| compared.fit.holds());
+    pub(crate) fn new(trials: &Trials, findings: Findings<'_>) -> Self {
+        let measures = &trials.measures;
+        let likeliest = findings.compared.iter().find(|compared| compared.fit.is_accepted());
         let candidates: Vec<_> = findings
             .compared
             .iter()
             .map(|compared| Candidate::new(compared, likeliest, measures))
             .collect();
-        let outcome = Outcome::of(runs, &findings.judgement);
-        let printed_mean = |measure| Some(runs.printed?.mean(measure)?.value);
+        let outcome = Outcome::of(trials, &findings.judgement);
+        let printed_mean = |measure| Some(trials.printed?.mean(measure)?.value);
+        let fitting = candidates.iter().filter(|candidate| candidate.fits);
+        let suspicions = &findings.diagnosis.suspicions;
         let mut verdict = Self {
             consistent: matches!(outcome, Outcome::Fits | Outcome::NotCompared),
-            trials: measures.runs(),
+            trials: measures.trial_count(),
             solved: measures.solved(),
-            claims: runs.claims.clone(),
-            warning: (!runs.warnings.is_empty()).then(|| runs.warnings.join(" ")),
+            claims: trials.claims.clone(),
+            warning: (!trials.warnings.is_empty()).then(|| trials.warnings.join(" ")),
             like: findings.like.clone(),
-            fits: candidates
-                .iter()
-                .filter(|candidate| candidate.fits)
-                .map(|candidate| candidate.config.clone())
-                .collect(),
+            fits: fitting.map(|candidate| candidate.config.clone()).collect(),
             observed: figures(|measure| measures[measure].mean().or(printed_mean(measure))),
             candidates,
-            crashes: runs.crashes,
-            not_independent: runs.dependence.filter(|_| findings.judgement == Judgement::Repeats),
-            likely_mistakes: findings
-                .diagnosis
-                .suspicions
-                .iter()
-                .map(|suspicion| suspicion.mistake)
-                .collect(),
-            explanations: findings.diagnosis.suspicions.clone(),
-            improvable: runs.evidence.improvable,
-            seconds: runs.seconds,
-            columns: runs.columns.clone(),
-            ..Self::empty(outcome, Some(runs.size))
+            crashes: trials.crashes,
+            not_independent: trials.dependence.filter(|_| findings.judgement == Judgement::Repeats),
+            likely_mistakes: suspicions.iter().map(|suspicion| suspicion.mistake).collect(),
+            explanations: suspicions.clone(),
+            improvable: trials.evidence.improvable,
+            seconds: trials.seconds,
+            columns: trials.columns.clone(),
+            ..Self::empty(outcome, Some(trials.size))
         };
-        verdict.summary = verdict.first_sentence(runs, &findings);
-        verdict.findings = verdict.other_sentences(runs, &findings);
+        verdict.summary = verdict.first_sentence(trials, &findings);
+        verdict.findings = verdict.other_sentences(trials, &findings);
         verdict
     }
 
     /// For a file of a class that could not be read, for this `reason`.
     pub fn unreadable(reason: &str, size: Option<Size>) -> Self {
-        let summary = format!("These runs could not be read: {reason}.");
+        let summary = format!("These trials could not be read: {reason}.");
         Self { summary, ..Self::empty(Outcome::Unreadable, size) }
     }
 
-    /// For a function of a class that ended with this `exception`, and so left no runs.
+    /// For a function of a class that ended with this `exception`, and so left no trials.
     pub fn crashed(exception: &str, size: Option<Size>) -> Self {
         let summary = format!("Your function ended with {exception}, so the audit stopped.");
         Self { summary, crashes: 1, ..Self::empty(Outcome::Crashes, size) }
+    }
+
+    /// The verdict on a function that was stopped, because too many of its trials did not end.
+    pub fn hung(size: Option<Size>) -> Self {
+        let summary = "Your function does not finish in time, so the audit stopped.".to_owned();
+        Self { summary, ..Self::empty(Outcome::Hangs, size) }
     }
 
     fn empty(outcome: Outcome, size: Option<Size>) -> Self {
@@ -261,34 +260,35 @@ impl Verdict {
         }
     }
 
-    /// Whether no fault was found: no false claim, wrong cost or crash, and no misfit with the config
-    /// that the runs were said to be [`like`](crate::Audit::like), or without one with every climber.
+    /// Whether the audit found nothing wrong. There was no false claim, wrong cost or crash, and no
+    /// test ruled out the setting that the trials were said to be [`like`](crate::Audit::like).
+    /// Without such a setting, it is enough that they fit some hill climber.
     pub fn is_consistent(&self) -> bool {
         self.consistent
     }
 }
 
 impl Candidate {
-    fn new(compared: &Compared<'_>, likeliest: Option<&Compared<'_>>, runs: &Measures) -> Self {
+    fn new(compared: &Compared<'_>, likeliest: Option<&Compared<'_>>, trials: &Measures) -> Self {
         let Compared { config, fit } = compared;
         let runs_to_tell = match likeliest {
-            Some(likeliest) if fit.holds() => {
-                fit.runs_to_reject(&likeliest.fit, runs).map(round_up)
+            Some(likeliest) if fit.is_accepted() => {
+                fit.trials_to_reject(&likeliest.fit, trials).map(round_up)
             }
             _ => None,
         };
-        let correct = if config.climber().is_some() { "That climber" } else { "That search" };
+        let correct = if config.climber().is_some() { "That hill climber" } else { "That search" };
         Self {
             config: config.to_string(),
-            fits: fit.holds(),
+            fits: fit.is_accepted(),
             p_value: fit.p_value(),
             assuming: fit.convention().assumption(),
             reasons: fit.failed_tests().map(|test| reason(test.difference, correct)).collect(),
             runs_to_tell,
             exact: fit.exact.is_some(),
-            sampled: fit.trials().runs(),
+            sampled: fit.sampled().trial_count(),
             expected: figures(|measure| fit.baseline(measure).mean()),
-            habit: config.climber().map(habit),
+            behaviour: config.climber().map(behaviour),
         }
     }
 }
@@ -297,9 +297,9 @@ fn figures(mean: impl Fn(Measure) -> Option<f64>) -> Figures {
     Measure::ALL.into_iter().filter_map(|measure| Some((measure.key(), mean(measure)?))).collect()
 }
 
-/// To two significant digits.
-fn round_up(runs: f64) -> u64 {
-    let runs = (runs.ceil() as u64).max(1);
-    let unit = 10_u64.pow(runs.ilog10().saturating_sub(1));
-    runs.div_ceil(unit).saturating_mul(unit)
+/// Rounds up to two significant digits, because the number is only a guess.
+fn round_up(trials: f64) -> u64 {
+    let trials = (trials.ceil() as u64).max(1);
+    let unit = 10_u64.pow(trials.ilog10().saturating_sub(1));
+    trials.div_ceil(unit).saturating_mul(unit)
 }

@@ -19,7 +19,7 @@ impl Bounds {
         Some(Self { low, high })
     }
 
-    /// As a table has it, with `show` to write each number.
+    /// Writes the two ends for a table, as in `3–5` or `over 3`. `show` writes each number.
     pub fn shown(self, show: fn(f64) -> String) -> String {
         if self.high.is_finite() {
             format!("{}–{}", show(self.low), show(self.high))

@@ -1,7 +1,7 @@
 //! How far the axes of a figure have to reach.
 //!
-//! Panels stand side by side so that a reader can compare them. So all axes of a figure that measure
-//! the same thing reach equally far.
+//! Panels stand side by side so that a reader can compare them. So all axes of a figure that
+//! measure the same thing reach equally far.
 
 use crate::axis::Axis;
 use crate::bounds::Bounds;
@@ -46,7 +46,7 @@ impl Extent {
 }
 
 impl Extents {
-    /// Those of each of `panels`.
+    /// The extents of each of `panels`, widened so that axes of the same thing are equal.
     pub(crate) fn shared_by(panels: &[Panel]) -> Vec<Self> {
         let own: Vec<Self> = panels.iter().map(Self::of).collect();
         let is_same =

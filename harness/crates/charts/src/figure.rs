@@ -11,7 +11,7 @@ pub struct Figure {
     pub name: String,
     /// The words under it.
     pub caption: String,
-    /// Whether it differs from run to run.
+    /// Whether it depends on times, and so differs when the sweep is repeated.
     pub shows_time: bool,
     /// The most panels that stand side by side.
     pub columns: usize,
@@ -74,7 +74,7 @@ pub enum Mark {
         /// The width of each bar, in the units of its axis.
         width: f64,
     },
-    /// A square of a heat map.
+    /// One coloured rectangle of a heat map.
     Tile {
         /// The text on it.
         label: String,
@@ -95,7 +95,7 @@ pub struct Point {
 }
 
 impl Figure {
-    /// A figure that is the same in every run.
+    /// A figure that does not depend on times.
     pub fn new(name: &str, caption: String, panels: Vec<Panel>, legend: Vec<LegendEntry>) -> Self {
         // In two columns, the last of three panels would stand alone.
         let columns = if panels.len() == 3 { 3 } else { 2 };

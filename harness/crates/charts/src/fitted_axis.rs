@@ -18,14 +18,17 @@ const PADDING: f64 = 0.035;
 /// Values that span less than this factor are easier to read on a linear scale.
 const LEAST_LOG_SPAN: f64 = 5.0;
 /// Levels serve as ticks if the closest two are this far apart, as a share of a tick's usual room.
+/// Labels are narrower than that room, so they still do not touch.
 const LEAST_LEVEL_GAP: f64 = 0.55;
-/// An axis of shares that reaches beyond this goes on to 100%.
+/// An axis of shares that reaches beyond this goes on to 100%. Otherwise a reader could take its
+/// top for 100%.
 const NEARLY_WHOLE: f64 = 0.6;
 /// Values that differ by less than this share of their size are the same but for rounding.
 const ROUNDING: f64 = 1e-9;
 /// The first digits of round numbers.
 const ROUND_DIGITS: [f64; 3] = [1.0, 2.0, 5.0];
-/// A log scale of fewer decades may hold only one power of ten, so it always gets all round numbers.
+/// A decade is a factor of ten. A log scale of fewer decades than this may hold only one power of
+/// ten, so it always gets all round numbers.
 const FEW_DECADES: f64 = 1.7;
 /// On a log scale, the other values span this many times the gap that sets 0 apart from them.
 const SPAN_PER_ZERO_GAP: f64 = 5.0;
@@ -132,12 +135,18 @@ impl<'a> FittedAxis<'a> {
     }
 
     /// Keeps every second tick, or every third, and so on, until no labels touch on an axis of this
-    /// `length`. `extent` tells how much of it a label takes. A label may pass an end by `overhang`.
-    pub(crate) fn thinned(mut self, length: i32, overhang: i32, extent: fn(&str) -> i32) -> Self {
+    /// `length`. `label_size` tells how much of it a label takes. A label may pass an end by
+    /// `overhang`.
+    pub(crate) fn thinned(
+        mut self,
+        length: i32,
+        overhang: i32,
+        label_size: fn(&str) -> i32,
+    ) -> Self {
         let mut spans = Vec::new();
         for &tick in &self.ticks {
             let centre = self.map(&tick, (0, length));
-            let reach = extent(&self.format_ext(&tick)) / 2;
+            let reach = label_size(&self.format_ext(&tick)) / 2;
             let span = LabelSpan { tick, start: centre - reach, end: centre + reach };
             if span.start >= -overhang && span.end <= length + overhang {
                 spans.push(span);

@@ -14,6 +14,8 @@ const MAX_TREND_SYMBOLS: usize = 40;
 const CURVE_SYMBOLS: usize = 5;
 /// Several bands may lie over each other, and the lines must still stand out.
 const BAND_OPACITY: f64 = 0.09;
+/// Each bar or tile gives up this much on a side, so that neighbours stand one pixel apart.
+const HALF_GAP: i32 = 1;
 // A page's dark scheme changes black and white. Tiles keep their colours, so their text must too.
 const ON_DARK_TILE: RGBColor = RGBColor(254, 254, 254);
 const ON_LIGHT_TILE: RGBColor = RGBColor(17, 17, 17);
@@ -59,8 +61,8 @@ impl PlacedLayer<'_> {
         let corners = |point: &Point| {
             let Bounds { low, high } = point.range.unwrap_or(Bounds { low: 0.0, high: point.y });
             Corners {
-                top_left: (self.locate)(point.x - width / 2.0, high),
-                bottom_right: (self.locate)(point.x + width / 2.0, low),
+                top_left: self.position(point.x - width / 2.0, high),
+                bottom_right: self.position(point.x + width / 2.0, low),
             }
         };
         self.layer.points.iter().map(corners).collect()
@@ -102,25 +104,22 @@ impl PlacedLayer<'_> {
     }
 
     fn draw_bars(&self, canvas: &Canvas<'_>) -> DrawResult {
-        for Corners { top_left: (left, top), bottom_right: (right, bottom) } in self.bars() {
-            // Neighbours stand a pixel apart, but even the thinnest bar can be seen.
-            let right = (right - 1).max(left + 2);
-            let corners = Corners { top_left: (left + 1, top), bottom_right: (right, bottom) };
-            shapes::rectangle(canvas, corners, self.layer.style)?;
+        for bar in self.bars() {
+            shapes::rectangle(canvas, bar.inset(HALF_GAP, 0), self.layer.style)?;
         }
         Ok(())
     }
 
     fn draw_tile(&self, canvas: &Canvas<'_>, point: &Point, label: &str) -> DrawResult {
         let style = self.layer.style;
-        let (left, top) = (self.locate)(point.x - 0.5, point.y + 0.5);
-        let (right, bottom) = (self.locate)(point.x + 0.5, point.y - 0.5);
-        let corners =
-            Corners { top_left: (left + 1, top + 1), bottom_right: (right - 1, bottom - 1) };
-        shapes::rectangle(canvas, corners, style)?;
+        let tile = Corners {
+            top_left: self.position(point.x - 0.5, point.y + 0.5),
+            bottom_right: self.position(point.x + 0.5, point.y - 0.5),
+        };
+        shapes::rectangle(canvas, tile.inset(HALF_GAP, HALF_GAP), style)?;
 
         // In a narrow tile the colour stands for the number, but a mark after it has to stay.
-        let shown = if TYPEFACE.width(label) < right - left {
+        let shown = if TYPEFACE.width(label) < tile.width() {
             label
         } else if point.is_hollow {
             last_character(label)
@@ -138,16 +137,20 @@ impl PlacedLayer<'_> {
         path
     }
 
+    fn position(&self, x: f64, y: f64) -> Position {
+        (self.locate)(x, y)
+    }
+
     fn centre(&self, point: &Point) -> Position {
-        (self.locate)(point.x, point.y)
+        self.position(point.x, point.y)
     }
 
     /// Where `value` is on the line of the point's whisker.
     fn along(&self, point: &Point, value: f64) -> Position {
         if self.is_horizontal {
-            (self.locate)(value, point.y)
+            self.position(value, point.y)
         } else {
-            (self.locate)(point.x, value)
+            self.position(point.x, value)
         }
     }
 }

@@ -21,10 +21,12 @@ const X_LABELS_HEIGHT: i32 = 84;
 const Y_TITLE_WIDTH: i32 = LINE_HEIGHT + 8;
 /// The room right of the plot, into which its last label may reach.
 const OVERHANG: i32 = 36;
-/// How far a label of the y axis may reach past the plot. Any further, it could meet one of the x axis.
+/// How far a label of the y axis may reach past the plot. Any further, it could meet one of the x
+/// axis.
 const Y_OVERHANG: i32 = 6;
 /// The room between a label and what is beside it.
 const GAP: i32 = 16;
+/// The rest of a longer title is left out, so that the plot keeps its room.
 const MAX_TITLE_LINES: usize = 6;
 
 // A narrower plot is also lower, so that it keeps its shape.
@@ -37,8 +39,8 @@ const LOWEST_HEAT_MAP: i32 = 200;
 /// A plot grows up to this height to hold the title of its y axis, which is shortened after that.
 const TALLEST_PLOT: i32 = 620;
 
-// The room that a label of a number gets along each axis, and the room of a name, which has no
-// letters that reach into the next line.
+// The room that one label gets along each axis. Names may stand closer than numbers, because each
+// of them has to be shown.
 const X_NUMBER_ROOM: i32 = 80;
 const Y_NUMBER_ROOM: i32 = 56;
 const Y_NAME_ROOM: i32 = LINE_HEIGHT - 4;
@@ -170,10 +172,11 @@ impl PanelLayout<'_> {
             Some(widest) => plot_width / (widest.min(name_room) + GAP),
             None => (plot_width / X_NUMBER_ROOM).min(MAX_X_NUMBERS),
         };
+        let label_width = |label: &str| TYPEFACE.width(label) + GAP;
         FittedAxis::new(axis, self.extents.x, capacity as usize).with_name_room(name_room).thinned(
             plot_width,
             OVERHANG + GAP / 2,
-            |label| TYPEFACE.width(label) + GAP,
+            label_width,
         )
     }
 

@@ -7,7 +7,9 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use crate::style::{Style, Symbol};
 use crate::typeface::Typeface;
 
+/// The distance between two lines of text, which is about 1.35 times the size of the font.
 pub(crate) const LINE_HEIGHT: i32 = 34;
+/// The empty space around a panel and between the entries of a legend.
 pub(crate) const MARGIN: i32 = 24;
 pub(crate) const TEXT_COLOUR: RGBColor = RGBColor(34, 34, 34);
 /// The width of whiskers, outlines and most lines.
@@ -19,7 +21,7 @@ pub(crate) const THIN_STROKE: u32 = 2;
 
 const CIRCLE_RADIUS: i32 = 8;
 const CROSS_RADIUS: i32 = 9;
-/// Plotters divides this by 1.24, which makes 25.
+/// Plotters divides this by 1.24. So the font size in the SVG is 25 units, or 12.5 pixels.
 const FONT_SIZE: i32 = 31;
 
 /// DejaVu Sans, rounded up. It is the widest font that a reader's system is likely to choose.
@@ -46,6 +48,24 @@ pub struct Corners {
     pub top_left: Position,
     /// The opposite corner.
     pub bottom_right: Position,
+}
+
+impl Corners {
+    pub(crate) fn width(self) -> i32 {
+        let (left, _) = self.top_left;
+        let (right, _) = self.bottom_right;
+        right - left
+    }
+
+    /// Moves the left and right sides inwards by `across`, and the top and bottom by `down`. The
+    /// rectangle stays at least one unit wide, so even the thinnest bar can be seen.
+    pub(crate) fn inset(self, across: i32, down: i32) -> Self {
+        let (left, top) = self.top_left;
+        let (right, bottom) = self.bottom_right;
+        let new_left = left + across;
+        let new_right = (right - across).max(new_left + 1);
+        Self { top_left: (new_left, top + down), bottom_right: (new_right, bottom - down) }
+    }
 }
 
 pub(crate) fn line(

@@ -2,7 +2,7 @@
 
 use plotters::style::RGBColor;
 
-/// The most series that one chart can tell apart.
+/// The most series in one chart. A reader could not tell more colours apart.
 pub const MAX_SERIES: usize = 12;
 
 /// Okabe and Ito's palette without its yellow, then some of Paul Tol's muted one.

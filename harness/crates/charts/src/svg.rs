@@ -17,7 +17,8 @@ pub const PHONE_WIDTH: i32 = 700;
 pub const UNITS_PER_PIXEL: i32 = 2;
 /// A narrower panel would be mostly labels.
 const NARROWEST_PANEL: i32 = PAGE_WIDTH / 3;
-/// What Plotters writes on many elements, and what the opening tag says once or is true anyway.
+/// Plotters repeats these attributes on many elements. We remove them to keep the file small. Each
+/// is either a default of SVG, or is set once in our opening tag.
 const REPEATED: [&str; 4] =
     [" opacity=\"1\"", " font-family=\"sans-serif\"", " font-size=\"25\"", " stroke=\"none\""];
 
@@ -69,12 +70,16 @@ fn lay_out_panels(figure: &Figure, figure_width: i32) -> Vec<Vec<PanelLayout<'_>
     let all_extents = Extents::shared_by(&figure.panels);
     let mut rows = Vec::new();
     for (panels, extents) in figure.panels.chunks(columns).zip(all_extents.chunks(columns)) {
-        let row = || panels.iter().zip(extents.iter().copied());
-        let heights = row().map(|(panel, extents)| panel::height(panel, extents, width));
-        let height = heights.max().unwrap_or(0);
-        rows.push(
-            row().map(|(panel, extents)| PanelLayout { panel, extents, width, height }).collect(),
-        );
+        // All the panels of a row get the height of the tallest.
+        let mut height = 0;
+        for (panel, &extents) in panels.iter().zip(extents) {
+            height = height.max(panel::height(panel, extents, width));
+        }
+        let mut row = Vec::new();
+        for (panel, &extents) in panels.iter().zip(extents) {
+            row.push(PanelLayout { panel, extents, width, height });
+        }
+        rows.push(row);
     }
     rows
 }

@@ -23,7 +23,7 @@ impl Typeface {
 
     /// `text` in lines no wider than `room`, broken after one of the `breaks` where possible.
     pub fn wrapped(self, text: &str, breaks: &[char], room: i32) -> Vec<String> {
-        // Most of the cells of a large table fit as they are.
+        // Most of the entries of a large table fit as they are.
         let whole = text.trim_end();
         if !whole.is_empty() && self.width(whole) <= room {
             return vec![whole.to_owned()];

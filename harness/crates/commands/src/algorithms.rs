@@ -1,16 +1,17 @@
 //! `algorithms`: what can be run, with its parameters and their defaults.
 
-use std::io::{self, Write};
+mod words;
 
 use nqueens_board::Problem;
 use nqueens_registry::{Config, Introduction, Value};
-use nqueens_text::table::table;
 use nqueens_text::{Error, Result, value};
 use serde::{Deserialize, Serialize};
 
+pub use self::words::{write_details, write_overview};
 use crate::context::Context;
 
-/// Whether a solver is deterministic is asked of it on a board that every algorithm takes.
+/// Only a solver knows whether it is deterministic. So one is made, for a board of this side, which
+/// every algorithm accepts.
 const SAMPLE_SIDE: u32 = 8;
 
 /// Which algorithms to describe.
@@ -28,11 +29,11 @@ pub struct Entry {
     pub name: &'static str,
     /// Its other spellings.
     pub aliases: &'static [&'static str],
-    /// What it does, in a line.
+    /// What it does. It is the same text as `description`.
     pub summary: &'static str,
     /// What the name stands for. It differs from the name where that only sets some defaults.
     pub config: String,
-    /// Whether it uses no random numbers.
+    /// Whether it uses no random numbers, with the values that are listed here.
     pub deterministic: bool,
     /// Whether `theory` has its exact rates.
     pub exact_theory: bool,
@@ -42,7 +43,7 @@ pub struct Entry {
     pub title: &'static str,
     /// The heading that it is listed under.
     pub family: &'static str,
-    /// What it does, in a sentence or two.
+    /// What it does, in one sentence.
     pub description: &'static str,
     /// What it counts as a step.
     pub step_meaning: &'static str,
@@ -53,7 +54,7 @@ pub struct Entry {
 /// One parameter of an algorithm.
 #[derive(Debug, Serialize)]
 pub struct ParameterEntry {
-    /// The key that sets it.
+    /// Its name, such as `tenure`.
     pub name: &'static str,
     /// Its value under this name of the algorithm.
     pub default: Option<Value>,
@@ -67,15 +68,14 @@ pub struct ParameterEntry {
 
 /// Describes the algorithms that are asked for.
 pub fn algorithms(request: &AlgorithmsRequest, context: Context<'_>) -> Result<Vec<Entry>> {
-    let names: Vec<&str> = if request.names.is_empty() {
-        let names = context.registry.names();
-        names
-            .filter(|(algorithm, _)| !algorithm.is_built_in_program())
-            .map(|(_, name)| name.name)
-            .collect()
-    } else {
-        request.names.iter().map(String::as_str).collect()
-    };
+    let mut names: Vec<&str> = request.names.iter().map(String::as_str).collect();
+    if names.is_empty() {
+        for (algorithm, name) in context.registry.names() {
+            if !algorithm.is_built_in_program() {
+                names.push(name.name);
+            }
+        }
+    }
     let sample = Problem::square(SAMPLE_SIDE).map_err(Error::input)?;
     names.into_iter().map(|name| Ok(entry(&context.registry.config(name)?, &sample))).collect()
 }
@@ -93,7 +93,7 @@ fn entry(config: &Config<'_>, sample: &Problem) -> Entry {
     Entry {
         name: name.name,
         aliases: name.aliases,
-        summary: name.summary,
+        summary: description,
         config: config.to_string(),
         deterministic: !config.is_program()
             && config.solver(sample).is_ok_and(|solver| solver.is_deterministic()),
@@ -105,31 +105,4 @@ fn entry(config: &Config<'_>, sample: &Problem) -> Entry {
         step_meaning: step,
         usual_parameters: usual,
     }
-}
-
-/// Describes an algorithm for people. A name that only sets the defaults of another is shown in
-/// brief, unless it was asked for.
-pub fn write_entry(out: &mut dyn Write, entry: &Entry, was_asked_for: bool) -> io::Result<()> {
-    let is_preset = entry.config != entry.name;
-    writeln!(out, "{}: {}", entry.name, entry.summary)?;
-    if !entry.aliases.is_empty() {
-        writeln!(out, "  also called {}", entry.aliases.join(" or "))?;
-    }
-    if is_preset {
-        writeln!(out, "  short for {}", entry.config)?;
-    } else if entry.exact_theory {
-        writeln!(out, "  has exact theory")?;
-    }
-    if entry.deterministic {
-        writeln!(out, "  deterministic")?;
-    }
-    if !entry.parameters.is_empty() && (was_asked_for || !is_preset) {
-        let rows = entry.parameters.iter().map(|parameter| {
-            let default = parameter.default.as_ref().map(ToString::to_string).unwrap_or_default();
-            let name = format!("  {}", parameter.name);
-            vec![name, default, parameter.values.clone(), parameter.help.to_owned()]
-        });
-        writeln!(out, "{}", table(&["  parameter", "default", "values", "meaning"], 4, rows))?;
-    }
-    writeln!(out)
 }

@@ -1,4 +1,9 @@
 //! `check`: is this board a solution, and if not, why not?
+//!
+//! Every board of a text is read and checked before anything is printed. So a damaged board gives
+//! an error, and never half a result. A text can hold 8 million boards of 8x8, which is too many to
+//! keep with their findings. The later ones are read and checked a second time, while they are
+//! printed.
 
 mod files;
 mod findings;
@@ -9,7 +14,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 pub use files::{CheckedFiles, check_files};
-pub use findings::{Findings, Verdict};
+pub use findings::Findings;
 use nqueens_board::{Reading, Rules, Size};
 use nqueens_plan::assemble::empty_board;
 use nqueens_text::boards::log::Log;
@@ -20,11 +25,12 @@ use serde::{Deserialize, Serialize, Serializer};
 
 pub use words::{write_in_full, write_line};
 
+use self::findings::BoardKind;
 use crate::context::Context;
 
-/// A file of many boards can have a note for each.
+/// A file of many boards can have a note for each. More than this would hide the result.
 const MAX_NOTES: usize = 10;
-/// The boards past this much memory are read again when they are shown.
+/// The memory for the findings that are kept. It is half of the longest text that is read.
 const MAX_KEPT_BYTES: usize = 64 << 20;
 
 /// Some boards, and the problem that they are meant to solve.
@@ -62,7 +68,8 @@ pub struct Checked<'a> {
     undecided: u64,
     request: &'a CheckRequest,
     text: &'a Text,
-    first: Vec<Findings>,
+    /// The findings on the first boards. Those of any later boards are worked out again.
+    kept: Vec<Findings>,
 }
 
 /// Checks every board, or the last. A damaged one gives an error and no result.
@@ -83,24 +90,26 @@ impl CheckRequest {
     ) -> Result<(Checked<'a>, Vec<String>)> {
         let log = Log::new(text, self.reading, self.size);
         if self.last {
-            return self.judge(text, [log.last()], usize::MAX, context);
+            return self.check_each(text, [log.last()], usize::MAX, context);
         }
-        let mut error = None;
-        let readings = self
-            .reading
-            .reader(self.size)
-            .boards(&text.text)
-            .map(|reading| reading.map_err(|cause| text.explain(error.insert(cause))));
-        let all = self.judge(text, readings, MAX_KEPT_BYTES, context);
+        // First the text is read as boards alone. Only then is it tried as a log.
+        let mut read_error = None;
+        let readings = self.reading.reader(self.size).boards(&text.text);
+        let readings =
+            readings.map(|reading| reading.map_err(|cause| text.explain(read_error.insert(cause))));
+        let as_boards_alone = self.check_each(text, readings, MAX_KEPT_BYTES, context);
         context.carry_on()?;
-        let Some(found) = log.boards_among_other_text(error.as_ref())? else { return all };
+        let Some(found) = log.boards_among_other_text(read_error.as_ref())? else {
+            return as_boards_alone;
+        };
         let (checked, mut notes) =
-            self.judge(text, found.boards.into_iter().map(Ok), usize::MAX, context)?;
+            self.check_each(text, found.boards.into_iter().map(Ok), usize::MAX, context)?;
         notes.push(found.note);
         Ok((checked, notes))
     }
 
-    fn judge<'a>(
+    /// Checks each of `readings`, and keeps its findings until they fill `max_kept_bytes`.
+    fn check_each<'a>(
         &'a self,
         text: &'a Text,
         readings: impl IntoIterator<Item = Result<Reading>>,
@@ -113,7 +122,7 @@ impl CheckRequest {
             undecided: 0,
             request: self,
             text,
-            first: Vec::new(),
+            kept: Vec::new(),
         };
         let mut notes = Notes::default();
         let mut kept_bytes = 0;
@@ -123,12 +132,12 @@ impl CheckRequest {
             context.ceiling.admit_size(reading.placement().size())?;
             let findings = self.findings(reading)?;
             checked.boards += 1;
-            checked.solutions += u64::from(findings.verdict == Verdict::Solution);
-            checked.undecided += u64::from(findings.verdict == Verdict::Undecided);
+            checked.solutions += u64::from(findings.kind == BoardKind::Solution);
+            checked.undecided += u64::from(findings.kind == BoardKind::Undecided);
             notes.add(checked.boards, &findings);
             if kept_bytes < max_kept_bytes {
                 kept_bytes += findings.bytes();
-                checked.first.push(findings);
+                checked.kept.push(findings);
             }
         }
         let mut notes = notes.into_sentences(checked.boards);
@@ -150,24 +159,27 @@ impl CheckRequest {
 impl Checked<'_> {
     /// The findings on each board, in order.
     pub fn findings(&self) -> impl Iterator<Item = Cow<'_, Findings>> {
-        let has_more = (self.first.len() as u64) < self.boards;
-        let readings = has_more.then(|| self.request.readings(self.text).skip(self.first.len()));
+        let has_more = (self.kept.len() as u64) < self.boards;
+        let readings = has_more.then(|| self.request.readings(self.text).skip(self.kept.len()));
         // None of these can fail, as each was checked the first time.
         let others =
             readings.into_iter().flatten().flat_map(|reading| self.request.findings(reading?));
-        self.first.iter().map(Cow::Borrowed).chain(others.map(Cow::Owned))
+        self.kept.iter().map(Cow::Borrowed).chain(others.map(Cow::Owned))
     }
 
     /// Many programs print each board twice, as a list and as a grid.
     fn note_on_repeats(&self) -> Option<String> {
         let is_repeat =
             |pair: &&[Findings]| pair[0].reading.placement() == pair[1].reading.placement();
-        let repeats = self.first.windows(2).filter(is_repeat).count() as u64;
-        let has_seen_all = self.first.len() as u64 == self.boards;
+        let repeats = self.kept.windows(2).filter(is_repeat).count() as u64;
+        let has_seen_all = self.kept.len() as u64 == self.boards;
         (repeats > 0 && has_seen_all).then(|| {
             let times = counted(repeats, "time");
             let others = counted(self.boards - repeats, "board");
-            format!("a board repeats the one before it {times}. Without the repeats, the text has {others}")
+            format!(
+                "a board is the same as the one before it, {times} in all. \
+                 Without the repeats, the text has {others}"
+            )
         })
     }
 
@@ -175,7 +187,10 @@ impl Checked<'_> {
     pub fn are_all_solutions(&self) -> Result<bool> {
         if self.undecided > 0 && self.solutions + self.undecided == self.boards {
             let limit = grouped(findings::MAX_QUEENS_FOR_TRIPLES);
-            refuse!("three in line is checked for up to {limit} queens; use --rules classic");
+            refuse!(
+                "a board with more than {limit} queens is too large to look for three in line. \
+                 Use --rules classic to check only the attacks"
+            );
         }
         Ok(self.solutions == self.boards)
     }
@@ -183,14 +198,14 @@ impl Checked<'_> {
 
 impl Serialize for Checked<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self.first.as_slice() {
+        match self.kept.as_slice() {
             [only] if self.boards == 1 => only.serialize(to),
             _ => to.collect_seq(self.findings()),
         }
     }
 }
 
-/// The first few distinct notes, each with the number of the first board that earned it.
+/// The first few distinct notes, each with the number of the first board that has it.
 #[derive(Default)]
 struct Notes {
     seen: HashSet<String>,
@@ -199,9 +214,11 @@ struct Notes {
 
 impl Notes {
     fn into_sentences(self, boards: u64) -> Vec<String> {
-        let sentence =
-            |(board, note)| if boards == 1 { note } else { format!("board {board}: {note}") };
-        self.shown.into_iter().map(sentence).collect()
+        let mut sentences = Vec::new();
+        for (board, note) in self.shown {
+            sentences.push(if boards == 1 { note } else { format!("board {board}: {note}") });
+        }
+        sentences
     }
 
     fn add(&mut self, board: u64, findings: &Findings) {

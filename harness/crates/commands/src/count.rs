@@ -14,14 +14,14 @@ use nqueens_exact::Counter;
 use nqueens_plan::shard::Shard;
 use nqueens_search::Clocks;
 use nqueens_text::show::{bytes, grouped};
-use nqueens_text::{Error, Result, value};
+use nqueens_text::{Error, Result, refuse, value};
 use rayon::ThreadPool;
 use serde::Deserialize;
 
 use crate::context::Context;
 use crate::problem::ProblemRequest;
 
-/// A count that may need more bytes than this says so first.
+/// A count says so first if it may need more bytes than this, which a laptop may not have free.
 const MUCH_MEMORY: u64 = 4 << 30;
 
 /// What to count.
@@ -36,21 +36,19 @@ pub struct CountRequest {
 
 impl CountRequest {
     fn counter(&self, problem: &Problem) -> Result<Counter> {
-        let counter = Counter::new(problem).map_err(|refusal| {
-            let error = Error::input(refusal);
-            match Estimator::accept(problem) {
-                Ok(()) => {
-                    error.advising(". For an estimate with a 95% interval, use --approximate")
-                }
-                Err(_) => error,
+        match Counter::new(problem) {
+            Ok(counter) if self.unique => Ok(counter.up_to_symmetry()),
+            Ok(counter) => Ok(counter),
+            Err(refusal) if Estimator::accept(problem).is_ok() => {
+                refuse!("{refusal}. For an estimate with a 95% interval, use --approximate")
             }
-        })?;
-        Ok(if self.unique { counter.up_to_symmetry() } else { counter })
+            Err(refusal) => Err(Error::input(refusal)),
+        }
     }
 }
 
-/// Counts the solutions, or only the share of them that is a `shard`'s. With a `checkpoint`, it
-/// carries on from the work that is saved there, and saves its own.
+/// Counts the solutions, or only those in one `shard` of the tasks. With a `checkpoint`, it
+/// continues from the work that is saved there, and it saves its own work there too.
 pub fn count(
     request: &CountRequest,
     shard: Option<Shard>,
@@ -62,8 +60,8 @@ pub fn count(
     let counter = request.counter(&problem)?;
     let mut state = State::new(&problem, &counter, request.unique, shard.unwrap_or(Shard::WHOLE));
     let remedy = match checkpoint {
-        Some(_) => "repeat the command to carry on",
-        None => "with a --checkpoint, a count can be resumed",
+        Some(_) => "repeat the command to continue",
+        None => "to be able to resume a count, give it a --checkpoint",
     };
     run(&counter, &mut state, checkpoint, pool, context)?;
     if !state.is_finished() {
@@ -119,13 +117,15 @@ fn run(
     let memory = counter.memory(pool.current_num_threads());
     if memory > MUCH_MEMORY && !state.is_finished() {
         let memory = bytes(memory as f64);
-        context
-            .note(format_args!("this needs up to {memory} of memory; fewer --threads need less"));
+        let advice = "to use less, give fewer --threads";
+        context.note(format_args!("this count needs up to {memory} of memory; {advice}"));
     }
 
     let started = Instant::now();
-    let save =
-        |state: &State| checkpoint.as_ref().map_or(Ok(()), |checkpoint| checkpoint.save(state));
+    let save = |state: &State| match &checkpoint {
+        Some(checkpoint) => checkpoint.save(state),
+        None => Ok(()),
+    };
     let show_progress = |state: &State| {
         let done = state.finished() - resumed;
         let left = state.tasks() - state.finished();

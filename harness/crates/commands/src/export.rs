@@ -3,17 +3,15 @@
 use std::fmt;
 
 use nqueens_formulations::{Formulation, Language, Model};
-use nqueens_plan::{Draw, Drawn};
 use nqueens_search::Seed;
 use nqueens_text::{Error, Result, names, refuse, value};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::context::Context;
-use crate::problem::ProblemRequest;
+use crate::problem::{ProblemRequest, RandomRequest};
 
 /// Which model to write.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub struct ExportRequest {
     /// The language: `dimacs`, `minizinc` or `lp`.
     #[serde(with = "value")]
@@ -24,15 +22,8 @@ pub struct ExportRequest {
     /// It shuffles the model, as in the trial that has this seed.
     #[serde(with = "value")]
     pub seed: Option<Seed>,
-    /// The seed also draws this many blocked squares.
-    #[serde(with = "value")]
-    pub random_blocked: Option<u64>,
-    /// The seed also draws this many blocked diagonals.
-    #[serde(with = "value")]
-    pub random_diagonals: Option<u64>,
-    /// The seed also draws this many fixed queens.
-    #[serde(with = "value")]
-    pub random_fixed: Option<u64>,
+    /// The random squares that the seed adds to the problem.
+    pub random: RandomRequest,
     /// The problem.
     pub problem: ProblemRequest,
 }
@@ -45,12 +36,7 @@ pub struct Exported(pub Model);
 pub fn export(request: &ExportRequest, context: Context<'_>) -> Result<Exported> {
     let formulation = formulation(request)?;
     let mut problem = request.problem.problem(None, context)?;
-    let counts = [
-        (Drawn::Blocked, request.random_blocked),
-        (Drawn::Diagonals, request.random_diagonals),
-        (Drawn::Fixed, request.random_fixed),
-    ];
-    if let Some(draw) = Draw::asked_for(counts)? {
+    if let Some(draw) = request.random.draw()? {
         let Some(seed) = request.seed else {
             refuse!("--{} draws the instance from a seed. Add --seed", draw.kind.flag());
         };

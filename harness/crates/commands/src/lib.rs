@@ -1,7 +1,8 @@
 //! Each command of the harness, as a function from a typed request to a result that serialises.
 //!
-//! The command line, Python and the lab are front ends. They build these same requests, usually from
-//! named [`Fields`](nqueens_text::fields::Fields), and they show the results in their own ways.
+//! The command line, Python and the lab are front ends. They build these same requests, usually
+//! from named [`Fields`](nqueens_text::fields::Fields), and they show the results in their own
+//! ways.
 //!
 //! A request holds contents and never a path. This crate opens no file and starts no program, so it
 //! compiles to WebAssembly, and a page that calls it cannot reach the disk. A command is handed its
@@ -25,4 +26,4 @@ pub mod theory;
 pub mod tune;
 
 pub use context::Context;
-pub use problem::ProblemRequest;
+pub use problem::{ProblemRequest, RandomRequest};

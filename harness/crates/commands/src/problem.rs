@@ -2,6 +2,7 @@
 
 use nqueens_board::{Problem, Rules, Size};
 use nqueens_plan::assemble::Parts;
+use nqueens_plan::{Draw, Drawn};
 use nqueens_text::boards::{BoardReader, Boards, ReadingOptions, Text};
 use nqueens_text::{Result, value};
 use serde::Deserialize;
@@ -33,21 +34,50 @@ pub struct ProblemRequest {
     pub reading: ReadingOptions,
 }
 
+/// The random squares that a seed adds to a problem, as `solve` and `export` take them.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct RandomRequest {
+    /// The number of random squares to block.
+    #[serde(with = "value")]
+    pub random_blocked: Option<u64>,
+    /// The number of random diagonals to block.
+    #[serde(with = "value")]
+    pub random_diagonals: Option<u64>,
+    /// The number of fixed queens to put on random squares.
+    #[serde(with = "value")]
+    pub random_fixed: Option<u64>,
+}
+
+impl RandomRequest {
+    /// What is to be drawn, if anything. It refuses a request for more than one kind.
+    pub(crate) fn draw(self) -> Result<Option<Draw>> {
+        let counts = [
+            (Drawn::Blocked, self.random_blocked),
+            (Drawn::Diagonals, self.random_diagonals),
+            (Drawn::Fixed, self.random_fixed),
+        ];
+        let asked = counts.into_iter().filter_map(|(kind, count)| Some((kind, count?)));
+        Ok(Drawn::only(asked)?.map(|(kind, count)| Draw { kind, count }))
+    }
+}
+
 impl ProblemRequest {
-    /// The problem on each of several `sizes`, with what `prepare` makes of it. So a size that is refused
-    /// is refused before any work.
+    /// The problem on each of several `sizes`, with what `prepare` makes of it. All are prepared
+    /// first, so a bad size is refused before any work.
     pub(crate) fn problems<T>(
         &self,
         sizes: &[Size],
         prepare: impl Fn(&Problem) -> Result<T>,
         context: Context<'_>,
     ) -> Result<Vec<(Problem, T)>> {
-        let of_size = |&size| {
+        let mut problems = Vec::new();
+        for &size in sizes {
             let problem = Self { size: Some(size), ..self.clone() }.problem(None, context)?;
             let prepared = prepare(&problem)?;
-            Ok((problem, prepared))
-        };
-        sizes.iter().map(of_size).collect()
+            problems.push((problem, prepared));
+        }
+        Ok(problems)
     }
 
     /// The problem, which begins from the board `start` if there is one.

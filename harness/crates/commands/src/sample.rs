@@ -1,4 +1,5 @@
-//! `sample`: random solutions. Any number can be asked for, so they are drawn while they are written.
+//! `sample`: random solutions. Any number can be asked for, so they are drawn while they are
+//! written.
 
 use std::cell::Cell;
 use std::fmt;
@@ -20,8 +21,10 @@ use crate::context::Context;
 use crate::problem::ProblemRequest;
 use crate::solve::random_seed;
 
-/// The boards are drawn in batches, which grow until one takes this long or has this many.
+/// The boards are drawn in batches, which the threads share. A batch doubles until it takes this
+/// long, so the first boards appear at once.
 const BATCH_TIME: Duration = Duration::from_millis(100);
+/// A batch is held in memory until it is written, so it cannot grow without limit.
 const LARGEST_BATCH: u64 = 1 << 14;
 
 /// What to draw.
@@ -108,9 +111,13 @@ impl fmt::Display for Samples<'_> {
         match self.sampler.solutions() {
             Some(0) => return write!(f, "there is no solution for {}", self.problem),
             Some(solutions) => {
-                write!(f, "{boards}, exactly uniform among {}", counted(solutions, "solution"))?;
+                write!(
+                    f,
+                    "{boards} chosen from {}, each with exactly the same chance",
+                    counted(solutions, "solution")
+                )?;
             }
-            None => write!(f, "{boards}, close to uniform but not exactly")?,
+            None => write!(f, "{boards}, and every solution had nearly the same chance")?,
         }
         write!(f, ", seed {}", self.seed)?;
         if self.is_partial() {

@@ -1,7 +1,7 @@
-//! `sweep`: a grid of algorithms, sizes and parameters, with many trials of each.
+//! `sweep`: many trials of each setting on each problem.
 //!
-//! It has two steps, because the plan decides where the results go. [`plan`] checks the request, and
-//! [`sweep`] runs the plan into whichever store the front end has opened for it.
+//! It has two steps, because the plan decides where the results go. [`plan`] checks the request,
+//! and [`sweep`] runs the plan into whichever store the front end has opened for it.
 
 mod rounds;
 mod run;

@@ -7,7 +7,7 @@ use nqueens_board::{Problem, Size};
 pub use nqueens_landscape::Moves;
 use nqueens_landscape::{Climber, Landscape, LandscapeError, Rates};
 use nqueens_plan::experiment::Experiment;
-use nqueens_plan::{Cell, Expansion};
+use nqueens_plan::{Combination, Expansion};
 use nqueens_registry::Config;
 use nqueens_search::Restarts;
 use nqueens_text::fields::SIDEWAYS;
@@ -20,19 +20,19 @@ pub use tables::{write_census, write_rates, write_totals};
 
 use crate::context::Context;
 
-/// Which climbers, on which board.
+/// Which hill climbers, on which board.
 #[derive(Clone, Debug, Deserialize)]
 pub struct TheoryRequest {
     /// The board.
     #[serde(with = "value")]
     pub size: Size,
-    /// The climbers, each as `name` or `name:key=value`.
+    /// The hill climbers, each as a setting such as `steepest:order=top-down`.
     #[serde(with = "value")]
     pub algorithm: Vec<String>,
     /// Whether to count the boards at each cost instead.
     #[serde(with = "value")]
     pub census: bool,
-    /// Values to cross with each climber that does not fix their key.
+    /// Values to try with each hill climber that has no value for their parameter yet.
     #[serde(with = "value")]
     pub set: Settings,
 }
@@ -53,13 +53,16 @@ pub fn theory(request: &TheoryRequest, pool: &ThreadPool, context: Context<'_>) 
     if request.census {
         if names_climbers || !request.set.is_empty() {
             refuse!(
-                "--census counts boards, whatever the climber; leave out --algorithm and its settings"
+                "--census counts boards, and does not use a hill climber; leave out --algorithm \
+                 and its parameters"
             );
         }
         return census(request.size, Moves::Shift, pool).map(Theory::Census);
     }
     if !names_climbers {
-        refuse!("name a hill climber with --algorithm, or ask for the --census");
+        refuse!(
+            "name a hill climber with --algorithm, or count the boards of each cost with --census"
+        );
     }
 
     let landscapes = Landscapes::new(request.size, context)?;
@@ -72,7 +75,8 @@ pub fn theory(request: &TheoryRequest, pool: &ThreadPool, context: Context<'_>) 
         context.carry_on()?;
         rows.push(question.answered(&rates.map_err(Error::input)?));
     }
-    if let Some(advice) = questions.iter().find_map(|question| question.cell.advice.as_ref()) {
+    let advice = questions.iter().find_map(|question| question.combination.advice.as_ref());
+    if let Some(advice) = advice {
         context.warn(advice);
     }
     Ok(Theory::Rates(rows))
@@ -91,7 +95,8 @@ pub fn census(size: Size, moves: Moves, pool: &ThreadPool) -> Result<Vec<Level>>
     Ok(levels.collect())
 }
 
-/// One for each kind of move. Swaps take larger boards, so there may be no landscape of shifts.
+/// A landscape for each kind of move. Swaps take larger boards, so there may be no landscape of
+/// shifts.
 struct Landscapes {
     shifts: Result<Landscape, LandscapeError>,
     swaps: Landscape,
@@ -119,12 +124,13 @@ impl Landscapes {
 
 /// One setting of one climber.
 struct Question {
-    cell: Cell,
+    combination: Combination,
+    /// The setting without its sideways limit.
     algorithm: String,
     climber: Climber,
 }
 
-/// Crosses algorithms and settings as a sweep does, and refuses any that has no theory.
+/// Makes the settings as a sweep does, and refuses any that has no exact theory.
 fn questions(
     request: &TheoryRequest,
     landscapes: &Landscapes,
@@ -144,15 +150,16 @@ fn questions(
     }
 
     let mut questions = Vec::new();
-    for cell in &expansion.plan.cells {
-        let mut config = registry.config(&cell.config)?;
-        let climber = climber_of(&config.sized(cell.problem.board()).map_err(Error::input)?)?;
+    for combination in &expansion.plan.combinations {
+        let mut config = registry.config(&combination.config)?;
+        let sized = config.sized(combination.problem.board()).map_err(Error::input)?;
+        let climber = climber_of(&sized)?;
         landscapes.of(climber.move_kind())?.check_climber(climber).map_err(Error::input)?;
         if config.value(SIDEWAYS).is_some() {
             config.fix(SIDEWAYS, "0")?;
         }
         questions.push(Question {
-            cell: Cell::clone(cell),
+            combination: Combination::clone(combination),
             algorithm: config.to_string(),
             climber,
         });
@@ -163,8 +170,8 @@ fn questions(
 fn climber_of(config: &Config<'_>) -> Result<Climber> {
     let Some(climber) = config.climber() else {
         refuse!(
-            "{} has no exact theory, as only the hill climbers do, with no cutoff; \
-             `harness sweep` samples it",
+            "{} has no exact theory. Only a hill climber with no cutoff has one. To measure its \
+             success rate, use `harness sweep`",
             config.label()
         );
     };
@@ -174,15 +181,15 @@ fn climber_of(config: &Config<'_>) -> Result<Climber> {
 impl Question {
     fn answered(&self, rates: &Rates) -> ExactRates {
         ExactRates {
-            n: self.cell.problem.board().queens(),
+            n: self.combination.problem.board().queens(),
             algorithm: self.algorithm.clone(),
-            sideways: self.cell.sideways,
+            sideways: self.combination.sideways,
             success_rate: rates.success_rate(),
             steps_success_mean: rates.steps_success_mean(),
             steps_failure_mean: rates.steps_failure_mean(),
             expected_restarts: rates.expected_restarts(),
             expected_steps_with_restarts: rates.expected_steps_with_restarts(),
-            config: self.cell.config.clone(),
+            config: self.combination.config.clone(),
             trial_success_rate: rates.trial_success_rate(),
             trial_restarts_mean: rates.trial_restarts_mean(),
             trial_steps_mean: rates.trial_steps_mean(),

@@ -45,7 +45,7 @@ pub fn tune(
 ) -> Result<Outcome> {
     let problem = request.problem.problem(None, context)?;
     if problem.is_known_unsolvable() {
-        refuse!("{problem} has no solution for any setting to find; choose another size");
+        refuse!("{problem} has no solution, so no setting can find one; choose another size");
     }
     let mut default_effort = Tuning::default_effort(&problem);
     if context.registry.config(&request.algorithm)?.is_program() {

@@ -37,7 +37,7 @@ fn squares_that_need_no_reading_leave_the_base_of_a_text_alone() {
 }
 
 #[test]
-fn a_saved_experiment_plans_the_same_cells() {
+fn a_saved_experiment_plans_the_same_combinations() {
     let experiment: Experiment = request(json!({
         "algorithms": ["steepest"],
         "start": {"boards": [{"size": [5, 4], "squares": [[1, 0], [3, 1], [0, 2], [4, 3]]}]},

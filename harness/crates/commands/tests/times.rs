@@ -16,12 +16,12 @@ use nqueens_search::{
 use nqueens_sweep::machine::Machine;
 use nqueens_sweep::state::State;
 use nqueens_sweep::store::Memory;
-use nqueens_sweep::summary::{CellSummary, Summary};
+use nqueens_sweep::summary::{CombinationSummary, Summary};
 use nqueens_sweep::threads;
 use nqueens_tables::sheets::{Sheet, Sheets};
 use nqueens_tables::table::Values;
 
-// Each run has one new worker thread, so its clocks start at 0. They count nanoseconds.
+// Each sweep has one new worker thread, so its clocks start at 0. They count nanoseconds.
 thread_local! {
     static WORKED: Cell<u64> = const { Cell::new(0) };
     static WAITED: Cell<u64> = const { Cell::new(0) };
@@ -59,7 +59,8 @@ struct Model {
     elsewhere: Option<u64>,
     /// The nanoseconds of a look at the clock.
     price_of_a_look: u64,
-    /// Says whether a trial sleeps until it is stopped, given its seed and the thread's work so far.
+    /// Says whether a trial sleeps until it is stopped, given its seed and the thread's work so
+    /// far.
     hangs: fn(Seed, u64) -> bool,
 }
 
@@ -164,7 +165,7 @@ fn trials(count: u64) -> Experiment {
     Experiment::new().sizes(Size::square(4)).trials(count)
 }
 
-/// A sweep in memory, which later runs can extend.
+/// A sweep in memory, which later sweeps can extend.
 #[derive(Default)]
 struct Folder {
     state: Option<State>,
@@ -172,7 +173,8 @@ struct Folder {
 }
 
 impl Folder {
-    /// Runs `experiment` with an algorithm for each of the `models`, on a machine with that `processor`.
+    /// Runs `experiment` with an algorithm for each of the `models`, on a machine with that
+    /// `processor`.
     fn run(&mut self, experiment: Experiment, models: &[Model], processor: &str) -> Summary {
         let names = &["first", "second", "third", "fourth"][..models.len()];
         let mut registry = Registry::standard();
@@ -207,13 +209,13 @@ fn run(experiment: Experiment, models: &[Model]) -> Summary {
     Folder::default().run(experiment, models, "Model 1")
 }
 
-/// The nanoseconds of a step, according to the cell's time per solution.
-fn price(result: &CellSummary) -> f64 {
+/// The nanoseconds of a step, according to the combination's time per solution.
+fn price(result: &CombinationSummary) -> f64 {
     1e9 * result.seconds_per_solution().unwrap() / (result.steps_mean().unwrap() + 1.0)
 }
 
 #[track_caller]
-fn assert_price(result: &CellSummary, expected: f64) {
+fn assert_price(result: &CombinationSummary, expected: f64) {
     assert!((price(result) / expected - 1.0).abs() < 1e-9, "{}, not {expected}", price(result));
 }
 
@@ -309,13 +311,13 @@ fn a_trial_that_hangs_is_charged_its_time_limit() {
 }
 
 #[test]
-fn timing_a_batched_cell_costs_a_small_share_of_its_work() {
+fn timing_a_batched_combination_costs_a_small_share_of_its_work() {
     let mut experiment = trials(400_000);
     experiment.summary_only = true;
     let summary = serde_json::to_value(run(experiment, &[model(200)])).unwrap();
-    let cell = &summary["cells"][0];
-    let batches = cell["tally"]["nanoseconds"].as_f64().unwrap() / 1e9;
-    let turns = &cell["machine_times"][0]["timings"]["turns"];
+    let combination = &summary["cells"][0];
+    let batches = combination["tally"]["nanoseconds"].as_f64().unwrap() / 1e9;
+    let turns = &combination["machine_times"][0]["timings"]["turns"];
     assert!(turns["count"].as_u64() > Some(10), "{turns}");
     assert!(turns["seconds"].as_f64().unwrap() < 0.06 * batches, "{turns} of {batches}");
 }
@@ -323,14 +325,15 @@ fn timing_a_batched_cell_costs_a_small_share_of_its_work() {
 #[test]
 fn trials_that_keep_rows_run_in_batches_too() {
     let summary = serde_json::to_value(run(trials(400_000), &[model(200)])).unwrap();
-    let cell = &summary["cells"][0];
-    let of_rows = cell["tally"]["nanoseconds"].as_f64().unwrap() / 1e9;
-    let run_alone = cell["machine_times"][0]["timings"]["turns"]["seconds"].as_f64().unwrap();
+    let combination = &summary["cells"][0];
+    let of_rows = combination["tally"]["nanoseconds"].as_f64().unwrap() / 1e9;
+    let run_alone =
+        combination["machine_times"][0]["timings"]["turns"]["seconds"].as_f64().unwrap();
     assert!(run_alone < 0.03 * of_rows, "{run_alone} of {of_rows}");
 }
 
 #[test]
-fn a_drift_falls_on_every_cell_and_widens_the_interval() {
+fn a_drift_falls_on_every_combination_and_widens_the_interval() {
     // The first takes two seconds at full speed. The others take a fifth and a thousandth of that,
     // and the last has only one trial.
     let sweep_of = |slows_after| {
@@ -343,7 +346,7 @@ fn a_drift_falls_on_every_cell_and_widens_the_interval() {
     for (steady, drifted) in steady.cells().iter().zip(drifted.cells()) {
         let slowness = price(drifted) / price(steady);
         assert!((1.25..1.6).contains(&slowness), "{}: {slowness}", steady.config());
-        let width = |result: &CellSummary| {
+        let width = |result: &CombinationSummary| {
             let (low, high) = result.seconds_interval().unwrap();
             high / low
         };
@@ -390,14 +393,14 @@ fn the_times_of_two_machines_are_not_pooled() {
 }
 
 #[test]
-fn a_cell_that_only_another_machine_timed_is_not_compared() {
+fn a_combination_that_only_another_machine_timed_is_not_compared() {
     let slow = model(1_000_000_000);
     let mut folder = Folder::default();
     folder.run(trials(5), std::slice::from_ref(&slow), "Model 1");
     let summary = folder.run(trials(5), &[slow, model(100), model(100)], "Model 2");
     let comparable: Vec<_> =
-        summary.cells().iter().map(CellSummary::has_comparable_times).collect();
+        summary.cells().iter().map(CombinationSummary::has_comparable_times).collect();
     assert_eq!(comparable, [false, true, true]);
     assert_price(&summary.cells()[0], 1e9);
-    assert!(summary.time_note().unwrap().contains("did not time 1 cell"));
+    assert!(summary.time_note().unwrap().contains("did not time 1 combination"));
 }

@@ -30,7 +30,7 @@ pub struct Answer {
     partial: bool,
     /// Why a list ended early.
     #[serde(skip)]
-    cut: Option<&'static str>,
+    early_end: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,7 +49,8 @@ struct Header {
 #[serde(untagged)]
 enum Classes {
     Whole(u128),
-    /// A shard can hold part of a class. Its eighths are exact up to 2^50 classes.
+    /// A shard can hold part of a class. That is a number of eighths, which an `f64` holds exactly
+    /// up to 2^50 classes.
     Share(f64),
 }
 
@@ -68,7 +69,7 @@ impl Answer {
             solutions: state.solutions,
             unique: state.plan.unique.then_some(classes),
             partial: state.shard.count() > 1,
-            cut: None,
+            early_end: None,
             shard: None,
             state: None,
         }
@@ -84,20 +85,20 @@ impl Answer {
         }
     }
 
-    /// The totals under a list, and why it was `cut` short, if it was.
+    /// The totals under a list, with the reason for its `early_end`, if it had one.
     pub fn of_list(
         problem: &Problem,
         solutions: u128,
         unique: Option<u128>,
-        cut: Option<&'static str>,
+        early_end: Option<&'static str>,
     ) -> Self {
         Self {
             header: None,
             question: Question::new(problem),
             solutions,
             unique: unique.map(Classes::Whole),
-            partial: cut.is_some(),
-            cut,
+            partial: early_end.is_some(),
+            early_end,
             shard: None,
             state: None,
         }
@@ -111,7 +112,7 @@ impl fmt::Display for Answer {
         if let Some(classes) = self.unique {
             write!(f, ", {classes} up to symmetry")?;
         }
-        match (&self.shard, self.cut) {
+        match (&self.shard, self.early_end) {
             (Some(shard), _) if self.partial => write!(f, " (partial: shard {shard})"),
             (_, Some(cause)) => write!(f, " (partial: {cause})"),
             _ => Ok(()),
@@ -133,9 +134,9 @@ impl Row for Answer {
         &self.question
     }
 
-    fn cells(&self) -> Vec<(&'static str, String)> {
-        let mut cells = vec![("solutions", self.solutions.to_string())];
-        cells.extend(self.unique.map(|classes| ("up to symmetry", classes.to_string())));
-        cells
+    fn entries(&self) -> Vec<(&'static str, String)> {
+        let mut entries = vec![("solutions", self.solutions.to_string())];
+        entries.extend(self.unique.map(|classes| ("up to symmetry", classes.to_string())));
+        entries
     }
 }

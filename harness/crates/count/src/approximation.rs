@@ -46,6 +46,7 @@ impl Approximation {
 
     /// A number, given as its logarithm, with enough digits to show the interval.
     fn number(&self, log10: f64) -> String {
+        // One more decimal than the width of the interval needs, so that its ends differ.
         let decimals = match self.estimate.precision() {
             Some(precision) => (1.0 - precision.log10()).round().clamp(2.0, 9.0) as usize,
             None => 0,
@@ -63,7 +64,7 @@ impl Approximation {
             return write!(
                 f,
                 "no estimate: no sample found a solution\n\
-                 This does not prove that there is none. An exact count would tell."
+                 This does not prove that there is none. Only an exact count can prove that."
             );
         };
         write!(f, "no reliable estimate: ")?;
@@ -74,7 +75,7 @@ impl Approximation {
             let effective = grouped(self.estimate.effective_samples as u64);
             writeln!(
                 f,
-                "an interval needs {needed} effective samples, and this run has {effective}"
+                "an interval needs {needed} effective samples, but there are only {effective}"
             )?;
         }
         write!(
@@ -111,8 +112,9 @@ impl fmt::Display for Approximation {
         if let Some(doubt) = estimate.doubt {
             self.write_doubt(f, doubt)?;
         }
-        if let (Some(log10), Some(interval), Some(precision)) =
-            (estimate.log10, self.interval(), estimate.precision())
+        if let Some(log10) = estimate.log10
+            && let Some(interval) = self.interval()
+            && let Some(precision) = estimate.precision()
         {
             writeln!(f, "about {} solutions", self.number(log10))?;
             write!(f, "95% interval: {interval} (±{}%)", percent(precision))?;
@@ -154,7 +156,7 @@ impl Row for Approximation {
         &self.question
     }
 
-    fn cells(&self) -> Vec<(&'static str, String)> {
+    fn entries(&self) -> Vec<(&'static str, String)> {
         let estimate = &self.estimate;
         let (solutions, interval) = match (estimate.exact, estimate.log10, self.interval()) {
             (Some(count), ..) => (count.to_string(), "exact".to_owned()),

@@ -1,7 +1,13 @@
-//! What a count would take in time and memory, in text and in JSON.
+//! Estimates the processor time and the memory of a count, without doing the count.
 //!
-//! The counter runs a small sample of the work. On a huge board even one sample may never end, so a
-//! second thread watches the clock and gives it up.
+//! The counter runs a small sample of its tasks. It reads the processor's clock, so time spent
+//! waiting on a busy machine is left out. To get the time that a user would wait, divide by the
+//! number of cores. On a huge board even one task may never end, so a second thread watches the
+//! clock and stops it.
+//!
+//! The accuracy is measured only for n queens on an n × n board. The tasks of other problems differ
+//! more from each other, so their times are rough. Their memory leaves out the list of tasks, which
+//! takes a few megabytes.
 
 use std::convert::Infallible;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -17,11 +23,11 @@ use serde::Serialize;
 use crate::plan::Question;
 use crate::run::TICK;
 
-/// The processor time to spend on samples.
+/// The processor time to spend on the sample. It is short enough to wait for.
 const SAMPLING_TIME: Duration = Duration::from_secs(2);
 /// The processor time after which a sample that is still under way is given up.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
-/// About what the program itself occupies.
+/// About how much memory the program needs before it counts anything.
 const PROGRAM_BYTES: u64 = 6_000_000;
 
 /// The processor time and the memory that a count would take.
@@ -37,7 +43,8 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// Samples `counter`, which counts `problem`; `None` if `interrupt` is raised.
+    /// Runs a sample of the tasks of `counter`, which counts `problem`. Returns `None` if
+    /// `interrupt` is raised.
     pub fn sample(
         problem: &Problem,
         counter: &Counter,
@@ -56,7 +63,7 @@ impl Forecast {
                     }
                 }
             });
-            // Dropping it ends the watch, even in a panic.
+            // Dropping the sender ends the other thread, even after a panic.
             let _sampling = sampling;
             counter.estimate(SAMPLING_TIME, clocks.thread, cancel)
         });
@@ -79,14 +86,14 @@ impl fmt::Display for Forecast {
             let limit = time(TIME_LIMIT.as_secs_f64());
             return write!(
                 f,
-                "too large to estimate: a sample was given up after {limit}. The count \
-                 probably takes more than {} of core time, and perhaps vastly more",
+                "too large to estimate: one small part of the count did not finish in {limit}. The \
+                 whole count probably takes more than {} of processor time, and perhaps far more",
                 time(self.core_seconds)
             );
         }
         write!(
             f,
-            "about {} of core time, and about {} of memory on {}",
+            "about {} of processor time, and about {} of memory on {}",
             time(self.core_seconds),
             bytes(self.memory_bytes as f64),
             counted(self.threads as u64, "thread"),

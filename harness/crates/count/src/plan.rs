@@ -76,7 +76,10 @@ impl Plan {
         } else if self.question != wanted.question {
             Some("is a count with other squares fixed or blocked".to_owned())
         } else if self != wanted {
-            Some("is from a release that cuts this count into other tasks".to_owned())
+            Some(
+                "is from another version of the harness, which splits this count into other tasks"
+                    .to_owned(),
+            )
         } else {
             None
         }

@@ -1,7 +1,7 @@
 //! Runs a count's tasks, and saves them as they finish.
 //!
-//! The pool's threads only count. The calling thread wakes a few times a second to show the progress
-//! and to save it, so a slow disk never holds up the counting.
+//! The pool's threads only count. The calling thread wakes a few times a second to show the
+//! progress and to save it, so a slow disk never holds up the counting.
 
 use std::convert::Infallible;
 use std::sync::Mutex;
@@ -30,8 +30,9 @@ pub trait Checkpoint {
     fn save(&self, state: &State) -> Result<()>;
 }
 
-/// Works on `state` until it is finished or `cancel` is raised, showing it to `watch` a few times a
-/// second. If a save fails the count stops, since what it went on to find could be lost.
+/// Works on `state` until it is finished or `cancel` is raised. It shows the state to `watch` a few
+/// times a second, and saves it once a second and at the end. If a save fails the count stops,
+/// because any further work could be lost. The last good save then stands.
 pub fn run(
     counter: &Counter,
     state: &mut State,

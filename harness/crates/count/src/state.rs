@@ -1,7 +1,8 @@
 //! How far a count has got, as it is stored.
 //!
-//! Tasks end in nearly the order in which they begin. So the state holds the length of the finished
-//! run of tasks, and the few that ended out of turn. It stays small however long the count is.
+//! Tasks end in nearly the order in which they begin. So the state holds how many of the first
+//! tasks are all finished, and it lists the few later ones that are finished too. It stays small
+//! however long the count is.
 
 use std::collections::BTreeSet;
 
@@ -22,9 +23,10 @@ pub struct State {
     pub plan: Plan,
     /// Which share of the tasks this is.
     pub shard: Shard,
-    /// The shard's first this many tasks are finished.
-    finished_run: u64,
-    /// So are these, which ended out of turn. They too are counted among the shard's tasks.
+    /// This many of the shard's first tasks are all finished.
+    #[serde(rename = "finished_run")]
+    finished_prefix: u64,
+    /// The later tasks that are finished too, each as its index among the shard's tasks.
     finished_later: BTreeSet<u64>,
     /// The solutions that the finished tasks found.
     pub solutions: u128,
@@ -38,24 +40,25 @@ impl State {
         Self {
             plan: Plan::new(problem, counter, unique),
             shard,
-            finished_run: 0,
+            finished_prefix: 0,
             finished_later: BTreeSet::new(),
             solutions: 0,
             symmetric: 0,
         }
     }
 
-    /// Whether a count could have got here. Nothing else may be asked of a state that is not.
+    /// Whether a real count could have this state. Check it after reading a file, before any other
+    /// use.
     pub fn is_possible(&self) -> bool {
-        let is_later = |turn: &u64| *turn > self.finished_run && *turn < self.tasks();
+        let is_later = |index: &u64| *index > self.finished_prefix && *index < self.tasks();
         matches!(self.plan.symmetries, 1 | 2 | 4 | 8)
-            && self.finished_run <= self.tasks()
+            && self.finished_prefix <= self.tasks()
             && self.finished_later.iter().all(is_later)
             && self.solutions.max(self.symmetric) < IMPOSSIBLE_TOTAL
     }
 
-    /// The whole count, from each of its shards, finished. `None` if they cannot all be right,
-    /// because they make a fraction of a class.
+    /// Adds up the finished `shards` of a count. Returns `None` if their sum has a fraction of a
+    /// class, because then one of them must be wrong.
     pub fn sum(mut shards: impl Iterator<Item = Self>) -> Option<Self> {
         let mut whole = shards.next()?;
         for shard in shards {
@@ -63,7 +66,7 @@ impl State {
             whole.symmetric += shard.symmetric;
         }
         whole.shard = Shard::WHOLE;
-        whole.finished_run = whole.plan.tasks;
+        whole.finished_prefix = whole.plan.tasks;
         whole.weight().is_multiple_of(whole.plan.symmetries.into()).then_some(whole)
     }
 
@@ -79,7 +82,7 @@ impl State {
 
     /// How many of the shard's tasks are finished.
     pub fn finished(&self) -> u64 {
-        self.finished_run + self.finished_later.len() as u64
+        self.finished_prefix + self.finished_later.len() as u64
     }
 
     /// Whether all of the shard's tasks are finished.
@@ -90,8 +93,8 @@ impl State {
     /// The counter's numbers for the tasks still to do.
     pub(crate) fn pending(&self) -> Vec<u64> {
         let mut pending = Vec::new();
-        for (turn, task) in (0..).zip(self.shard.share(0..self.plan.tasks, 0)) {
-            if turn >= self.finished_run && !self.finished_later.contains(&turn) {
+        for (index, task) in (0..).zip(self.shard.share(0..self.plan.tasks, 0)) {
+            if index >= self.finished_prefix && !self.finished_later.contains(&index) {
                 pending.push(task);
             }
         }
@@ -103,8 +106,8 @@ impl State {
         self.solutions += count.solutions;
         self.symmetric += count.symmetric;
         self.finished_later.insert(task / self.shard.count());
-        while self.finished_later.remove(&self.finished_run) {
-            self.finished_run += 1;
+        while self.finished_later.remove(&self.finished_prefix) {
+            self.finished_prefix += 1;
         }
     }
 }

@@ -16,7 +16,7 @@ pub trait Row {
     fn question(&self) -> &Question;
 
     /// Each column after the board's, with its title.
-    fn cells(&self) -> Vec<(&'static str, String)>;
+    fn entries(&self) -> Vec<(&'static str, String)>;
 }
 
 /// The results for several boards.
@@ -25,18 +25,21 @@ pub struct Table<R>(pub Vec<R>);
 
 impl<R: Row> fmt::Display for Table<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The sequences of the OEIS go by n alone.
+        // Published tables of counts have only n, so the size is shown only where it says more.
         let has_only_n = self.0.iter().all(|row| row.question().is_full_square());
         let mut header = if has_only_n { vec!["n"] } else { vec!["board", "n"] };
-        let first_cells = self.0.first().map(R::cells).unwrap_or_default();
-        header.extend(first_cells.iter().map(|&(title, _)| title));
+        let first_entries = self.0.first().map(R::entries).unwrap_or_default();
+        header.extend(first_entries.iter().map(|&(title, _)| title));
 
         let rows = self.0.iter().map(|row| {
             let question = row.question();
-            let mut cells = Vec::from_iter((!has_only_n).then(|| question.board_size.clone()));
-            cells.push(question.n.to_string());
-            cells.extend(row.cells().into_iter().map(|(_, cell)| cell));
-            cells
+            let mut entries = Vec::new();
+            if !has_only_n {
+                entries.push(question.board_size.clone());
+            }
+            entries.push(question.n.to_string());
+            entries.extend(row.entries().into_iter().map(|(_, entry)| entry));
+            entries
         });
         f.write_str(&table(&header, 0, rows))
     }

@@ -1,8 +1,11 @@
-// The page's address holds the view and its settings, so that reload, Back and bookmarks work.
+// The page's address holds the view and the values of its fields, so that reload, Back and
+// bookmarks work.
 
-/** @typedef {Record<string, string>} Flags The settings of a view, each as it would be typed. */
+/** @typedef {Record<string, string>} Flags The fields of a view, each as it would be typed. */
 
-/** @type {Map<string, string>} The address at which each view is now, even if it is out of sight. */
+/**
+ * @type {Map<string, string>} The address at which each view is now, even if it is out of sight.
+ */
 const addresses = new Map();
 let viewInSight = "";
 

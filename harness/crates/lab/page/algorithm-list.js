@@ -1,7 +1,7 @@
 // The choice of the algorithms that an experiment compares.
 //
-// Each parameter is typed under its own algorithm. So it goes away with that algorithm, and it never
-// changes another one.
+// Each parameter is typed under its own algorithm. So it goes away with that algorithm, and it
+// never changes another one.
 
 import { html } from "../../web/page/dom.js";
 import { findAlgorithm, readAssignment, readConfig, writeConfig } from "./config.js";
@@ -9,18 +9,18 @@ import { folded, reveal, textField } from "./fields.js";
 import { asSentence } from "./messages.js";
 import { ParameterFields } from "./parameter-fields.js";
 
-/** @import { Algorithm, Settings } from "./config.js" */
+/** @import { Algorithm, Assignments } from "./config.js" */
 /** @import { Field } from "./fields.js" */
 
 const ON_LISTS = "To compare several values of a parameter, list them with commas: 0, 10, 100.";
 
-/** @param {[string, string]} setting */
+/** @param {[string, string]} assignment */
 function hasSeveralValues([, value]) {
   return /,|\.\./.test(value);
 }
 
 /** One algorithm of the list. */
-class Contender {
+class AlgorithmChoice {
   #fold = html("div");
 
   /** @param {Algorithm} algorithm */
@@ -31,22 +31,22 @@ class Contender {
     const heading = html("span", {}, html("b", {}, title), " ", html("code", {}, name));
     const help = html("small", {}, description && asSentence(description));
     const label = html("label", {}, this.box, heading, help);
-    this.element = html("div", { class: "contender" }, label, this.#fold);
+    this.element = html("div", { class: "algorithm-choice" }, label, this.#fold);
     this.parameters = this.#showParameters(new Map());
   }
 
-  /** @param {Settings} settings */
-  reset(settings) {
-    this.parameters = this.#showParameters(settings);
+  /** @param {Assignments} assignments */
+  reset(assignments) {
+    this.parameters = this.#showParameters(assignments);
   }
 
-  /** @param {Settings} settings */
-  #showParameters(settings) {
-    const parameters = new ParameterFields(this.algorithm, settings, true);
+  /** @param {Assignments} assignments */
+  #showParameters(assignments) {
+    const parameters = new ParameterFields(this.algorithm, assignments, true);
     const { element } = parameters;
     const parts = element.hidden ? [] : [{ element: html("small", {}, ON_LISTS) }, { element }];
     this.#fold.replaceChildren(folded("Parameters", parts));
-    if (settings.size) reveal(element);
+    if (assignments.size) reveal(element);
     return parameters;
   }
 }
@@ -56,47 +56,54 @@ class Contender {
  * @returns {Field[]} The algorithms with their single values, and then the lists of values.
  */
 export function algorithmList(algorithms) {
-  const standard = algorithms.map((algorithm) => new Contender(algorithm));
-  /** @type {Contender[]} An address can name an algorithm twice, or one that does not exist. */
+  const standard = algorithms.map((algorithm) => new AlgorithmChoice(algorithm));
+  /**
+   * @type {AlgorithmChoice[]} An address can name an algorithm twice, or one that does not exist.
+   */
   let extra = [];
-  const ticked = () => [...standard, ...extra].filter((contender) => contender.box.checked);
-  const families = Map.groupBy(standard, (contender) => contender.algorithm.family);
+  const selected = () => [...standard, ...extra].filter((choice) => choice.box.checked);
+  const families = Map.groupBy(standard, (choice) => choice.algorithm.family);
   const extraPlace = html("div", { class: "group" });
-  const unclaimed = textField("set", "Other parameters", "", { rows: 2 });
+  const otherParameters = textField("set", "Other parameters", "", { rows: 2 });
   const element = html(
     "fieldset",
-    { class: "field contenders" },
+    { class: "field algorithm-choices" },
     html("legend", {}, "Algorithms to compare"),
     ...Array.from(families, ([family, members]) => folded(family, members)),
     extraPlace,
-    unclaimed.element,
+    otherParameters.element,
   );
 
   /** @param {string} config */
-  const tick = (config) => {
-    const { name, settings } = readConfig(config);
+  const select = (config) => {
+    const { name, assignments } = readConfig(config);
     const algorithm = findAlgorithm(algorithms, name);
-    let contender = standard.find((free) => free.algorithm === algorithm && !free.box.checked);
-    if (!contender) {
-      contender = new Contender(algorithm);
-      extra.push(contender);
+    let choice = standard.find((other) => other.algorithm === algorithm && !other.box.checked);
+    if (!choice) {
+      choice = new AlgorithmChoice(algorithm);
+      extra.push(choice);
     }
-    contender.box.checked = true;
-    contender.reset(settings);
-    reveal(contender.element);
+    choice.box.checked = true;
+    choice.reset(assignments);
+    reveal(choice.element);
   };
 
   /**
    * Gives a line to each algorithm that it is for, and says whether any took it.
    * @param {string} line `key=values` or `algorithm.key=values`
    */
-  const handOut = (line) => {
+  const assign = (line) => {
     const [scopedKey, values] = readAssignment(line);
     const [key, owner] = scopedKey.split(".").reverse();
-    const owners = ticked().filter(
+    const owners = selected().filter(
       ({ algorithm }) => !owner || algorithm === findAlgorithm(algorithms, owner),
     );
-    return values && owners.filter(({ parameters }) => parameters.set(key, values)).length > 0;
+    if (!values) return false;
+    let isTaken = false;
+    for (const { parameters } of owners) {
+      if (parameters.set(key, values)) isTaken = true;
+    }
+    return isTaken;
   };
 
   return [
@@ -105,38 +112,41 @@ export function algorithmList(algorithms) {
       label: "Algorithms to compare",
       element,
       get value() {
-        const configs = ticked().map(({ algorithm, parameters }) => {
-          const single = [...parameters.settings].filter((setting) => !hasSeveralValues(setting));
+        const configs = selected().map(({ algorithm, parameters }) => {
+          const single = [...parameters.assignments].filter(
+            (assignment) => !hasSeveralValues(assignment),
+          );
           return writeConfig(algorithm.name, single);
         });
         return configs.join(",");
       },
       set value(list) {
         extra = [];
-        for (const contender of ticked()) {
-          contender.box.checked = false;
-          contender.reset(new Map());
+        for (const choice of selected()) {
+          choice.box.checked = false;
+          choice.reset(new Map());
         }
-        list.split(",").filter(Boolean).forEach(tick);
-        extraPlace.replaceChildren(...extra.map((contender) => contender.element));
+        list.split(",").filter(Boolean).forEach(select);
+        extraPlace.replaceChildren(...extra.map((choice) => choice.element));
       },
     },
     {
       name: "set",
-      label: unclaimed.label,
+      label: otherParameters.label,
       element,
       get value() {
-        const lines = ticked().flatMap(({ algorithm, parameters }) =>
-          [...parameters.settings]
-            .filter(hasSeveralValues)
-            .map(([key, values]) => `${algorithm.name}.${key}=${values.replaceAll(" ", "")}`),
-        );
-        return [...lines, ...unclaimed.value.split(/\s*\n\s*/)].filter(Boolean).join("\n");
+        const lines = [];
+        for (const { algorithm, parameters } of selected()) {
+          for (const [key, values] of [...parameters.assignments].filter(hasSeveralValues)) {
+            lines.push(`${algorithm.name}.${key}=${values.replaceAll(" ", "")}`);
+          }
+        }
+        return [...lines, ...otherParameters.value.split(/\s*\n\s*/)].filter(Boolean).join("\n");
       },
       set value(lines) {
-        const left = lines.split("\n").filter((line) => !handOut(line));
-        unclaimed.value = left.join("\n");
-        unclaimed.element.hidden = !unclaimed.value;
+        const left = lines.split("\n").filter((line) => !assign(line));
+        otherParameters.value = left.join("\n");
+        otherParameters.element.hidden = !otherParameters.value;
       },
     },
   ];

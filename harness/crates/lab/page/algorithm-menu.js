@@ -6,7 +6,7 @@ import { menuField } from "./fields.js";
 import { asSentence } from "./messages.js";
 import { ParameterFields } from "./parameter-fields.js";
 
-/** @import { Algorithm, Parameter, Settings } from "./config.js" */
+/** @import { Algorithm, Parameter, Assignments } from "./config.js" */
 /** @import { Field } from "./fields.js" */
 
 /**
@@ -36,10 +36,10 @@ export function algorithmMenu(name, label, algorithms, none) {
   let algorithm = findAlgorithm(algorithms, "");
   let parameters = new ParameterFields(algorithm, new Map(), false);
 
-  /** @param {Settings} settings */
-  const showParameters = (settings) => {
+  /** @param {Assignments} assignments */
+  const showParameters = (assignments) => {
     const earlier = parameters;
-    parameters = new ParameterFields(algorithm, settings, false);
+    parameters = new ParameterFields(algorithm, assignments, false);
     earlier.element.replaceWith(parameters.element);
     const help = algorithm.description && asSentence(algorithm.description);
     menu.element.querySelector("small")?.replaceChildren(...prose(help));
@@ -47,9 +47,9 @@ export function algorithmMenu(name, label, algorithms, none) {
 
   menu.element.addEventListener("input", () => {
     for (const parameter of algorithm.parameters)
-      remembered.set(kindOf(parameter), parameters.settings.get(parameter.name) ?? "");
+      remembered.set(kindOf(parameter), parameters.assignments.get(parameter.name) ?? "");
     algorithm = findAlgorithm(algorithms, menu.value);
-    /** @type {Settings} */
+    /** @type {Assignments} */
     const kept = new Map();
     for (const parameter of algorithm.parameters) {
       const value = remembered.get(kindOf(parameter));
@@ -63,14 +63,14 @@ export function algorithmMenu(name, label, algorithms, none) {
     label,
     element: html("div", { class: "group" }, menu.element, parameters.element),
     get value() {
-      return writeConfig(algorithm.name, parameters.settings);
+      return writeConfig(algorithm.name, parameters.assignments);
     },
     set value(config) {
-      const { name, settings } = readConfig(config);
+      const { name, assignments } = readConfig(config);
       algorithm = findAlgorithm(algorithms, name);
       menu.value = algorithm.name;
       remembered.clear();
-      showParameters(settings);
+      showParameters(assignments);
     },
   };
 }

@@ -1,14 +1,14 @@
-// The Board view: one board, with its attacks, the cost of each move, and what kind of place it is.
+// The Board view: one board, with its attacks, the cost of each move, and its verdict.
 
-import { queensOf, settingOf } from "../../player/page/board.js";
+import { problemOf, queensOf } from "../../player/page/board.js";
 import { isSame } from "../../player/page/costs.js";
-import { button, capitalised, counted, html, readouts, sentence } from "../../web/page/dom.js";
+import { button, html, readouts, sentence } from "../../web/page/dom.js";
 import { go, record } from "./address.js";
 import { Latest, pause } from "./busy.js";
 import { Editor, spell } from "./editor.js";
 import { folded, textField } from "./fields.js";
 import { Form } from "./form.js";
-import { besideSettings, Notes } from "./layout.js";
+import { formBesideStage, Notes } from "./layout.js";
 import { wordsOf } from "./messages.js";
 import { baseField, queensField, readingFields, rulesField } from "./problem-fields.js";
 import { command, Footer, pythonCall, shellWord } from "./repeat.js";
@@ -36,32 +36,24 @@ import { ask } from "./server.js";
  */
 
 /** Russell and Norvig's figure. */
-const TEXTBOOK = "a4 b3 c2 d5 e4 f3 g2 h3";
+const TEXTBOOK = "[4, 5, 6, 3, 4, 5, 6, 5]";
 const EXAMPLES = {
   Textbook: TEXTBOOK,
-  Plateau: "a1 b3 c4 d2",
-  "Local minimum": "a1 b6 c2 d5 e7 f4 g8 h3",
-  Solution: "a6 b4 c1 d5 e8 f2 g7 h3",
+  Plateau: "[3, 1, 0, 2]",
+  "Local minimum": "[7, 2, 6, 3, 1, 4, 0, 5]",
+  Solution: "[2, 4, 7, 3, 0, 6, 1, 5]",
 };
 /** The verdicts of a board whose moves were tried, from which a climber can start. */
 const CLIMBABLE = ["improvable", "plateau", "strict-local-minimum"];
-/** Half of a board is no board. So its error waits for this many milliseconds of no typing. */
+/**
+ * A board that is half typed is not valid yet. So an error waits until the user has not typed for
+ * this many milliseconds.
+ */
 const ERROR_DELAY = 700;
 const ON_BOARDS = [
   "The cost is the number of pairs of queens that attack each other. A solution has cost 0. The number on a square is the cost after the queen of that column moves there.",
-  "Drag a queen, or tap a square to move her there. With a keyboard, choose a square with the arrow keys, and press Enter.",
+  "Drag a queen, or tap a square to move it there. With a keyboard, choose a square with the arrow keys, and press Enter.",
 ];
-
-/**
- * The verdict of `check`, with its reason where that would be left to the other lines.
- * @param {string} words
- * @param {Checked} checked
- */
-function verdictOf(words, { verdict, pair_count, triple_count }) {
-  if (verdict !== "not-a-solution") return `${capitalised(words)}.`;
-  const triples = triple_count ? ` and ${counted(triple_count, "triple")} in line` : "";
-  return `${capitalised(words)}: it has ${counted(pair_count, "attacking pair")}${triples}.`;
-}
 
 /** @param {{ rows: number, columns: number }} size */
 function randomBoard({ rows, columns }) {
@@ -75,7 +67,7 @@ function randomBoard({ rows, columns }) {
 export class BoardView {
   #form = this.#makeForm();
   #latest = new Latest();
-  /** @type {Promise<Checked | undefined>} Of the text as it is now, which may be new. */
+  /** @type {Promise<Checked | undefined>} The findings on the text that is in the field now. */
   #checked = Promise.resolve(undefined);
   /** @type {Editor | undefined} */
   #editor;
@@ -110,7 +102,7 @@ export class BoardView {
     this.#notes.element,
     this.#footer.element,
   );
-  element = besideSettings("Type or choose a board", this.#form.element, this.#stage);
+  element = formBesideStage("Type or choose a board", this.#form.element, this.#stage);
 
   /** @param {Flags} flags */
   open(flags) {
@@ -129,8 +121,8 @@ export class BoardView {
     );
     const rare = [size, rulesField(), queensField(), ...readingFields()];
     // An example is a new problem, so it keeps only the rules.
-    const choose = (/** @type {string} */ board) => this.#replaceBoard(board, ["base", "rules"]);
-    const shuffle = () => choose(randomBoard(this.#editor?.setting ?? { rows: 8, columns: 8 }));
+    const choose = (/** @type {string} */ board) => this.#replaceBoard(board, ["rules"]);
+    const shuffle = () => choose(randomBoard(this.#editor?.problem ?? { rows: 8, columns: 8 }));
     const examples = html(
       "fieldset",
       { class: "field" },
@@ -142,7 +134,7 @@ export class BoardView {
         button({}, shuffle, "Random"),
       ),
     );
-    const layout = [...main.map((field) => field.element), examples, folded("More settings", rare)];
+    const layout = [...main.map((field) => field.element), examples, folded("More options", rare)];
     return new Form([...main, ...rare], layout, {
       onEdit: ({ isTyped, isNew }) => {
         record("board", this.#form.flags, isNew);
@@ -156,7 +148,7 @@ export class BoardView {
 
   /**
    * @param {string} board
-   * @param {string[]} kept The settings that stay.
+   * @param {string[]} kept The fields that keep their values.
    */
   #replaceBoard(board, kept) {
     const flags = Object.entries(this.#form.flags).filter(([name]) => kept.includes(name));
@@ -165,7 +157,7 @@ export class BoardView {
 
   /** @param {string} board */
   #move(board) {
-    this.#replaceBoard(board, ["base", "rules", "queens"]);
+    this.#replaceBoard(board, ["rules", "queens"]);
   }
 
   /** @param {number} errorDelay */
@@ -190,9 +182,9 @@ export class BoardView {
    * @param {Flags} flags
    */
   #show({ printed: checked, sentence: words, boards, notes }, { board, ...rest }) {
-    const setting = settingOf(checked);
-    if (!this.#editor || JSON.stringify(setting) !== JSON.stringify(this.#editor.setting)) {
-      this.#editor = new Editor(setting, (moved) => this.#move(moved));
+    const problem = problemOf(checked);
+    if (!this.#editor || JSON.stringify(problem) !== JSON.stringify(this.#editor.problem)) {
+      this.#editor = new Editor(problem, (moved) => this.#move(moved));
       this.#place.replaceChildren(this.#editor.element);
     }
     this.#editor.queens = queensOf(checked) ?? [];
@@ -212,9 +204,7 @@ export class BoardView {
       ]),
     );
     this.#verdict.dataset.kind = checked.verdict;
-    this.#verdict.replaceChildren(
-      ...sentence(verdictOf(wordsOf(words, this.#form.labels), checked)),
-    );
+    this.#verdict.replaceChildren(...sentence(wordsOf(words, this.#form.labels)));
     const told = notes.map((note) => this.#form.words(note));
     this.#notes.show(boards > 1 ? [`This is the first of ${boards} boards.`] : told);
 
@@ -237,7 +227,7 @@ export class BoardView {
     const moved = (queensOf(checked) ?? []).map((queen) =>
       isSame(queen, best.from) ? best.to : queen,
     );
-    this.#move(spell(settingOf(checked), moved));
+    this.#move(spell(problemOf(checked), moved));
   }
 
   async #searchFromHere() {
@@ -253,8 +243,8 @@ export class BoardView {
  * @returns {Flags | undefined}
  */
 function searchFlags(checked) {
-  const setting = settingOf(checked);
-  const { rows, columns, rules } = setting;
+  const problem = problemOf(checked);
+  const { rows, columns, rules } = problem;
   const queens = queensOf(checked) ?? [];
   const room = Math.min(rows, columns);
   if (!queens.length || queens.length > room) return undefined;
@@ -262,7 +252,7 @@ function searchFlags(checked) {
     // With none, the server chooses one that takes the board.
     algorithm: CLIMBABLE.includes(checked.verdict) ? "steepest" : "",
     size: rows === columns ? `${rows}` : checked.board_size,
-    start: spell(setting, queens),
+    start: spell(problem, queens),
     queens: queens.length < room ? `${queens.length}` : "",
     rules: rules === "classic" ? "" : rules,
   };

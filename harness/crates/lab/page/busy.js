@@ -13,7 +13,7 @@ export async function pause(milliseconds, signal) {
   return !signal.aborted;
 }
 
-/** Of some pieces of work, only the latest may go on. */
+/** Lets only the latest piece of work go on. To begin a new one aborts the one before. */
 export class Latest {
   #controller = new AbortController();
 

@@ -1,4 +1,5 @@
-// One of the server's charts, with the buttons that save it. The bars of a histogram are buttons too.
+// One of the server's charts, with the buttons that save it. The bars of a histogram are buttons
+// too.
 
 import { counted, grouped, html, svg } from "../../web/page/dom.js";
 import { pictureActions } from "../../web/page/save.js";
@@ -94,6 +95,7 @@ export class ChartFigure {
  * @param {SVGElement} earlier
  */
 function nearestBar(bars, { dataset: { least, solved } }) {
+  // Of two bars in one stack, prefer the one with the same outcome.
   const distance = (/** @type {SVGElement} */ { dataset }) =>
     Math.abs(Number(dataset.least) - Number(least)) + (dataset.solved === solved ? 0 : 0.5);
   return bars.toSorted((one, other) => distance(one) - distance(other)).at(0);
@@ -101,6 +103,8 @@ function nearestBar(bars, { dataset: { least, solved } }) {
 
 /** @param {Bar} bar */
 function describeBar({ bin: { measure, solved, least, most }, trials }) {
-  const range = `${least < most ? `${grouped(least)} to ` : ""}${counted(most, measure.slice(0, -1))}`;
+  const noun = measure === "steps" ? "step" : "restart";
+  const highest = counted(most, noun);
+  const range = least < most ? `${grouped(least)} to ${highest}` : highest;
   return `${counted(trials, "trial")} ${solved ? "solved" : "failed"} after ${range}`;
 }

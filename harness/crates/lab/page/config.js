@@ -1,4 +1,5 @@
-// An algorithm with its parameters is written as `name:key=value:key=value`.
+// Reads and writes a setting, which is an algorithm with values for its parameters. It is written
+// as `name:key=value:key=value`.
 
 /**
  * @typedef {object} Parameter
@@ -20,7 +21,7 @@
  * @property {string[]} usual_parameters
  */
 
-/** @typedef {Map<string, string>} Settings The value of each parameter that is set. */
+/** @typedef {Map<string, string>} Assignments The value of each parameter that is set. */
 
 /** @param {string} name */
 export function standardSpelling(name) {
@@ -51,14 +52,14 @@ export function readAssignment(assignment) {
 
 /** @param {string} config */
 export function readConfig(config) {
-  const [name, ...assignments] = config.split(":");
-  return { name, settings: new Map(assignments.map(readAssignment)) };
+  const [name, ...parts] = config.split(":");
+  return { name, assignments: new Map(parts.map(readAssignment)) };
 }
 
 /**
  * @param {string} name
- * @param {Iterable<[string, string]>} settings
+ * @param {Iterable<[string, string]>} assignments
  */
-export function writeConfig(name, settings) {
-  return [name, ...Array.from(settings, ([key, value]) => `${key}=${value}`)].join(":");
+export function writeConfig(name, assignments) {
+  return [name, ...Array.from(assignments, ([key, value]) => `${key}=${value}`)].join(":");
 }

@@ -1,23 +1,45 @@
 // A board whose queens the user moves, with a mouse, a finger or the keys.
 
-import { Board, fileName } from "../../player/page/board.js";
-import { isSame, laneOf } from "../../player/page/costs.js";
+import { Board } from "../../player/page/board.js";
+import { isSame, keptAxis } from "../../player/page/costs.js";
 import { setAttributes } from "../../web/page/dom.js";
 
-/** @import { Setting, Square } from "../../player/page/costs.js" */
+/** @import { Problem, Square } from "../../player/page/costs.js" */
 
 /** @type {Record<string, Square>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
- * A board as chess squares, which read only one way.
- * @param {Pick<Setting, "rows" | "columns">} size
+ * A column's letters in chess notation: `a` to `z`, then `aa`.
+ * @param {number} column
+ * @returns {string}
+ */
+function fileName(column) {
+  return (
+    (column < 26 ? "" : fileName(Math.floor(column / 26) - 1)) + (10 + (column % 26)).toString(36)
+  );
+}
+
+/**
+ * A board as text. That is the row of each column's queen, from 0, as the board's labels count.
+ * A board that does not have one queen in each column is written as chess squares.
+ * @param {Pick<Problem, "rows" | "columns">} size
  * @param {Square[]} queens
  */
 export function spell({ rows, columns }, queens) {
   const sorted = queens.toSorted((a, b) => a[1] - b[1]);
-  const squares = sorted.map(([row, column]) => `${fileName(column)}${rows - row}`).join(" ");
-  return rows === columns && sorted.length === rows ? squares : `${squares} on ${rows}x${columns}`;
+  const size = `on ${rows}x${columns}`;
+  const isList =
+    rows === columns &&
+    sorted.length === columns &&
+    sorted.every(([, column], index) => column === index);
+  if (!isList) {
+    const squares = sorted.map(([row, column]) => `${fileName(column)}${rows - row}`);
+    return `${squares.join(" ")} ${size}`;
+  }
+  const list = `[${sorted.map(([row]) => row).join(", ")}]`;
+  // Small numbers alone could also be the pairs or the matrix of a smaller board.
+  return sorted.some(([row]) => row > rows / 2) ? list : `${list} ${size}`;
 }
 
 export class Editor extends Board {
@@ -30,14 +52,14 @@ export class Editor extends Board {
   #isKeyed = false;
 
   /**
-   * @param {Setting} setting
+   * @param {Problem} problem
    * @param {(text: string) => void} onMove
    */
-  constructor(setting, onMove) {
-    super(setting);
+  constructor(problem, onMove) {
+    super(problem);
     const { picture } = this;
     const drop = () => {
-      if (this.#held) onMove(spell(setting, this.queens));
+      if (this.#held) onMove(spell(problem, this.queens));
       this.#held = undefined;
     };
     const pickUpAt = (/** @type {PointerEvent} */ event) => {
@@ -84,20 +106,23 @@ export class Editor extends Board {
     });
   }
 
-  /** Takes the queen under the cursor, or else calls the one whose move leads there. */
+  /** Takes the queen under the cursor, or else the one that can move there. */
   #pickUp() {
     const cursor = this.#cursor;
-    const lane = laneOf(this.setting);
+    const axis = keptAxis(this.problem);
     this.#held =
       this.queens.find((queen) => isSame(queen, cursor)) ??
-      this.queens.find((queen) => queen[lane] === cursor[lane]);
+      this.queens.find((queen) => queen[axis] === cursor[axis]);
     this.#point(cursor);
   }
 
-  /** @param {Square} square Where the cursor goes, with any queen that is held, if it is on the board. */
+  /**
+   * @param {Square} square Where the cursor goes, with any queen that is held, if it is on the
+   *   board.
+   */
   #point(square) {
     const [row, column] = square;
-    if (row < 0 || column < 0 || row >= this.setting.rows || column >= this.setting.columns)
+    if (row < 0 || column < 0 || row >= this.problem.rows || column >= this.problem.columns)
       return false;
     this.#cursor = square;
     if (!this.queens.some((queen) => isSame(queen, square))) this.#held?.splice(0, 2, row, column);

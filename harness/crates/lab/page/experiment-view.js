@@ -23,13 +23,13 @@ const FIRST_EXPERIMENT = {
   trials: "300",
 };
 const BEFORE_RUNNING =
-  "Tick the algorithms that you want to compare, and press Run. Each algorithm then searches many times, from the same random boards as the others. You get a chart, a table, and a few sentences that say which did best.";
+  "Select the algorithms that you want to compare, and press Run. Each algorithm then runs many trials, from the same random boards as the others. You get a chart, a table, and a few sentences that say which did best.";
 
 /** @implements {View} */
 export class ExperimentView {
   /** @type {Sweep | undefined} */
   #sweep;
-  /** Whether the address holds settings that have not been run. A reload does not run those. */
+  /** Whether the address holds an experiment that has not been run. A reload does not run it. */
   #isDraft = false;
   #form;
   #results;
@@ -48,19 +48,19 @@ export class ExperimentView {
     const sizes = textField(
       "sizes",
       "Board sizes",
-      "Such as `8, 16, 32`, or `8..12` for all from 8 to 12.",
+      "List some sizes, such as `8, 16, 32`. For every size from 8 to 12, write `8..12`.",
       {
         placeholder: "8, 10, 16",
         tidy: (text) => text.replace(/\s*,\s*|(?<=\d)\s+(?=\d)/g, ","),
       },
     );
     const onTrials =
-      "A trial is one search. Each algorithm gets this many on each size. More trials give more exact results.";
+      "A trial is one search. Each algorithm runs this many trials on each size. More trials give more exact results.";
     const trials = numberField("trials", "Trials", onTrials, "10,000");
-    const contenders = algorithmList(algorithms);
+    const algorithmFields = algorithmList(algorithms);
     const seed = seedField();
     const onTheory =
-      "Hill climbers have exact values on boards up to 8x8. At 8x8, they take some seconds before the trials begin.";
+      "For a hill climber, the lab can calculate the exact results on boards up to 8x8. On 8x8, that takes some seconds before the trials begin.";
     const theory = menuField("theory", "Exact values", onTheory, [
       { value: "", text: "Leave them out" },
       { value: "true", text: "Show them beside the results" },
@@ -69,17 +69,21 @@ export class ExperimentView {
     const layout = [
       sizes.element,
       trials.element,
-      contenders[0].element,
+      algorithmFields[0].element,
       folded("Seed and exact values", [seed, theory]),
       ...rare.elements,
     ];
-    this.#form = new Form([...contenders, sizes, trials, seed, theory, ...rare.fields], layout, {
-      onEdit: () => {
-        this.#record(!this.#isDraft);
-        this.#update();
+    this.#form = new Form(
+      [...algorithmFields, sizes, trials, seed, theory, ...rare.fields],
+      layout,
+      {
+        onEdit: () => {
+          this.#record(!this.#isDraft);
+          this.#update();
+        },
+        onEnter: () => this.#onRun(),
       },
-      onEnter: () => this.#onRun(),
-    });
+    );
     this.#results = new Results(this.#form.labels, () => this.#record(false));
     this.#stage.append(html("div", {}, this.#blank, this.#results.element), this.#footer.element);
     this.element = html(
@@ -94,14 +98,15 @@ export class ExperimentView {
   /** @param {Flags} address */
   open({ draft, ...address }) {
     const flags = this.#results.takeChoices(address);
-    const isPosed = Object.keys(flags).length > 0;
-    this.#form.flags = isPosed ? flags : FIRST_EXPERIMENT;
+    const hasExperiment = Object.keys(flags).length > 0;
+    this.#form.flags = hasExperiment ? flags : FIRST_EXPERIMENT;
     this.#form.accept();
     this.#update();
     this.#isDraft = Boolean(draft);
-    // Only Run and Stop end a run. Back shows the earlier settings, and leaves it alone.
+    // Only Run and Stop end a sweep. Back shows the earlier form, and leaves the sweep alone.
     if (this.#sweep?.isOf(this.#form.flags) || this.#sweep?.isRunning) this.#results.refresh();
-    else if (isPosed && !draft) this.#begin(async (sweep) => (await sweep.recall()) || sweep.run());
+    else if (hasExperiment && !draft)
+      this.#begin(async (sweep) => (await sweep.recall()) || sweep.run());
   }
 
   revisit() {
@@ -111,10 +116,10 @@ export class ExperimentView {
   #onRun() {
     if (this.#run.ariaDisabled === "true") return;
     if (!this.#form.flags.algorithms) {
-      const cause = ["tick at least one algorithm"];
+      const cause = ["select at least one algorithm"];
       return this.#form.refuse(new Refusal({ field: "algorithms", cause }));
     }
-    if (!this.#sweep?.isOf(this.#form.flags)) this.#results.choices.cell = "";
+    if (!this.#sweep?.isOf(this.#form.flags)) this.#results.choices.combination = "";
     this.#begin((sweep) => sweep.run());
     this.#record(!this.#isDraft);
     if (NARROW.matches) this.#stage.scrollIntoView();
@@ -167,13 +172,15 @@ export class ExperimentView {
     const isSame = sweep?.isOf(flags) ?? false;
     const isRunning = sweep?.isRunning ?? false;
     const isStopped = sweep?.look?.complete === false && !isRunning;
-    const label = isSame && isStopped ? "Carry on" : "Run";
+    const label = isSame && isStopped ? "Continue" : "Run";
     if (this.#run.textContent !== label) this.#run.textContent = label;
     this.#run.ariaDisabled = `${isSame && isRunning}`;
     this.#stop.ariaDisabled = `${!isRunning}`;
 
     const edited =
-      sweep?.look && !isSame ? " You have changed the settings. Press Run to use them." : "";
+      sweep?.look && !isSame
+        ? " You have changed the experiment. Press Run to start the new one."
+        : "";
     this.#status.textContent = `${sweep?.status ?? "Nothing has run yet."}${edited}`;
     this.#progress.value = sweep?.progress ?? 0;
     this.badge.textContent = isRunning ? `${Math.floor(100 * this.#progress.value)}%` : "";

@@ -3,7 +3,7 @@
 import { html, prose } from "../../web/page/dom.js";
 
 /**
- * @typedef {object} Field One setting's part of a form.
+ * @typedef {object} Field One value of a form, with its label and its help.
  * @property {string} name
  * @property {string} label
  * @property {HTMLElement} element
@@ -35,8 +35,8 @@ function labelled(name, label, help, control) {
  * @returns {Field}
  */
 export function textField(name, label, help, { tidy = String, ...attributes } = {}) {
-  const manner = { spellcheck: "false", autocapitalize: "off" };
-  const control = html(attributes.rows ? "textarea" : "input", { ...manner, ...attributes });
+  const noCorrection = { spellcheck: "false", autocapitalize: "off" };
+  const control = html(attributes.rows ? "textarea" : "input", { ...noCorrection, ...attributes });
   return {
     name,
     label,

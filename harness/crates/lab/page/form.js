@@ -1,6 +1,6 @@
-// A form is the one place where a view's settings are kept.
+// A form is the one place where a view's values are kept.
 //
-// It tells of each edit while the user types, and never when a field loses the focus. So a click
+// It reports each edit while the user types, and never when a field loses the focus. So a click
 // elsewhere starts no work, and nothing changes under it.
 
 import { html, prose, setAttributes } from "../../web/page/dom.js";
@@ -24,7 +24,7 @@ let formCount = 0;
 export class Form {
   #error = html("p", { class: "error", id: `error-${formCount++}`, role: "alert" });
   #own;
-  /** @type {Field[]} An address can hold settings that the form has no field for. */
+  /** @type {Field[]} An address can hold values that the form has no field for. */
   #extra = [];
   #extraPlace = html("div", { class: "group" });
   /** @type {EventTarget | undefined} */

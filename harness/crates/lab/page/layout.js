@@ -1,4 +1,5 @@
-// What the views have in common: settings beside a stage, and notes on that stage.
+// What the views have in common: a form beside a stage, and a list of notes. The stage is the part
+// of a view that shows the board or the results.
 
 import { html, prose } from "../../web/page/dom.js";
 
@@ -18,12 +19,12 @@ import { html, prose } from "../../web/page/dom.js";
 export const NARROW = matchMedia("(max-width: 56rem)");
 
 /**
- * On a phone, the settings are a drawer over the foot of the screen, and the board stays above it.
+ * On a phone, the form is a drawer at the bottom of the screen, and the board stays above it.
  * @param {string} title What the drawer holds.
  * @param {HTMLElement} form
  * @param {HTMLElement} stage
  */
-export function besideSettings(title, form, stage) {
+export function formBesideStage(title, form, stage) {
   const drawer = html("details", { class: "card drawer" }, html("summary", {}, title), form);
   const fit = () => drawer.toggleAttribute("open", !NARROW.matches);
   fit();

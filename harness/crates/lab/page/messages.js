@@ -55,8 +55,8 @@ export class Refusal extends Error {
 }
 
 /**
- * Work that newer work has replaced, or whose server is lost, simply ends. Any other error that is no
- * refusal is a fault of the page, and is thrown again.
+ * Work that newer work has replaced, or whose server is lost, simply ends. Any other error that is
+ * no refusal is a fault of the page, and is thrown again.
  * @param {unknown} error
  * @returns {Refusal | undefined}
  */

@@ -4,7 +4,7 @@ import { capitalised, html } from "../../web/page/dom.js";
 import { folded, menuField, numberField, reveal, textField, ticksField } from "./fields.js";
 import { asSentence } from "./messages.js";
 
-/** @import { Algorithm, Parameter, Settings } from "./config.js" */
+/** @import { Algorithm, Parameter, Assignments } from "./config.js" */
 
 /**
  * @param {Parameter} parameter
@@ -36,12 +36,15 @@ export class ParameterFields {
 
   /**
    * @param {Algorithm} algorithm
-   * @param {Settings} settings A key that the algorithm lacks gets a field too, to be corrected in.
+   * @param {Assignments} assignments An unknown parameter gets a field too, so that it can be
+   *   corrected.
    * @param {boolean} takesLists
    */
-  constructor({ name, parameters, usual_parameters }, settings, takesLists) {
+  constructor({ name, parameters, usual_parameters }, assignments, takesLists) {
     const own = parameters.map((parameter) => parameterField(parameter, takesLists));
-    const unknownKeys = [...settings.keys()].filter((key) => !own.some(({ name }) => name === key));
+    const unknownKeys = [...assignments.keys()].filter(
+      (key) => !own.some(({ name }) => name === key),
+    );
     const unknown = unknownKeys.map((key) => textField(key, key, ""));
     const usual = usual_parameters.flatMap((key) => own.filter(({ name }) => name === key));
     const others = [...own.filter((field) => !usual.includes(field)), ...unknown];
@@ -52,11 +55,11 @@ export class ParameterFields {
       ...(usual.length ? usual : others).map((field) => field.element),
       folded("More parameters", usual.length ? others : []),
     );
-    for (const [key, value] of settings) this.set(key, value);
+    for (const [key, value] of assignments) this.set(key, value);
   }
 
-  /** @returns {Settings} */
-  get settings() {
+  /** @returns {Assignments} */
+  get assignments() {
     const filled = this.#fields.filter((field) => field.value);
     return new Map(filled.map((field) => [field.name, field.value]));
   }

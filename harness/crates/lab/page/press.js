@@ -1,7 +1,8 @@
 // A click is lost if the page moves or changes between the press of a button and its release.
-// The page changes only when the server answers. So every answer waits here until the click is over.
+// The page changes only when the server answers. So every answer waits here until the click is
+// over.
 
-/** In milliseconds. A longer press is no click, and an open menu never tells of its release. */
+/** In milliseconds. A longer press is not a click, and an open menu never reports its release. */
 const LONGEST_PRESS = 1500;
 /** On a touch screen, the click comes a moment after the release. */
 const CLICK_DELAY = 50;

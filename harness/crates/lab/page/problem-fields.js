@@ -2,7 +2,7 @@
 
 import { folded, menuField, numberField, textField } from "./fields.js";
 
-const AUTOMATIC = { value: "", text: "Work it out for me" };
+const AUTOMATIC = { value: "", text: "Detect it for me" };
 const BOARD_FORMS = [
   { value: "list", text: "A list of rows" },
   { value: "pairs", text: "Pairs of a row and a column" },
@@ -15,14 +15,15 @@ const BOARD_FORMS = [
 ];
 
 export function seedField() {
-  const help = "It decides every random choice. The same seed always gives the same result.";
+  const help =
+    "This number decides every random choice. The same seed always gives the same result.";
   return numberField("seed", "Seed", help, "1");
 }
 
 export function rulesField() {
   return menuField("rules", "Rules", "", [
     { value: "", text: "No two queens attack" },
-    { value: "no-three-in-line", text: "Also no three in a straight line" },
+    { value: "no-three-in-line", text: "Also no three in a line" },
   ]);
 }
 
@@ -40,7 +41,7 @@ export function baseField() {
   ]);
 }
 
-/** These settle a text that can be read in several ways. */
+/** These say how to read a text that could be read in several ways. */
 export function readingFields() {
   return [
     menuField("from", "Form of the board", "", [AUTOMATIC, ...BOARD_FORMS]),
@@ -56,22 +57,38 @@ export function rareFields(reading) {
   const problem = [
     queensField(),
     rulesField(),
-    textField("fixed", "Fixed queens", "These queens may not move. An example is `b4 d5`."),
-    textField("blocked", "Blocked squares", "No queen may stand on these. An example is `a1 c3`."),
-    textField("random-fixed", "Random fixed queens", "The seed chooses this many."),
-    textField("random-blocked", "Random blocked squares", "The seed chooses this many."),
-    textField("random-diagonals", "Random blocked diagonals", "The seed chooses this many."),
+    textField(
+      "fixed",
+      "Fixed queens",
+      "These queens may not move. Write each as (row, column), such as `(0, 1), (4, 3)`.",
+    ),
+    textField(
+      "blocked",
+      "Blocked squares",
+      "No queen may stand on these. Write each as (row, column), such as `(0, 0), (5, 2)`.",
+    ),
+    textField(
+      "random-fixed",
+      "Random fixed queens",
+      "This many queens are fixed on random squares.",
+    ),
+    textField("random-blocked", "Random blocked squares", "This many random squares are blocked."),
+    textField(
+      "random-diagonals",
+      "Random blocked diagonals",
+      "This many random diagonals are blocked.",
+    ),
     ...reading,
     ...readingFields(),
   ];
   const budget = [
-    numberField("max-steps", "Most steps", "A search fails when it has taken this many steps."),
+    numberField("max-steps", "Maximum steps", "A trial fails when it has taken this many steps."),
     numberField(
       "max-evaluations",
-      "Most evaluations",
-      "A search fails when it has looked at this many boards.",
+      "Maximum evaluations",
+      "A trial fails when it has looked at this many boards.",
     ),
-    textField("timeout", "Most time", "A search fails after this time, such as `2s` or `50ms`."),
+    textField("timeout", "Maximum time", "A trial fails after this time, such as `2s` or `50ms`."),
   ];
   return {
     fields: [...problem, ...budget],

@@ -12,18 +12,20 @@ export function shellWord(text) {
 
 /**
  * @param {string} name
- * @param {Flags} flags `true` is a switch, and `set` has a setting on each line.
+ * @param {Flags} flags `true` is a switch, and `set` has a parameter on each line.
  */
 export function command(name, flags) {
-  const words = Object.entries(flags).flatMap(([flag, text]) =>
-    (flag === "set" ? text.split("\n") : [text]).map((value) => {
-      const spelt = flag === "size" ? "-n" : shellWord(`--${flag}`);
-      return value === "true"
-        ? spelt
-        : `${spelt}${value.startsWith("-") ? "=" : " "}${shellWord(value)}`;
-    }),
-  );
-  return ["harness", name, ...words].join(" ");
+  const words = ["harness", name];
+  for (const [flag, text] of Object.entries(flags)) {
+    const option = flag === "size" ? "-n" : shellWord(`--${flag}`);
+    const values = flag === "set" ? text.split("\n") : [text];
+    for (const value of values) {
+      // After a space, a value that starts with "-" would be taken for another flag.
+      const separator = value.startsWith("-") ? "=" : " ";
+      words.push(value === "true" ? option : `${option}${separator}${shellWord(value)}`);
+    }
+  }
+  return words.join(" ");
 }
 
 /**
@@ -32,21 +34,24 @@ export function command(name, flags) {
  * @param {string[]} positional
  */
 export function pythonCall(name, flags, ...positional) {
-  const list = (/** @type {string} */ text) =>
-    `[${text
-      .split(",")
-      .map((item) => pythonValue(item.trim()))
-      .join(", ")}]`;
-  const setting = (/** @type {string} */ line) => {
-    const [key, ...values] = line.split("=");
-    return `${JSON.stringify(key.trim())}: ${list(values.join("="))}`;
-  };
   const keywords = Object.entries(flags).map(([flag, text]) => {
-    if (flag === "set") return `set={${text.split("\n").map(setting).join(", ")}}`;
+    if (flag === "set") return `set={${text.split("\n").map(pythonEntry).join(", ")}}`;
     const key = flag === "from" ? "from_" : flag.replace(/\W/g, "_");
-    return `${key}=${["algorithms", "sizes"].includes(flag) ? list(text) : pythonValue(text)}`;
+    return `${key}=${["algorithms", "sizes"].includes(flag) ? pythonList(text) : pythonValue(text)}`;
   });
   return `nq.${name}(${[...positional, ...keywords].join(", ")})`;
+}
+
+/** @param {string} line `key=values`, which becomes an entry of a dictionary. */
+function pythonEntry(line) {
+  const [key, ...values] = line.split("=");
+  return `${JSON.stringify(key.trim())}: ${pythonList(values.join("="))}`;
+}
+
+/** @param {string} text Values with commas between them. */
+function pythonList(text) {
+  const items = text.split(",").map((item) => pythonValue(item.trim()));
+  return `[${items.join(", ")}]`;
 }
 
 /** @param {string} text */

@@ -31,7 +31,7 @@ import { ResultsTable } from "./table.js";
  * @property {Chart | null} comparison
  * @property {Table} table
  * @property {Formats} formats
- * @property {number} cell
+ * @property {number} combination
  * @property {Chart[]} charts
  * @property {string[]} terms
  * @property {string[]} files
@@ -72,7 +72,7 @@ function resultsPart(title, ...parts) {
 export class Results {
   #id = "";
   /** What the user has chosen to see, as the address has it. */
-  choices = { measure: "", against: "", cell: "" };
+  choices = { measure: "", against: "", combination: "" };
   #labels;
   #onChoice;
   #latest = new Latest();
@@ -92,7 +92,7 @@ export class Results {
     { class: "blank quiet" },
     "No algorithm has a value of this measure yet.",
   );
-  #table = new ResultsTable((row) => this.#choose({ cell: `${row}` }));
+  #table = new ResultsTable((row) => this.#choose({ combination: `${row}` }));
   #rowName = html("p");
   #rowCharts = ROW_CHARTS.map(() => new ChartFigure((bar) => this.#watch(bar)));
   #error = html("p", { class: "error", role: "alert" });
@@ -116,7 +116,7 @@ export class Results {
     ),
     resultsPart("All the numbers", this.#table.element),
     resultsPart(
-      "Look closer at one row",
+      "Look at one row in detail",
       html(
         "div",
         { class: "picker" },
@@ -152,13 +152,14 @@ export class Results {
    * Takes the user's choices from an address, and gives the rest of it.
    * @param {Flags} flags
    */
-  takeChoices({ measure = "", against = "", cell = "", ...rest }) {
-    this.choices = { measure, against, cell };
+  takeChoices({ measure = "", against = "", combination = "", ...rest }) {
+    this.choices = { measure, against, combination };
     return rest;
   }
 
   /**
-   * Asks the server to do something with a sweep, such as `advance` or `look`, and shows the answer.
+   * Asks the server to do something with a sweep, such as `advance` or `look`, and shows the
+   * answer.
    * @param {string} verb
    * @param {{ id: string, flags?: Flags }} sweep
    * @param {AbortSignal} signal
@@ -167,8 +168,17 @@ export class Results {
     const asked = JSON.stringify(this.choices);
     const { measure, against } = this.choices;
     const pixels = this.#pixels();
-    const room = { pixels, cell_pixels: pixels < TWO_CHARTS ? pixels : Math.floor(pixels / 2) };
-    const question = { id, flags, cell: this.#cell, comparison: { measure, against }, ...room };
+    const room = {
+      pixels,
+      combination_pixels: pixels < TWO_CHARTS ? pixels : Math.floor(pixels / 2),
+    };
+    const question = {
+      id,
+      flags,
+      combination: this.#combination,
+      comparison: { measure, against },
+      ...room,
+    };
     /** @type {Look} */
     const look = await ask(verb, question, signal);
     this.#id = id;
@@ -192,8 +202,9 @@ export class Results {
     this.#error.scrollIntoView({ block: "nearest" });
   }
 
-  get #cell() {
-    return Number.parseInt(this.choices.cell, 10) >>> 0;
+  get #combination() {
+    // The shift turns an empty or damaged choice into 0.
+    return Number.parseInt(this.choices.combination, 10) >>> 0;
   }
 
   /** Its parent is measured, because that has a width before there are any results. */
@@ -222,9 +233,9 @@ export class Results {
     this.#comparison.show(look.comparison);
     this.#noComparison.hidden = look.comparison !== null;
 
-    if (this.#cell >= look.table.rows.length) this.choices.cell = "";
-    this.#table.show(look.table, look.formats, this.#cell);
-    const [board, name] = look.table.rows[look.cell] ?? [];
+    if (this.#combination >= look.table.rows.length) this.choices.combination = "";
+    this.#table.show(look.table, look.formats, this.#combination);
+    const [board, name] = look.table.rows[look.combination] ?? [];
     this.#rowName.replaceChildren(
       ...prose(`This is \`${name}\` on ${board}. Click a row of the table to choose another.`),
     );
@@ -246,7 +257,7 @@ export class Results {
 
   /** @param {Bar} [bar] Without one, any trial of the chosen row will do. */
   async #watch(bar) {
-    const question = { id: this.#id, cell: this.#cell, bin: bar?.bin };
+    const question = { id: this.#id, combination: this.#combination, bin: bar?.bin };
     const key = JSON.stringify(question);
     const watched = this.#watched.get(key) ?? 0;
     this.#watched.set(key, watched + 1);

@@ -8,11 +8,11 @@ import { algorithmMenu } from "./algorithm-menu.js";
 import { Latest, pause, stoppable } from "./busy.js";
 import { folded, numberField, textField } from "./fields.js";
 import { Form } from "./form.js";
-import { besideSettings, Notes } from "./layout.js";
+import { formBesideStage, Notes } from "./layout.js";
 import { Refusal } from "./messages.js";
 import { baseField, rareFields, seedField } from "./problem-fields.js";
 import { command, Footer, pythonCall } from "./repeat.js";
-import { notesOnStarts, runRival, runSearch } from "./searches.js";
+import { notesOnStarts, runSearch, runSecondSearch } from "./searches.js";
 import { ask } from "./server.js";
 
 /** @import { Flags } from "./address.js" */
@@ -21,12 +21,12 @@ import { ask } from "./server.js";
 /** @import { View } from "./layout.js" */
 /** @import { Search } from "./searches.js" */
 
-/** A climb that goes downhill, then sideways, and succeeds. */
+/** A trial that lowers the cost, then moves sideways, and succeeds. */
 const FIRST_SEARCH = { algorithm: "random-best:sideways=10", size: "8", seed: "28" };
-/** The milliseconds of no typing after which a search begins. */
+/** A search begins once the user has not typed for this many milliseconds. */
 const TYPING_PAUSE = 300;
 const STOPPED =
-  "You stopped the search. To see how a long search begins, set “Most steps” under “Limit the search”.";
+  "You stopped the search. To see how a long search begins, set “Maximum steps” under “Limit the search”.";
 
 /** @implements {View} */
 export class SearchView {
@@ -51,7 +51,7 @@ export class SearchView {
     "div",
     { class: "actions", hidden: true },
     button({}, () => this.#savePage(), "Save the search as a page"),
-    "The page plays without the lab.",
+    "The saved page works without the lab.",
   );
   #footer = new Footer();
   #stage = html(
@@ -67,7 +67,8 @@ export class SearchView {
   /** @param {Algorithm[]} algorithms */
   constructor(algorithms) {
     const algorithm = algorithmMenu("algorithm", "Algorithm", algorithms, "Choose one for me");
-    const rival = algorithmMenu("rival", "Race against", algorithms, "No other algorithm");
+    // An address calls the second algorithm of a race `rival`.
+    const second = algorithmMenu("rival", "Race against", algorithms, "No other algorithm");
     const starting = [this.#start, baseField()];
     const rare = rareFields([]);
     const layout = [
@@ -75,16 +76,16 @@ export class SearchView {
       this.#size.element,
       this.#seed.element,
       button({}, () => this.#tryAnotherSeed(), "Try another seed"),
-      folded("Race two algorithms", [rival]),
+      folded("Race two algorithms", [second]),
       folded("Choose the first board", starting),
       ...rare.elements,
     ];
-    const fields = [algorithm, this.#size, this.#seed, ...starting, rival, ...rare.fields];
+    const fields = [algorithm, this.#size, this.#seed, ...starting, second, ...rare.fields];
     this.#form = new Form(fields, layout, {
       onEdit: (edit) => this.#onEdit(edit),
       onEnter: () => this.#search({ plays: true }),
     });
-    this.element = besideSettings("Algorithm and settings", this.#form.element, this.#stage);
+    this.element = formBesideStage("Algorithm and options", this.#form.element, this.#stage);
   }
 
   /**
@@ -125,12 +126,12 @@ export class SearchView {
     return rows === columns ? (rows ?? "") : `${rows}x${columns}`;
   }
 
-  /** @param {{ delay?: number, step?: number, plays?: boolean }} manner */
+  /** @param {{ delay?: number, step?: number, plays?: boolean }} options */
   async #search({ delay = 0, step = 0, plays = false }) {
     const signal = this.#latest.begin();
     this.#player?.pause();
     if (!(await pause(delay, signal))) return;
-    const { rival, ...typed } = this.#form.flags;
+    const { rival: second, ...typed } = this.#form.flags;
     const flags = { ...typed, seed: typed.seed ?? "1" };
     if (!typed.size && !typed.start) Object.assign(flags, { size: FIRST_SEARCH.size });
 
@@ -140,7 +141,7 @@ export class SearchView {
     try {
       await stoppable("Searching…", signal, async (signal) => {
         searches.push(await runSearch(flags, signal));
-        if (rival) searches.push(await runRival(searches[0], rival, signal));
+        if (second) searches.push(await runSecondSearch(searches[0], second, signal));
       });
     } catch (error) {
       // The first search ran, so only the second algorithm can be at fault.
@@ -160,12 +161,12 @@ export class SearchView {
    * @param {number} step
    */
   #show(searches, flags, step) {
-    const runs = searches.map((search) => search.printed);
+    const trials = searches.map((search) => search.printed);
     const recordStep = (/** @type {number} */ step) =>
       record("search", { ...this.#form.flags, ...this.#source, step: `${step || ""}` });
     this.#searches = searches;
     this.#player?.end();
-    this.#player = runs.length ? new Player(runs, step, recordStep) : undefined;
+    this.#player = trials.length ? new Player(trials, step, recordStep) : undefined;
     this.#place.replaceChildren(
       this.#player?.element ?? html("p", { class: "blank quiet" }, STOPPED),
     );
@@ -179,12 +180,12 @@ export class SearchView {
       button({}, () => location.assign(addressOf(of || "experiment")), "Back to the results"),
     );
     const notes = searches.flatMap((search) => search.notes.map((note) => this.#form.words(note)));
-    if (runs.length) notes.unshift(...notesOnStarts(searches, "start" in flags));
-    if (runs.length === 1 && this.#form.flags.rival)
+    if (trials.length) notes.unshift(...notesOnStarts(searches, "start" in flags));
+    if (trials.length === 1 && this.#form.flags.rival)
       notes.unshift("You stopped the second search, so there is no race.");
     this.#notes.show(notes);
 
-    const repeated = runs.length ? searches.map((search) => search.flags) : [flags];
+    const repeated = trials.length ? searches.map((search) => search.flags) : [flags];
     this.#footer.show(
       repeated.map((typed) => command("solve", { ...typed, trace: "true" })),
       repeated.map((typed) => pythonCall("solve", { ...typed, trace: "true" })),
@@ -192,10 +193,10 @@ export class SearchView {
   }
 
   async #savePage() {
-    const [flags, rival] = this.#searches.map((search) => search.flags);
+    const [flags, second] = this.#searches.map((search) => search.flags);
     try {
       const page = await stoppable("Making the page…", new AbortController().signal, (signal) =>
-        ask("page", { flags, rival }, signal),
+        ask("page", { flags, second }, signal),
       );
       if (page) saveFile("search.html", page);
     } catch (error) {

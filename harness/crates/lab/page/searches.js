@@ -1,16 +1,16 @@
 // Runs the searches of the Search view. Both searches of a race begin from one board, if they can.
 
-import { queensOf, settingOf } from "../../player/page/board.js";
+import { problemOf, queensOf } from "../../player/page/board.js";
 import { given } from "./address.js";
 import { spell } from "./editor.js";
 import { Refusal } from "./messages.js";
 import { ask } from "./server.js";
 
-/** @import { Run } from "../../player/page/lane.js" */
+/** @import { Trial } from "../../player/page/lane.js" */
 /** @import { Flags } from "./address.js" */
 /** @import { Message } from "./messages.js" */
 
-/** @typedef {{ flags: Flags, printed: Run, notes: Message[] }} Search */
+/** @typedef {{ flags: Flags, printed: Trial, notes: Message[] }} Search */
 
 /**
  * @param {Flags} flags
@@ -54,10 +54,11 @@ async function sizeOfStart({ start, base = "", from = "", "queen-mark": mark = "
  * @param {string} algorithm
  * @param {AbortSignal} signal
  */
-export async function runRival({ flags, printed }, algorithm, signal) {
-  const start = spell(settingOf(printed), startOf(printed));
+export async function runSecondSearch({ flags, printed }, algorithm, signal) {
+  const start = spell(problemOf(printed), startOf(printed));
+  const started = flags.start ? flags : { ...flags, start, base: "0" };
   try {
-    return await solve({ start, ...flags, algorithm }, signal);
+    return await solve({ ...started, algorithm }, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // A random problem takes no start, for example. The same seed often gives the same one anyway.
@@ -65,9 +66,9 @@ export async function runRival({ flags, printed }, algorithm, signal) {
   }
 }
 
-/** @param {Run} run */
-function startOf(run) {
-  return queensOf(run.trace[0]) ?? [];
+/** @param {Trial} trial */
+function startOf(trial) {
+  return queensOf(trial.trace[0]) ?? [];
 }
 
 /**
@@ -89,7 +90,7 @@ export function notesOnStarts(searches, isStartGiven) {
   const population = searches[1].flags.start && searches.findLast(isPopulation);
   return population
     ? [
-        `Both got the same start. For ${name(population)}, that board is one of a population, and you see the best.`,
+        `Both searches got the same first board. For ${name(population)}, that board is one of a population, and you see the best board of the population.`,
       ]
     : ["These two searches cannot begin from the same board, so each makes its own start."];
 }

@@ -42,7 +42,7 @@ export async function ask(name, question, signal) {
  * @param {string} name
  */
 export async function download(id, name) {
-  await ask("look", { id });
+  await ask("require-sweep", { id });
   const address = await transport.addressOfFile(`files/${id}/${name}`).catch((refusal) => {
     throw new Refusal(refusal);
   });

@@ -1,4 +1,4 @@
-// An experiment that the server runs, a moment's worth for each request.
+// An experiment that the server runs, for a short time in each request.
 //
 // It belongs to no view, so it goes on while the user looks at another.
 
@@ -16,11 +16,10 @@ const TIME_UNITS = { year: 365 * 86_400, day: 86_400, hour: 3600, minute: 60, se
 /** @param {number} seconds */
 function roughTime(seconds) {
   // "2 hours" may be off by a quarter, but "1 hour" could be off by half.
-  const [unit, length] = Object.entries(TIME_UNITS).find(([, length]) => seconds >= 2 * length) ?? [
-    "second",
-    1,
-  ];
-  return counted(Math.max(1, Math.round(seconds / length)), unit);
+  for (const [unit, length] of Object.entries(TIME_UNITS)) {
+    if (seconds >= 2 * length) return counted(Math.round(seconds / length), unit);
+  }
+  return counted(Math.max(1, Math.round(seconds)), "second");
 }
 
 export class Sweep {
@@ -53,7 +52,9 @@ export class Sweep {
     return address("experiment", flags) === address("experiment", this.flags);
   }
 
-  /** Shows what the server has of it, once any trials have stopped. It says whether there was any. */
+  /**
+   * Shows what the server has of it, once any trials have stopped. It says whether there was any.
+   */
   async recall() {
     const signal = this.#latest.begin();
     try {
@@ -94,7 +95,7 @@ export class Sweep {
   get status() {
     if (!this.look) {
       if (!this.isRunning) return "Nothing has run.";
-      return this.flags.theory ? "Working out the exact values…" : "Starting…";
+      return this.flags.theory ? "Calculating the exact values…" : "Starting…";
     }
     const { complete, trials, planned, seconds_left } = this.look;
     if (complete) return `Finished: ${counted(trials, "trial")}.`;

@@ -12,12 +12,14 @@ import { scrollHint, tableActions } from "../../web/page/exhibits.js";
  * @property {string[][]} rows Each begins with its board and its algorithm.
  */
 
-/** A longer table scrolls in a box, so that it does not bury the charts under it. */
+/** A longer table scrolls in a box, so that the user can reach the charts under it. */
 const MAX_OPEN_ROWS = 48;
 
 let tableCount = 0;
 
-/** Its rows are kept while their figures change, so that they stay under the pointer and the focus. */
+/**
+ * Its rows are kept while their figures change, so that they stay under the pointer and the focus.
+ */
 export class ResultsTable {
   #group = `row-${tableCount++}`;
   /** @type {Formats} */
@@ -64,9 +66,9 @@ export class ResultsTable {
       row.classList.toggle("first", index > 0 && texts[0] !== rows[index - 1][0]);
       while (row.cells.length > texts.length + 1) row.deleteCell(-1);
       for (const [column, text] of texts.entries()) {
-        const cell = row.cells[column + 1] ?? row.insertCell();
-        cell.className = columns[column].kind;
-        if (cell.textContent !== text) cell.replaceChildren(...breakable(text));
+        const entry = row.cells[column + 1] ?? row.insertCell();
+        entry.className = columns[column].kind;
+        if (entry.textContent !== text) entry.replaceChildren(...breakable(text));
       }
       for (const radio of row.querySelectorAll("input")) {
         radio.checked = index === chosen;
@@ -84,7 +86,7 @@ export class ResultsTable {
   }
 }
 
-/** @param {string} text A long name may be broken before any of its settings. */
+/** @param {string} text A long name may be broken before any of its parameters. */
 function breakable(text) {
   return text.split(/(?=:)/).flatMap((part) => [html("wbr"), part]);
 }

@@ -9,7 +9,7 @@ use nqueens_commands::algorithms::{AlgorithmsRequest, Entry, algorithms};
 use nqueens_commands::check::{CheckRequest, Findings, check};
 use nqueens_commands::solve::{SolveRequest, Solved, solve};
 use nqueens_plan::Ceiling;
-use nqueens_player::{TraceLength, square_name, write_page};
+use nqueens_player::{TraceLength, write_page};
 use nqueens_registry::Registry;
 use nqueens_search::Cancel;
 use nqueens_sweep::Update;
@@ -23,7 +23,7 @@ use crate::question::Question;
 use crate::sweeps::Sweeps;
 
 /// The lab holds everything in memory, and a page cannot show more than this anyway.
-const CEILING: Ceiling = Ceiling { name: "the lab", side: 1_000, cells: 1_000 };
+const CEILING: Ceiling = Ceiling { name: "the lab", side: 1_000, combinations: 1_000 };
 
 /// The algorithms and the sweeps that a page can explore.
 pub struct Lab {
@@ -111,12 +111,19 @@ impl Lab {
         Ok(self.sweeps.snapshot(id)?.file(name)?)
     }
 
+    /// The questions about a sweep are these:
+    ///
+    /// - `begin` plans it, and `advance` runs its trials for a moment.
+    /// - `look` gives its results so far. `settle` first waits for trials that were told to stop,
+    ///   and `reopen` first reads the folder again.
+    /// - `require-sweep` only fails if the lab does not hold the sweep any more.
+    /// - `trial` finds a trial for the player.
     fn dispatch(&self, name: &str, question: &Question, cancel: &Cancel) -> Result<String> {
         let notes = Notes::default();
         let listener = |update: Update<'_>| notes.hear(update);
         let context =
             Context { registry: &self.registry, cancel, ceiling: CEILING, listener: &listener };
-        let Question { id, cell, bin, skip, .. } = question;
+        let Question { id, combination, bin, skip, .. } = question;
         let look = || json(&self.sweeps.snapshot(id)?.look(question)?);
 
         match name {
@@ -141,6 +148,10 @@ impl Lab {
                 look()
             }
             "look" => look(),
+            "require-sweep" => {
+                self.sweeps.snapshot(id)?;
+                json(&())
+            }
             "settle" => {
                 self.sweeps.let_stop(id, cancel)?;
                 look()
@@ -149,7 +160,9 @@ impl Lab {
                 self.read_folder()?;
                 look()
             }
-            "trial" => json(&self.sweeps.snapshot(id)?.trial(*cell, *bin, *skip, context)?),
+            "trial" => {
+                json(&self.sweeps.snapshot(id)?.trial(*combination, *bin, *skip, context)?)
+            }
             _ => refuse!("the lab has no such question"),
         }
     }
@@ -187,13 +200,14 @@ fn check_first_board(
     context: Context<'_>,
     notes: &Notes,
 ) -> Result<String> {
-    // On the command line the board is no flag, so `check` does not name it in its errors.
+    // On the command line the board is not a flag, so `check` does not name it in its errors.
     let checked = check(request, context).map_err(|error| error.in_field("board"))?;
-    let Some(first) = checked.findings().next() else { refuse!("there is no board; paste one") };
-    let size = first.board().size();
+    let Some(first) = checked.findings().next() else {
+        refuse!("there is no board. Type or paste one")
+    };
     json(&CheckAnswer {
         printed: &first,
-        sentence: Message::new(first.sentence(|square| square_name(size, square))),
+        sentence: Message::new(first.sentence()),
         boards: checked.boards,
         notes: notes.take(),
     })

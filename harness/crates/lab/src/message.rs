@@ -1,7 +1,7 @@
 //! Notes and errors, as the page gets them.
 //!
-//! The commands mention a field as `--max-steps`, but the page calls that field "Most steps". Only
-//! the page knows its labels. So a message is sent in pieces, and the page puts the labels in.
+//! The commands mention a field as `--max-steps`, but the page calls that field "Maximum steps".
+//! Only the page knows its labels. So a message is sent in pieces, and the page puts the labels in.
 
 use std::fmt::Display;
 

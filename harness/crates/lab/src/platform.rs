@@ -7,6 +7,9 @@ use nqueens_sweep::threads;
 use nqueens_text::Result;
 use rayon::ThreadPool;
 
+/// About 100 MB of rows. The lab holds several sweeps, and must leave room for the browser.
+const MAX_ROWS_ON_A_SERVER: u64 = 10_000_000;
+
 /// The threads and the memory that a lab may use.
 #[derive(Debug)]
 pub struct Platform {
@@ -27,7 +30,7 @@ impl Platform {
         Self {
             machine,
             threads: || threads::pool(None).map(Arc::new),
-            max_rows: 10_000_000,
+            max_rows: MAX_ROWS_ON_A_SERVER,
             has_room_for_theory: true,
         }
     }

@@ -29,20 +29,20 @@ pub(crate) struct Question {
     /// The fields of a form, each as it was typed.
     flags: Form,
     /// The same for the second search of a race.
-    rival: Option<Form>,
+    second: Option<Form>,
     /// The page's name for a sweep.
     pub(crate) id: String,
-    /// The index of one of its cells.
-    pub(crate) cell: usize,
-    /// The chart that compares its cells.
+    /// The index of one of its combinations.
+    pub(crate) combination: usize,
+    /// The chart that compares its combinations.
     pub(crate) comparison: Comparison,
     /// The room that the page has for that chart.
     pub(crate) pixels: u32,
-    /// The room for each chart of the one cell.
-    pub(crate) cell_pixels: u32,
-    /// A bar of one of that cell's histograms.
+    /// The room for each chart of the one combination.
+    pub(crate) combination_pixels: u32,
+    /// A bar of one of that combination's histograms.
     pub(crate) bin: Option<Bin>,
-    /// How many of the bin's trials to pass over.
+    /// How many of the bin's trials to skip.
     pub(crate) skip: u64,
 }
 
@@ -54,7 +54,7 @@ impl Question {
 
     /// The request of one search, or the two of a race.
     pub(crate) fn requests<T: DeserializeOwned>(&self) -> Result<Vec<T>> {
-        iter::once(&self.flags).chain(&self.rival).map(read).collect()
+        iter::once(&self.flags).chain(&self.second).map(read).collect()
     }
 }
 

@@ -2,6 +2,9 @@
 //!
 //! One thread reads and routes every request. The work itself runs on other threads, and is
 //! cancelled as soon as its page has gone.
+//!
+//! `harness lab` listens only on 127.0.0.1. The server also refuses a request whose `Host` or
+//! `Origin` is not its own, so a tunnel must keep the number of the port.
 
 use std::convert::Infallible;
 use std::fmt::Display;
@@ -25,13 +28,15 @@ use crate::download::{Download, download};
 use crate::message::Refusal;
 use crate::page;
 
-/// Far more than the largest board takes as a list of rows.
+/// This is far more than the largest board takes as a list of rows.
 const MAX_REQUEST_BYTES: usize = 1 << 20;
-/// The work on one request is cancelled after this time.
+/// The work on one request is cancelled after this time, because nobody waits longer for a page. A
+/// sweep is many short requests, so it can run for any time.
 const MAX_WORK: Duration = Duration::from_secs(60);
-/// Further requests wait their turn.
+/// Further requests wait their turn. A browser opens about six connections to one server, so this
+/// is enough for a page.
 const MAX_AT_ONCE: usize = 8;
-/// How often the server looks whether it has been cancelled.
+/// How often the server checks whether it has been cancelled. Ctrl-C then seems to act at once.
 const POLL: Duration = Duration::from_millis(50);
 
 const HEADERS: [(HeaderName, &str); 3] = [
@@ -39,7 +44,8 @@ const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (
         header::CONTENT_SECURITY_POLICY,
-        "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
+        "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'; frame-ancestors \
+         'none'",
     ),
 ];
 
@@ -58,7 +64,7 @@ impl Failure {
     }
 
     fn into_response(self) -> Response {
-        let mut response = whole("json", self.refusal.to_json());
+        let mut response = whole_response("json", self.refusal.to_json());
         *response.status_mut() = self.status;
         response
     }
@@ -120,16 +126,16 @@ async fn route(lab: Arc<Lab>, port: u16, request: Request<Incoming>) -> Result<R
     if head.method == Method::GET
         && let Some(text) = page::file(path)
     {
-        return Ok(whole(extension, text));
+        return Ok(whole_response(extension, text));
     }
     let segments: Vec<&str> = path.split('/').collect();
     match (head.method, segments.as_slice()) {
         (Method::GET, &["", "files", id, name]) => {
             let file = file_of_sweep(lab, id.to_owned(), name.to_owned()).await?;
-            Ok(typed(extension, Either::Right(file)))
+            Ok(typed_response(extension, Either::Right(file)))
         }
         (Method::POST, &["", "api", name]) => {
-            Ok(whole("json", answer(lab, name.to_owned(), body).await?))
+            Ok(whole_response("json", answer(lab, name.to_owned(), body).await?))
         }
         _ => Err(Failure::new(StatusCode::NOT_FOUND, "the lab has no such page")),
     }
@@ -198,11 +204,11 @@ async fn work<T: Send + 'static>(
     }
 }
 
-fn whole(extension: &str, text: impl Into<Bytes>) -> Response {
-    typed(extension, Either::Left(Full::new(text.into())))
+fn whole_response(extension: &str, text: impl Into<Bytes>) -> Response {
+    typed_response(extension, Either::Left(Full::new(text.into())))
 }
 
-fn typed(extension: &str, body: Body) -> Response {
+fn typed_response(extension: &str, body: Body) -> Response {
     let kind = match extension {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",

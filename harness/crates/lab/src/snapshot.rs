@@ -1,6 +1,7 @@
 //! A sweep as it was at one moment, and what the page is shown of it.
 //!
-//! A snapshot never changes. So a request can take its time over one, while the sweep goes on.
+//! A snapshot never changes. So a request can take its time over one, while the sweep goes on. A
+//! download is therefore a copy of the sweep as it was when the user clicked.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -8,9 +9,9 @@ use std::time::Duration;
 
 use nqueens_commands::Context;
 use nqueens_report::Report;
-use nqueens_report::live::{Bin, Chart, Estimate, Overview, charts_of_cell};
+use nqueens_report::live::{Bin, Chart, Estimate, Overview, charts_of_combination};
 use nqueens_sweep::find::find_trial;
-use nqueens_sweep::summary::CellSummary;
+use nqueens_sweep::summary::CombinationSummary;
 use nqueens_tables::csv;
 use nqueens_tables::recorded::Recorded;
 use nqueens_tables::sheets::Sheet;
@@ -24,18 +25,18 @@ const REPORT: &str = "report.html";
 
 pub(crate) struct Snapshot {
     pub(crate) recorded: Recorded,
-    /// Each cell's estimates so far. The sweep of a folder has none.
+    /// Each combination's estimates so far. The sweep of a folder has none.
     pub(crate) estimates: Vec<Vec<Estimate>>,
     /// What was said when the sweep was planned.
     pub(crate) notes: Vec<Message>,
     pub(crate) time_left: Option<Duration>,
 }
 
-/// How far the sweep is, its overview, and the charts of one cell.
+/// How far the sweep is, its overview, and the charts of one combination.
 #[derive(Serialize)]
 pub(crate) struct Look<'a> {
     complete: bool,
-    /// The trials that have run. The sum over many cells may not fit in an integer.
+    /// The trials that have run. The sum over many combinations may not fit in an integer.
     trials: f64,
     planned: f64,
     seconds_left: Option<f64>,
@@ -43,8 +44,8 @@ pub(crate) struct Look<'a> {
     command: &'a str,
     #[serde(flatten)]
     overview: Overview,
-    /// The cell that the charts are of.
-    cell: usize,
+    /// The combination that the charts are of.
+    combination: usize,
     charts: Vec<Chart>,
     notes: Vec<Message>,
     /// What can be downloaded.
@@ -54,7 +55,7 @@ pub(crate) struct Look<'a> {
 /// One trial of a sweep.
 #[derive(Serialize)]
 pub(crate) struct Replay {
-    /// Its number within its cell.
+    /// Its number within its combination.
     trial: u64,
     /// The fields of `solve` that repeat it.
     #[serde(serialize_with = "as_map")]
@@ -62,41 +63,49 @@ pub(crate) struct Replay {
 }
 
 impl Snapshot {
-    /// The sweep with the charts that are asked for. The first cell stands in for a missing one.
+    /// The sweep with the charts that are asked for. The first combination stands in for a missing
+    /// one.
     pub(crate) fn look(&self, question: &Question) -> Result<Look<'_>> {
         let summary = &self.recorded.summary;
-        let cells = summary.cells();
-        let cell = if question.cell < cells.len() { question.cell } else { 0 };
-        let estimates = self.estimates.get(cell).map_or(&[][..], Vec::as_slice);
+        let combinations = summary.cells();
+        let combination =
+            if question.combination < combinations.len() { question.combination } else { 0 };
+        let estimates = self.estimates.get(combination).map_or(&[][..], Vec::as_slice);
 
         let mut notes = self.notes.clone();
         notes.extend(summary.warnings().into_iter().map(Message::new));
         let mut files: Vec<_> = self.sheets().into_iter().map(file_name).collect();
         files.push(REPORT.to_owned());
+        let planned = combinations.iter().map(|result| result.combination.trials_planned as f64);
         Ok(Look {
             complete: summary.is_complete(),
-            trials: cells.iter().map(|result| result.trials() as f64).sum(),
-            planned: cells.iter().map(|result| result.cell.trials_planned as f64).sum(),
+            trials: combinations.iter().map(|result| result.trials() as f64).sum(),
+            planned: planned.sum(),
             command: &summary.head.plan.command,
             seconds_left: self.time_left.map(|time| time.as_secs_f64()),
             overview: Overview::new(summary, &question.comparison, question.pixels),
-            cell,
-            charts: charts_of_cell(summary, self.cell(cell)?, estimates, question.cell_pixels),
+            combination,
+            charts: charts_of_combination(
+                summary,
+                self.combination(combination)?,
+                estimates,
+                question.combination_pixels,
+            ),
             notes,
             files,
         })
     }
 
-    /// A trial of `cell`, or of one `bin` of it. The first `skip` such trials are passed over.
+    /// A trial of `combination`, or of one `bin` of it. The first `skip` such trials are skipped.
     pub(crate) fn trial(
         &self,
-        cell: usize,
+        combination: usize,
         bin: Option<Bin>,
         skip: u64,
         context: Context<'_>,
     ) -> Result<Replay> {
         let summary = &self.recorded.summary;
-        let result = self.cell(cell)?;
+        let result = self.combination(combination)?;
         let skip = skip % result.trials().max(1);
         let mut seen = 0;
         let is_wanted = |row: &_| {
@@ -108,7 +117,10 @@ impl Snapshot {
         let rows = self.recorded.rows();
         let found = find_trial(summary, result, rows, context.registry, context.cancel, is_wanted)?;
         let Some((trial, seed)) = found else {
-            refuse!("none of these trials repeats; they depend on more than their seeds");
+            refuse!(
+                "the lab cannot repeat any of these trials, because they depend on more than \
+                 their seeds"
+            );
         };
 
         let mut flags = summary.replay_flags(result);
@@ -142,9 +154,9 @@ impl Snapshot {
         Sheet::ALL.iter().copied().filter(|&sheet| sheets.has(sheet)).collect()
     }
 
-    fn cell(&self, index: usize) -> Result<&CellSummary> {
-        let cells = self.recorded.summary.cells();
-        cells.get(index).ok_or_else(|| Error::input("this sweep has no such cell"))
+    fn combination(&self, index: usize) -> Result<&CombinationSummary> {
+        let combinations = self.recorded.summary.cells();
+        combinations.get(index).ok_or_else(|| Error::input("this sweep has no such combination"))
     }
 }
 

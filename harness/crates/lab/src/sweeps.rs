@@ -14,7 +14,7 @@ use nqueens_commands::sweep::{self, Experiment, Host, Rounds};
 use nqueens_plan::Plan;
 use nqueens_report::live::Estimate;
 use nqueens_search::Cancel;
-use nqueens_sweep::summary::CellSummary;
+use nqueens_sweep::summary::CombinationSummary;
 use nqueens_tables::recorded::Recorded;
 use nqueens_text::show::grouped;
 use nqueens_text::{Error, Result};
@@ -25,13 +25,16 @@ use crate::snapshot::Snapshot;
 
 /// The page's name for the sweep in the folder.
 const FOLDER: &str = "folder";
-/// The sweeps that are kept in memory, so that Back and a reload need not run them again.
+/// The sweeps that are kept in memory, so that Back and a reload need not run them again. Each may
+/// take about 100 MB.
 const MAX_HELD: usize = 4;
 /// The boards on which exact values take hundreds of megabytes. Larger ones have none.
 const SIDES_OF_LARGE_THEORY: RangeInclusive<u32> = 8..=10;
-/// How long a request runs trials before it shows them.
+/// How long a request runs trials before it shows them. Four updates a second look live, and leave
+/// most of the time for the trials.
 const SLICE: Duration = Duration::from_millis(250);
-/// How long a request waits for trials that were told to stop. It takes longer only if they were not.
+/// How long a request waits for trials that were told to stop. It takes longer only if they were
+/// not.
 const MAX_STOPPING: Duration = Duration::from_secs(2);
 /// How often a request looks whether another has finished running trials.
 const POLL: Duration = Duration::from_millis(10);
@@ -68,8 +71,9 @@ impl Sweeps {
         if experiment.theory && !has_room_for_theory {
             refuse_large_theory(&planned.plan)?;
         }
+        let combinations = planned.plan.combinations.iter();
         let trials: u128 =
-            planned.plan.cells.iter().map(|cell| u128::from(cell.trials_planned)).sum();
+            combinations.map(|combination| u128::from(combination.trials_planned)).sum();
         if trials > u128::from(*max_rows) && planned.plan.terms.keeps_rows() {
             experiment.summary_only = true;
             planned = sweep::plan(&experiment, context)?;
@@ -134,7 +138,7 @@ impl Sweeps {
         match lock(&self.latest).iter().find(|(known, _)| known == id) {
             Some((_, held)) => Ok(Arc::clone(held)),
             None => Err(Error::input(
-                "the lab does not have these results any more; run the experiment again",
+                "the lab does not have these results any more. Run the experiment again",
             )),
         }
     }
@@ -155,7 +159,7 @@ impl Held {
 fn refuse_long_rows(experiment: &Experiment) -> Result<()> {
     for (field, is_wanted) in [("boards", experiment.boards), ("history", experiment.history)] {
         if is_wanted {
-            let cause = "the lab has no room to keep this for every trial; leave it out";
+            let cause = "the lab has no room to keep this for every trial. Leave it out";
             return Err(Error::input(cause).in_field(field));
         }
     }
@@ -163,7 +167,8 @@ fn refuse_long_rows(experiment: &Experiment) -> Result<()> {
 }
 
 fn refuse_large_theory(plan: &Plan) -> Result<()> {
-    let mut sides = plan.cells.iter().map(|cell| cell.problem.board().size().longer_side());
+    let boards = plan.combinations.iter().map(|combination| combination.problem.board());
+    let mut sides = boards.map(|board| board.size().longer_side());
     if let Some(side) = sides.find(|side| SIDES_OF_LARGE_THEORY.contains(side)) {
         let cause = format!(
             "exact values on {side}x{side} need more memory than a browser's tab may have. Leave \
@@ -191,10 +196,11 @@ fn run_rounds(
     Ok(())
 }
 
-/// Adds each cell's latest estimate to its earlier ones.
-fn add_estimates(estimates: &mut [Vec<Estimate>], cells: &[CellSummary]) {
-    for (earlier, result) in estimates.iter_mut().zip(cells) {
-        // Closer points would not show on a logarithmic axis.
+/// Adds each combination's latest estimate to its earlier ones.
+fn add_estimates(estimates: &mut [Vec<Estimate>], combinations: &[CombinationSummary]) {
+    for (earlier, result) in estimates.iter_mut().zip(combinations) {
+        // An estimate needs a tenth more trials than the one before. Closer points would not show
+        // on a logarithmic axis.
         let least = earlier.last().map_or(0, |last| last.trials + last.trials / 10);
         if let Some(estimate) = Estimate::of(result)
             && estimate.trials > least

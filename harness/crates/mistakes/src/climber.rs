@@ -1,4 +1,7 @@
 //! The textbook's hill climber, with one mistake in it.
+//!
+//! It is written apart from the real hill climbers, so that their fast code needs no switch for a
+//! mistake.
 
 use std::ops::Range;
 
@@ -54,7 +57,7 @@ pub enum Fault {
     Starts(Start),
 }
 
-/// A hill climber that moves a queen within her column, and has one [`Fault`].
+/// A hill climber that moves a queen within its column, and has one [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FaultyClimber {
     /// The rows of the board.
@@ -65,7 +68,7 @@ pub struct FaultyClimber {
     pub picks_best: bool,
     /// How it is meant to choose among them.
     pub ties: Ties,
-    /// Its limit on sideways moves in a row.
+    /// Its limit on consecutive sideways moves.
     pub sideways: u64,
     /// Its limit on restarts.
     pub restarts: u64,
@@ -73,9 +76,9 @@ pub struct FaultyClimber {
     pub fault: Fault,
 }
 
-/// One run, as the faulty program would report it.
+/// One trial, as the faulty program would report it.
 #[derive(Clone, Debug)]
-pub struct Climb {
+pub struct FaultyTrial {
     /// Whether the program believes that it has found a solution.
     pub is_claimed: bool,
     /// Its moves, over all attempts.
@@ -88,16 +91,16 @@ pub struct Climb {
 
 impl FaultyClimber {
     /// Runs it once.
-    pub fn run(&self, rng: &mut Rng) -> Climb {
+    pub fn run(&self, rng: &mut Rng) -> FaultyTrial {
         let queens = vec![0; self.columns as usize];
-        let mut climb = Climb { is_claimed: false, steps: 0, restarts: 0, queens };
+        let mut trial = FaultyTrial { is_claimed: false, steps: 0, restarts: 0, queens };
         loop {
-            self.start(&mut climb.queens, rng);
-            self.attempt(&mut climb, rng);
-            if climb.is_claimed || climb.restarts == self.restarts {
-                return climb;
+            self.start(&mut trial.queens, rng);
+            self.attempt(&mut trial, rng);
+            if trial.is_claimed || trial.restarts == self.restarts {
+                return trial;
             }
-            climb.restarts += 1;
+            trial.restarts += 1;
         }
     }
 
@@ -115,17 +118,17 @@ impl FaultyClimber {
         }
     }
 
-    fn attempt(&self, climb: &mut Climb, rng: &mut Rng) {
+    fn attempt(&self, trial: &mut FaultyTrial, rng: &mut Rng) {
         let sees_rows = self.fault != Fault::IgnoresRows;
         let sees_rising = self.fault != Fault::IgnoresDiagonal;
         let limit = if self.fault == Fault::NeverMovesSideways { 0 } else { self.sideways };
-        let mut lines = Lines::seeing(sees_rows, sees_rising, self.rows, &climb.queens);
+        let mut lines = Lines::seeing(sees_rows, sees_rising, self.rows, &trial.queens);
         let mut cost = lines.cost() as i32;
-        let mut moves = Vec::with_capacity(climb.queens.len() * 4);
+        let mut moves = Vec::with_capacity(trial.queens.len() * 4);
         let mut sideways = 0;
         let mut steps = 0;
         while cost > 0 && self.fault != Fault::StopsAfter(steps) {
-            self.find_moves(&lines, &climb.queens, &mut moves);
+            self.find_moves(&lines, &trial.queens, &mut moves);
             let Some(Move { column, row, change }) = self.choose(&moves, rng) else { break };
             if change == 0 {
                 if sideways == limit {
@@ -135,14 +138,14 @@ impl FaultyClimber {
             } else if self.fault != Fault::NeverResetsSideways {
                 sideways = 0;
             }
-            lines.remove(climb.queens[column], column);
+            lines.remove(trial.queens[column], column);
             lines.add(row, column);
-            climb.queens[column] = row;
+            trial.queens[column] = row;
             cost += change;
             steps += 1;
         }
-        climb.steps += steps;
-        climb.is_claimed = cost == 0;
+        trial.steps += steps;
+        trial.is_claimed = cost == 0;
     }
 
     /// The moves to choose among. They keep the cost only if no move lowers it.
@@ -151,12 +154,14 @@ impl FaultyClimber {
         let mut best_rank = 0;
         for (column, &from) in queens.iter().enumerate() {
             let attacks = lines.attacks_on_queen(from, column);
-            // No move of this queen gains more than the attacks on her.
+            // No move of this queen gains more than the attacks on it.
             if self.fault == Fault::SkipsColumn(column as u32) || -attacks > best_rank {
                 continue;
             }
             for row in self.tried_rows() {
                 let change = if row == from { 0 } else { lines.attacks_on(row, column) - attacks };
+                // A lower rank is better. A climber that takes any improving move ranks them all
+                // alike.
                 let rank = if self.picks_best { change } else { change.signum() };
                 if rank > best_rank || (row == from && self.fault != Fault::StaysPut) {
                     continue;

@@ -1,4 +1,4 @@
-//! What the last board of a run can tell about the program that made it.
+//! What the last board of a trial can tell about the program that made it.
 
 use crate::lines::{Lines, pairs};
 
@@ -15,8 +15,10 @@ pub struct Inspection {
     pub attacked_queens: u64,
     /// The queens on each line beyond its first, added up over all lines.
     pub extra_queens: u64,
-    /// How far the board leans to one side, in four ways. Each changes its sign when the board is
-    /// mirrored. So its mean is 0 for a program that treats all sides alike.
+    /// How far the board leans to one side, in four ways: its queens lie low, its attacked queens
+    /// lie to the right, its queens follow a falling diagonal, and its attacks are on rising
+    /// diagonals. Each changes its sign when the board is mirrored. So its mean is 0 for a program
+    /// that treats all sides alike.
     pub leans: [f64; 4],
 }
 
@@ -60,7 +62,7 @@ impl Inspection {
     }
 }
 
-/// The moves of one queen within her column that lower a board's cost.
+/// The moves of one queen within its column that lower a board's cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BetterMoves {
     /// The row that all of them lead to, if there is only one.

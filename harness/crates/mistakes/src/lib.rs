@@ -10,5 +10,5 @@ mod climber;
 mod inspection;
 mod lines;
 
-pub use climber::{Climb, Fault, FaultyClimber, Start, Ties};
+pub use climber::{Fault, FaultyClimber, FaultyTrial, Start, Ties};
 pub use inspection::{BetterMoves, Inspection, has_better_swap};

@@ -6,7 +6,7 @@ pub(crate) struct Lines {
     pub(crate) rows: Vec<i32>,
     pub(crate) rising: Vec<i32>,
     pub(crate) falling: Vec<i32>,
-    /// What a queen adds to her row and to her rising diagonal. It is 0 for a line that is ignored.
+    /// What a queen adds to its row and to its rising diagonal. It is 0 for a line that is ignored.
     row_weight: i32,
     rising_weight: i32,
 }

@@ -8,8 +8,8 @@ export {};
 /** These need no sweep. They have a worker of their own, so they never wait for an experiment. */
 const SINGLE_QUESTIONS = ["page", "api/setup", "api/check", "api/solve", "api/page"];
 /** The milliseconds for which a browser that cannot pause WebAssembly waits for dropped work. */
-const PATIENCE = 3000;
-const GAVE_UP = {
+const MAX_STOPPING_TIME = 3000;
+const OUT_OF_MEMORY = {
   field: null,
   cause: [
     "this needs more memory than the page may use, so its results are gone. Choose a smaller board, fewer trials or a smaller population",
@@ -64,7 +64,7 @@ class Engine {
     const { promise, resolve } = Promise.withResolvers();
     const drop = () => {
       worker.postMessage("drop");
-      if (!("Suspending" in WebAssembly)) setTimeout(resolve, PATIENCE, null);
+      if (!("Suspending" in WebAssembly)) setTimeout(resolve, MAX_STOPPING_TIME, null);
     };
     signal?.addEventListener("abort", drop);
     worker.onmessage = ({ data }) => resolve(data);
@@ -77,7 +77,7 @@ class Engine {
     if (reply) return new Response(reply.body, { status: reply.isAnswer ? 200 : 400 });
     worker.terminate();
     this.#worker = undefined;
-    return Response.json(GAVE_UP, { status: 500 });
+    return Response.json(OUT_OF_MEMORY, { status: 500 });
   }
 
   #startWorker() {

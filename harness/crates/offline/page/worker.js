@@ -90,7 +90,10 @@ const WASI = {
   sched_yield: () => 0,
 };
 
-/** Resolves after the messages that are waiting. A timer would take 4 ms, and longer in a hidden tab. */
+/**
+ * Resolves after the messages that are waiting. A timer would take 4 ms, and longer in a hidden
+ * tab.
+ */
 function readMessages() {
   const { port1, port2 } = new MessageChannel();
   port1.postMessage(null);

@@ -1,4 +1,4 @@
-//! Puts a problem together from its parts. Every command that poses a problem does it here.
+//! Puts a problem together from its parts. Every command that has a problem does it here.
 
 use nqueens_board::{Placement, Problem, Rules, Size, Square};
 use nqueens_text::boards::{BoardReader, Boards};
@@ -84,7 +84,8 @@ fn with_start(problem: Problem, start: &Placement) -> Result<Problem> {
     let queens = problem.queens() as usize;
     if (1..queens).contains(&placed) && start.size() == problem.size() {
         refuse!(
-            "the start has {placed} of {queens} queens; add the rest, or pass --queens {placed}"
+            "the start has {placed} of {queens} queens; add the other queens, or give --queens \
+             {placed}"
         );
     }
     problem.with_start(start.clone()).map_err(|cause| Error::input(cause).in_field("start"))

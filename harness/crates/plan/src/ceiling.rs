@@ -1,4 +1,5 @@
-//! The limits of a front end that cannot afford all that the command line can.
+//! The limits of a front end, such as the lab, that takes only smaller requests than the command
+//! line.
 
 use nqueens_board::Size;
 use nqueens_text::show::grouped;
@@ -11,13 +12,13 @@ pub struct Ceiling {
     pub name: &'static str,
     /// The most rows or columns of a board.
     pub side: u32,
-    /// The most cells of a sweep.
-    pub cells: u64,
+    /// The most combinations of a sweep.
+    pub combinations: u64,
 }
 
 impl Ceiling {
     /// No limit but those of the harness itself.
-    pub const NONE: Self = Self { name: "the harness", side: u32::MAX, cells: u64::MAX };
+    pub const NONE: Self = Self { name: "the harness", side: u32::MAX, combinations: u64::MAX };
 
     /// Refuses a board that is too large.
     pub fn admit_size(self, size: Size) -> Result<()> {
@@ -28,12 +29,12 @@ impl Ceiling {
         Ok(())
     }
 
-    pub(crate) fn admit_cells(self, cells: u64) -> Result<()> {
-        if cells > self.cells {
-            let most = grouped(self.cells);
-            let wanted = grouped(cells);
+    pub(crate) fn admit_combinations(self, combinations: u64) -> Result<()> {
+        if combinations > self.combinations {
+            let most = grouped(self.combinations);
+            let wanted = grouped(combinations);
             refuse!(
-                "{} takes up to {most} combinations of a setting and a board, and this is \
+                "{} takes up to {most} combinations of a setting and a problem, but this sweep has \
                  {wanted}; choose fewer",
                 self.name
             );

@@ -1,9 +1,10 @@
-//! The algorithm settings of an experiment.
+//! Makes the settings of an experiment from its algorithms and the values of `--set`.
 //!
-//! Each listed algorithm is crossed with the values of `--set`. A key of `--set` applies to every
-//! algorithm that has that parameter and was not listed with a value for it. A key written as
-//! `algorithm.parameter` applies to that algorithm alone. Some parameters exist only beside certain
-//! other settings, and their keys pass the rest by.
+//! Each listed algorithm is crossed with those values, which means that it gets a setting for every
+//! way to choose them. A key of `--set` names a parameter. It applies to every algorithm that has
+//! that parameter and was not listed with a value for it. A key written as `algorithm.parameter`
+//! applies to that algorithm alone. Some parameters exist only if other parameters have certain
+//! values. Their keys skip the settings that do not have them.
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -55,12 +56,12 @@ pub(crate) fn listed<'r>(
         configs.retain(|config| !config.fixes(SIDEWAYS));
     }
     for key in experiment.set.0.keys() {
-        check_key(key, &configs, notes).map_err(|error| experiment.locate_setting(key, error))?;
+        check_key(key, &configs, notes).map_err(|error| experiment.locate_parameter(key, error))?;
     }
     Ok(configs)
 }
 
-/// Refuses a key that no listed algorithm has, and notes one that all of them fix.
+/// Refuses a key that no listed algorithm has. Adds a note if they all have their own value for it.
 fn check_key(text: &str, listed: &[Config<'_>], notes: &mut Vec<String>) -> Result<()> {
     let key = Key::parse(text);
     let covered: Vec<_> = listed.iter().filter(|config| key.covers(config)).collect();
@@ -76,7 +77,10 @@ fn check_key(text: &str, listed: &[Config<'_>], notes: &mut Vec<String>) -> Resu
     names::find_parameter(key.parameter, parameters)
         .map_err(|error| error.at(format_args!("no listed algorithm has `{text}`")))?;
     if !covered.iter().any(|config| is_open(config, key.parameter)) {
-        notes.push(format!("--set {text} changes nothing: each algorithm that has it fixes it"));
+        notes.push(format!(
+            "--set {text} changes nothing, because each algorithm with that parameter was listed \
+             with its own value"
+        ));
     }
     Ok(())
 }
@@ -86,14 +90,14 @@ fn is_open(config: &Config<'_>, parameter: &str) -> bool {
     config.declared_value(parameter).is_some() && !config.fixes(parameter)
 }
 
-/// The parameters that `config` is crossed on. A key that names the algorithm beats one that does
-/// not.
+/// The parameters that `config` is crossed on. A key that names the algorithm overrides one that
+/// does not.
 fn axes<'e>(experiment: &'e Experiment, config: &Config<'_>) -> BTreeMap<&'e str, Axis<'e>> {
     let mut axes = BTreeMap::new();
     for (text, values) in &experiment.set.0 {
         let key = Key::parse(text);
-        let is_beaten = key.algorithm.is_none() && axes.contains_key(key.parameter);
-        if key.covers(config) && !is_beaten && is_open(config, key.parameter) {
+        let is_overridden = key.algorithm.is_none() && axes.contains_key(key.parameter);
+        if key.covers(config) && !is_overridden && is_open(config, key.parameter) {
             axes.insert(key.parameter, Axis { key: text, values });
         }
     }
@@ -110,27 +114,27 @@ pub(crate) fn count(experiment: &Experiment, listed: &[Config<'_>]) -> f64 {
     total
 }
 
-/// Each listed algorithm, with every combination of the values that apply to it.
+/// Each listed algorithm, with every choice of the values that apply to it.
 pub(crate) fn cross<'r>(experiment: &Experiment, listed: &[Config<'r>]) -> Result<Vec<Config<'r>>> {
     let mut all = Vec::new();
     for algorithm in listed {
-        let mut combinations = vec![algorithm.clone()];
+        let mut settings = vec![algorithm.clone()];
         let mut axes = Vec::from_iter(axes(experiment, algorithm));
-        // The other settings decide whether a conditional parameter exists, so it comes last.
+        // The other values decide whether a conditional parameter exists, so it comes last.
         axes.sort_by_key(|(parameter, _)| algorithm.is_conditional(parameter));
         for (parameter, axis) in axes {
-            combinations = with_each_value(&combinations, parameter, axis.values)
-                .map_err(|error| experiment.locate_setting(axis.key, error))?;
+            settings = with_each_value(&settings, parameter, axis.values)
+                .map_err(|error| experiment.locate_parameter(axis.key, error))?;
         }
-        all.extend(combinations);
+        all.extend(settings);
     }
     for key in experiment.set.0.keys() {
-        check_condition(key, &all).map_err(|error| experiment.locate_setting(key, error))?;
+        check_condition(key, &all).map_err(|error| experiment.locate_parameter(key, error))?;
     }
     Ok(all)
 }
 
-/// Refuses a key that has passed every one of the `crossed` settings by.
+/// Refuses a key whose parameter exists in none of the `crossed` settings.
 fn check_condition(text: &str, crossed: &[Config<'_>]) -> Result<()> {
     let key = Key::parse(text);
     let mut covered = crossed.iter().filter(|config| key.covers(config));
@@ -183,7 +187,7 @@ pub(crate) fn distinct<'r>(configs: Vec<Config<'r>>, notes: &mut Vec<String>) ->
             0 => String::new(),
             count => format!(" (and {count} more like it)"),
         };
-        notes.push(format!("{first}{more}; identical cells run once, under the first name"));
+        notes.push(format!("{first}{more}. Such a setting runs only once, under its first name"));
     }
     kept
 }
@@ -196,9 +200,11 @@ pub(crate) fn swept(experiment: &Experiment, configs: &[Config<'_>]) -> Vec<Stri
     let mut first_listings = HashMap::new();
     for config in configs {
         let first = *first_listings.entry(config.listed_name()).or_insert(config);
-        let differs = |key: &&str| config.declared_value(key) != first.declared_value(key);
-        parameters
-            .extend(config.parameters().iter().map(|parameter| parameter.name).filter(differs));
+        for parameter in config.parameters() {
+            if config.declared_value(parameter.name) != first.declared_value(parameter.name) {
+                parameters.insert(parameter.name);
+            }
+        }
     }
     parameters.remove(SIDEWAYS);
     parameters.into_iter().map(str::to_owned).collect()

@@ -1,6 +1,12 @@
 //! Problems that each trial draws at random, such as a board with 12 blocked diagonals.
 //!
-//! A plan stores only what is drawn and how many. The trial's seed gives the instance itself.
+//! A plan stores only what is drawn and how many. The trial's seed gives the instance itself. That
+//! instance is the same for every algorithm, and it does not depend on the solver's random numbers.
+//! Drawing it is not counted in the trial's time.
+//!
+//! A sweep takes one kind of draw, on boards that are otherwise empty. A board may have up to 10⁷
+//! rows, and up to 10⁷ squares may be drawn. A draw that meets a dead end starts again. If draws
+//! reach the count too seldom or never, it is refused before any work, whatever the seed.
 
 use std::fmt;
 
@@ -37,7 +43,11 @@ impl Drawn {
         let mut asked = asked.into_iter();
         let Some((kind, counts)) = asked.next() else { return Ok(None) };
         if let Some((other, _)) = asked.next() {
-            refuse!("--{} and --{} do not combine; use one at a time", kind.flag(), other.flag());
+            refuse!(
+                "--{} and --{} cannot be used together; give only one of them",
+                kind.flag(),
+                other.flag()
+            );
         }
         Ok(Some((kind, counts)))
     }
@@ -61,12 +71,6 @@ impl Drawn {
 }
 
 impl Draw {
-    /// The one draw that a request asks for, if any. It has a count or none for each kind.
-    pub fn asked_for(counts: [(Drawn, Option<u64>); 3]) -> Result<Option<Self>> {
-        let asked = counts.into_iter().filter_map(|(kind, count)| Some((kind, count?)));
-        Ok(Drawn::only(asked)?.map(|(kind, count)| Self { kind, count }))
-    }
-
     /// What draws the instances on `board`. It refuses a count that the board has no room for.
     pub fn generator(self, board: &Problem) -> Result<Generator> {
         let family = match self.kind {

@@ -1,11 +1,12 @@
 //! What a user asks a sweep for, before it is checked and expanded into a plan.
 //!
-//! A field of [`Experiment`] is at once a key of the experiment file, a keyword in Python and a field
-//! of the lab. It is written back to `experiment.toml` and to the command that repeats the sweep. A
-//! new one needs only its line here, and its flag in the command line.
+//! A field of [`Experiment`] is at once a key of the experiment file, a keyword in Python and a
+//! field of the lab. It is written back to `experiment.toml` and to the command that repeats the
+//! sweep. A new one needs only its line here, and its flag in the command line.
 
 mod file;
 mod programs;
+mod tables;
 mod write;
 
 use std::collections::BTreeMap;
@@ -15,40 +16,40 @@ pub use file::read_experiment_file;
 use nqueens_board::{Base, Form, Rules, Size};
 use nqueens_registry::{DEFAULT_SWEEP, Registry};
 use nqueens_search::Seed;
-use nqueens_text::boards::{Boards, ReadingOptions, Text};
+use nqueens_text::boards::{Boards, ReadingOptions};
 use nqueens_text::fields::{Fields, SET};
-use nqueens_text::settings::Settings;
-use nqueens_text::value::{self, FromValue, ToValue};
-use nqueens_text::{Error, Result, names, parse, refuse, show};
+use nqueens_text::{Error, Result, names, refuse, show, value};
 pub use programs::Commands;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use tables::Axes;
+pub use tables::NamedInstances;
 
 use crate::given_limits::{GivenLimits, Limit};
 use crate::precision::Precision;
 
-/// The most trials in a cell. Counts below 10^15 stay whole in R and Excel.
+/// The most trials in a combination. Counts below 10^15 stay whole in R and Excel.
 pub const MAX_TRIALS: u64 = 100_000_000_000_000;
 /// The largest seed of a sweep, for the same reason.
 pub const MAX_SEED: u64 = 999_999_999_999_999;
-/// The longest experiment file, which has the text of every instance and start.
+/// The most bytes of an experiment file, which has the text of every instance and start.
 pub const MAX_BYTES: u64 = 64 << 20;
 
 const DEFAULT_SIDES: [u32; 3] = [8, 10, 16];
 const DEFAULT_SEED: u64 = 1;
+/// This many trials give a success rate to within one percentage point, with 95% confidence.
 const DEFAULT_TRIALS: u64 = 10_000;
-/// With a precision, the number of trials is only a cap.
-const DEFAULT_CAP: u64 = 1_000_000_000;
+/// With a precision, the number of trials is only an upper limit, so its default is large.
+const DEFAULT_TRIALS_WITH_PRECISION: u64 = 1_000_000_000;
 
-/// A grid of algorithms, sizes and parameters, with the number of trials and what to record.
+/// The algorithms, sizes and parameters of a sweep, with the number of trials and what to record.
 ///
-/// Each field stands for the `harness sweep` flag of the same name, and an empty one for its default.
-/// Nothing is checked until a `Sweep` is made from it.
+/// Each field stands for the `harness sweep` flag of the same name, and an empty one for its
+/// default. Nothing is checked until a `Sweep` is made from it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Experiment {
-    /// The algorithms, each as `name` or `name:key=value:key=value`.
+    /// The algorithms. Each may have values for its parameters, as in `tabu:tenure=5`.
     #[serde(with = "value")]
     pub algorithms: Option<Vec<String>>,
     /// The boards.
@@ -69,16 +70,16 @@ pub struct Experiment {
     /// Each trial draws this many fixed queens.
     #[serde(with = "value")]
     pub random_fixed: Vec<u64>,
-    /// The trials in each cell, or with a precision the most.
+    /// The number of trials in each combination. With a precision, it is only an upper limit.
     #[serde(with = "value")]
     pub trials: Option<u64>,
-    /// Each cell runs until the 95% interval of its success rate is within ± this.
+    /// Each combination runs until the 95% interval of its success rate is within ± this.
     #[serde(with = "value")]
     pub precision: Option<f64>,
     /// The same for its evaluations per solution, as a share of the estimate.
     #[serde(with = "value")]
     pub work_precision: Option<f64>,
-    /// The seed from which every trial's is derived, below 10¹⁵.
+    /// The seed of the sweep, below 10¹⁵. Each trial's own seed is made from it.
     #[serde(with = "value")]
     pub seed: Option<Seed>,
     /// The most steps of a trial.
@@ -150,7 +151,7 @@ impl Experiment {
         Self::default()
     }
 
-    /// Sets the algorithms, each as `name` or `name:key=value:key=value`.
+    /// Sets the algorithms. Each may have values for its parameters, as in `tabu:tenure=5`.
     #[must_use]
     pub fn algorithms(self, algorithms: impl IntoIterator<Item: AsRef<str>>) -> Self {
         let algorithms = algorithms.into_iter().map(|name| name.as_ref().to_owned()).collect();
@@ -163,28 +164,30 @@ impl Experiment {
         Self { sizes: Some(sizes.into_iter().collect()), ..self }
     }
 
-    /// Crosses `values` with every listed algorithm that has the parameter `key` and does not fix
-    /// it. A key such as `genetic.population` applies to that algorithm alone.
+    /// Tries each of `values` for the parameter `key`. That applies to every listed algorithm that
+    /// has the parameter and was listed without a value for it. A key such as `genetic.population`
+    /// applies to that algorithm alone.
     #[must_use]
     pub fn set(mut self, key: &str, values: impl IntoIterator<Item: ToString>) -> Self {
         self.set.insert(key, values);
         self
     }
 
-    /// Sets the trials in each cell, or with a precision the most.
+    /// Sets the number of trials in each combination. With a precision, it is only an upper limit.
     #[must_use]
     pub fn trials(self, trials: u64) -> Self {
         Self { trials: Some(trials), ..self }
     }
 
-    /// Runs each cell until its success rate's 95% interval is within ± `margin`, such as 0.001.
+    /// Runs each combination until its success rate's 95% interval is within ± `margin`, such as
+    /// 0.001.
     #[must_use]
     pub fn precision(self, margin: f64) -> Self {
         Self { precision: Some(margin), ..self }
     }
 
-    /// Runs each cell until the 95% interval of its evaluations per solution is within this `share`
-    /// of the estimate, such as 0.01.
+    /// Runs each combination until the 95% interval of its evaluations per solution is within this
+    /// `share` of the estimate, such as 0.01.
     #[must_use]
     pub fn work_precision(self, share: f64) -> Self {
         Self { work_precision: Some(share), ..self }
@@ -201,7 +204,7 @@ impl Experiment {
 
         let own = std::mem::replace(&mut experiment.set, inherited);
         for key in own.0.keys() {
-            // A flag's `key` beats the file's `algorithm.key` too.
+            // A flag's `parameter` also replaces the file's `algorithm.parameter`.
             let scoped = format!(".{key}");
             experiment.set.0.retain(|inherited, _| !inherited.ends_with(&scoped));
             origins.remove(key);
@@ -222,10 +225,11 @@ impl Experiment {
             && input.is_none()
             && one_shot.names().any(|name| self.program.names().any(|known| known == name))
         {
+            let argument = write::quoted(&recorded.replace('\n', r"\n"));
+            let argument: String = show::printable(&argument).collect();
             refuse!(
-                "the experiment records an input for its programs, and a program is given only what \
-                 you type yourself. If you trust that input, add `--input {}`",
-                show::printable(&write::quoted(&recorded.replace('\n', r"\n"))).collect::<String>()
+                "the experiment records an input for its programs, but a program is given only \
+                 what you type yourself. If you trust that input, add `--input {argument}`"
             );
         }
         for name in one_shot.names().chain(resident.names()) {
@@ -243,7 +247,7 @@ impl Experiment {
         Ok(())
     }
 
-    /// The keys of its settings, each as `key` or `algorithm.key`.
+    /// The keys of `--set`, each as `parameter` or `algorithm.parameter`.
     #[doc(hidden)]
     pub fn set_keys(&self) -> impl Iterator<Item = &str> {
         self.set.0.keys().map(String::as_str)
@@ -314,7 +318,7 @@ impl Experiment {
         if self.trials.is_some() {
             self.trials
         } else if !self.wanted_precision().is_unset() {
-            Some(DEFAULT_CAP)
+            Some(DEFAULT_TRIALS_WITH_PRECISION)
         } else {
             self.start.is_none().then_some(DEFAULT_TRIALS)
         }
@@ -347,7 +351,7 @@ impl Experiment {
     }
 
     /// Says that `error` is about the values of the parameter `key`.
-    pub(crate) fn locate_setting(&self, key: &str, error: Error) -> Error {
+    pub(crate) fn locate_parameter(&self, key: &str, error: Error) -> Error {
         match self.origins.get(key) {
             Some(origin) => error.given_at(origin),
             None => error.in_field(SET),
@@ -355,57 +359,8 @@ impl Experiment {
     }
 }
 
-/// The values of each `key` or `algorithm.key` that the algorithms are crossed with.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Axes(pub(crate) BTreeMap<String, Vec<String>>);
-
-impl Axes {
-    fn insert(&mut self, key: &str, values: impl IntoIterator<Item: ToString>) {
-        let values = values.into_iter().map(|value| value.to_string().trim().to_owned());
-        self.0.insert(names::normalise(key), values.collect());
-    }
-}
-
-impl FromValue for Axes {
-    fn from_value(value: Value) -> Result<Self> {
-        let mut axes = Self::default();
-        for (key, values) in Settings::from_value(value)?.iter() {
-            axes.insert(key, parse::list(values).map_err(|error| error.at(key))?);
-        }
-        Ok(axes)
-    }
-}
-
-impl ToValue for Axes {
-    fn to_value(&self) -> Value {
-        write::table(self.0.iter().map(|(key, values)| (key, values.to_value())))
-    }
-}
-
-/// The name and the text of each of some CSPLib `.param` files.
-#[derive(Clone, Debug, Default)]
-pub struct NamedInstances(pub Vec<(String, Text)>);
-
-impl FromValue for NamedInstances {
-    fn from_value(value: Value) -> Result<Self> {
-        let table = match value {
-            Value::Null => return Ok(Self::default()),
-            Value::Object(table) => table,
-            _ => refuse!("no file can be read here; give the name and the text of each instance"),
-        };
-        let read = |(name, text)| Ok((name, Text::from_value(text)?));
-        table.into_iter().map(read).collect::<Result<_>>().map(Self)
-    }
-}
-
-impl ToValue for NamedInstances {
-    fn to_value(&self) -> Value {
-        write::table(self.0.iter().map(|(name, text)| (name, text.to_value())))
-    }
-}
-
-/// Spells `name`, or the key of `key=value`, in the standard way. A value stays as it was typed,
-/// because only its parameter knows whether letter case matters.
+/// Spells `name`, or the name in `parameter=value`, in the standard way. A value stays as it was
+/// typed, because only its parameter knows whether letter case matters.
 fn tidy_word(text: &str) -> String {
     match text.split_once('=') {
         Some((key, value)) => format!("{}={}", names::normalise(key), value.trim()),

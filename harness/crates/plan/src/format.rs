@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use nqueens_registry::Value;
 
-use crate::cell::Cell;
+use crate::combination::Combination;
 use crate::terms::Terms;
 
 /// The version of a file that needs nothing newer.
@@ -18,20 +18,25 @@ pub const LATEST_FORMAT: u32 = 3;
 /// The parameter that can end an attempt with the stop `cutoff`.
 const CUTOFF: &str = "cutoff";
 
-/// The earliest format that can hold a plan with these `terms` and `cells`.
-pub(crate) fn earliest(terms: &Terms, cells: &[Arc<Cell>], has_backtracks: bool) -> u32 {
+/// The earliest format that can hold a plan with these `terms` and `combinations`.
+pub(crate) fn earliest(
+    terms: &Terms,
+    combinations: &[Arc<Combination>],
+    has_backtracks: bool,
+) -> u32 {
     // A reader of format 2 would take a board for the next trial's row. It knows neither a crash
     // nor a count that a program left out.
-    if terms.boards || cells.iter().any(|cell| cell.program) {
+    if terms.boards || combinations.iter().any(|combination| combination.program) {
         return 3;
     }
     // It would take a row's backtracks for the next row too, and its budgets are only numbers.
-    if has_backtracks && terms.keeps_rows() || terms.budget.has_formula() {
+    if (has_backtracks && terms.keeps_rows()) || terms.budget.has_formula() {
         return 3;
     }
-    // A reader of format 1 would take the cap of a precision for the trials to run.
+    // A reader of format 1 would run every trial up to the limit, and not stop at the precision.
     let has_precision = !terms.precision.is_unset();
-    if terms.history || has_precision || cells.iter().any(|cell| needs_format_2(cell)) {
+    let any_needs_format_2 = combinations.iter().any(|combination| needs_format_2(combination));
+    if terms.history || has_precision || any_needs_format_2 {
         return 2;
     }
     FIRST_FORMAT
@@ -40,9 +45,9 @@ pub(crate) fn earliest(terms: &Terms, cells: &[Arc<Cell>], has_backtracks: bool)
 /// A reader of format 1 would mix the trials of two versions of code, and take any problem for an
 /// empty board. It knows no stop for a cutoff, and would see a formula as another setting at each
 /// size.
-fn needs_format_2(cell: &Cell) -> bool {
-    cell.code_version.is_some()
-        || !cell.problem.is_plain()
-        || cell.parameters.get(CUTOFF).and_then(Value::whole).is_some()
-        || cell.parameters.iter().any(|(key, _)| cell.formula(key).is_some())
+fn needs_format_2(combination: &Combination) -> bool {
+    combination.code_version.is_some()
+        || !combination.problem.is_plain()
+        || combination.parameters.get(CUTOFF).and_then(Value::whole).is_some()
+        || combination.parameters.iter().any(|(key, _)| combination.formula(key).is_some())
 }

@@ -1,6 +1,7 @@
 //! Limits as the user gave them, which may grow with the board, as in `--max-steps 100n`.
 //!
-//! A plan keeps the formula, so that it can be extended to more sizes. Each cell gets the numbers.
+//! A plan keeps the formula, so that it can be extended to more sizes. Each combination gets the
+//! numbers.
 
 use std::fmt;
 

@@ -1,7 +1,10 @@
-//! Expands an experiment into cells: each algorithm setting on each problem.
+//! Expands an experiment into combinations: each setting on each problem.
 //!
-//! Every cell's solver is made here, before any trial runs. So a sweep that cannot run is refused at
-//! once, and not after hours of work on its first cells.
+//! Every combination's solver is made here, before any trial runs. So a sweep that cannot run is
+//! refused at once, and not after hours of work on its first combinations.
+//!
+//! A sweep may have up to 100,000 combinations, and up to 10¹⁴ trials in each. Its experiment file,
+//! with its instances and starts, may have up to 64 MiB.
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,23 +18,23 @@ use nqueens_text::value::within;
 use nqueens_text::{Error, Result, refuse};
 
 use crate::ceiling::Ceiling;
-use crate::cell::Cell;
+use crate::combination::Combination;
 use crate::configs;
 use crate::experiment::{Experiment, MAX_BYTES, MAX_SEED, MAX_TRIALS};
 use crate::limits::Limits;
 use crate::plan::Plan;
 use crate::precision::Precision;
-use crate::problems::{Posed, Problems, started};
+use crate::problems::{PlannedProblem, Problems, started};
 use crate::terms::Terms;
 
-/// Every cell is held in memory with its solver and its tally, so a grid needs some limit.
-const MAX_CELLS: usize = 100_000;
+/// Every combination is held in memory with its solver and its tally, so a sweep needs some limit.
+const MAX_COMBINATIONS: usize = 100_000;
 
 /// A plan, with what it takes to run it.
 pub struct Expansion {
-    /// The cells and their terms.
+    /// The combinations and their terms.
     pub plan: Plan,
-    /// One for each cell.
+    /// The solver of each combination.
     pub solvers: Vec<Box<dyn Solver>>,
     /// What the user should know about how the experiment was read.
     pub notes: Vec<String>,
@@ -44,7 +47,7 @@ impl fmt::Debug for Expansion {
 }
 
 impl Expansion {
-    /// Makes every cell of `experiment`, and tries its solver on its problem.
+    /// Makes every combination of `experiment`, and tries its solver on its problem.
     pub fn new(
         experiment: &Experiment,
         registry: &Registry,
@@ -70,12 +73,13 @@ impl Expansion {
         check_size(configs::count(experiment, &listed) * problems.count(), ceiling)?;
         let configs = configs::distinct(configs::cross(experiment, &listed)?, &mut notes);
 
-        let mut cells = Vec::new();
+        let mut combinations = Vec::new();
         let mut solvers = Vec::new();
-        let (given, reading_notes) = problems.for_each(|posed| {
+        let (given, reading_notes) = problems.for_each(|planned| {
             for config in &configs {
-                let solver = checked_solver(registry, config, &posed, trials, cancel)?;
-                cells.push(Arc::new(new_cell(experiment, trials, config, &posed, &*solver)?));
+                let solver = checked_solver(registry, config, &planned, trials, cancel)?;
+                let combination = new_combination(experiment, trials, config, &planned, &*solver)?;
+                combinations.push(Arc::new(combination));
                 solvers.push(solver);
             }
             Ok(())
@@ -103,7 +107,7 @@ impl Expansion {
                 MAX_BYTES >> 20
             );
         }
-        Ok(Self { plan: Plan { terms, cells }, solvers, notes })
+        Ok(Self { plan: Plan { terms, combinations }, solvers, notes })
     }
 }
 
@@ -125,7 +129,7 @@ fn check_bounds(experiment: &Experiment) -> Result<()> {
 fn checked_solver(
     registry: &Registry,
     config: &Config<'_>,
-    posed: &Posed<'_>,
+    planned: &PlannedProblem<'_>,
     trials: u64,
     cancel: &Cancel,
 ) -> Result<Box<dyn Solver>> {
@@ -136,52 +140,53 @@ fn checked_solver(
             registry.solver(config, problem)
         }
     };
-    let solver = solver_for(posed.sample).map_err(|error| match posed.problem.instance_name() {
-        Some(name) => error.at(name),
-        None => error,
-    })?;
+    let solver =
+        solver_for(planned.sample).map_err(|error| match planned.problem.instance_name() {
+            Some(name) => error.at(name),
+            None => error,
+        })?;
     // The sample has the first start already.
-    for (number, start) in (1..=trials).zip(posed.starts).skip(1) {
-        let problem = started(posed.sample.clone(), start, number)?;
+    for (number, start) in (1..=trials).zip(planned.starts).skip(1) {
+        let problem = started(planned.sample.clone(), start, number)?;
         solver_for(&problem).map_err(|error| error.at(format_args!("start {number}")))?;
     }
     Ok(solver)
 }
 
-/// Refuses a grid of so many `cells`. They are counted and not made, so that an absurd grid is
-/// refused at once.
-fn check_size(cells: f64, ceiling: Ceiling) -> Result<()> {
-    if cells == 0.0 {
-        refuse!("the grid is empty; each list needs at least one value");
+/// Refuses a sweep with this many `combinations`. They are only counted so far, so even a huge
+/// sweep is refused at once.
+fn check_size(combinations: f64, ceiling: Ceiling) -> Result<()> {
+    if combinations == 0.0 {
+        refuse!("the sweep has no combinations; each list needs at least one value");
     }
-    ceiling.admit_cells(cells as u64)?;
-    if cells > MAX_CELLS as f64 {
+    ceiling.admit_combinations(combinations as u64)?;
+    if combinations > MAX_COMBINATIONS as f64 {
         refuse!(
-            "the grid has {}, and the limit is {}; sweep fewer sizes or values",
-            counted(cells as u64, "cell"),
-            grouped(MAX_CELLS as u64)
+            "the sweep has {}, but the limit is {}; give fewer sizes or values",
+            counted(combinations as u64, "combination"),
+            grouped(MAX_COMBINATIONS as u64)
         );
     }
     Ok(())
 }
 
-fn new_cell(
+fn new_combination(
     experiment: &Experiment,
     trials: u64,
     config: &Config<'_>,
-    posed: &Posed<'_>,
+    planned: &PlannedProblem<'_>,
     solver: &dyn Solver,
-) -> Result<Cell> {
-    let sample = posed.sample;
+) -> Result<Combination> {
+    let sample = planned.sample;
     experiment.limits().check(sample)?;
     let limits = experiment.limits().on(sample);
     let budget = limits.in_sweep(solver, sample);
     let sized = config.sized(sample).map_err(Error::input)?;
-    let mut cell = Cell {
+    let mut combination = Combination {
         config: config.to_string(),
         algorithm: config.listed_name().to_owned(),
         label: config.label(),
-        problem: posed.problem.clone(),
+        problem: planned.problem.clone(),
         sideways: sized.value(SIDEWAYS).and_then(Value::whole).unwrap_or(0),
         parameters: sized.resolved(solver, sample, &budget),
         budget: limits.recorded(Limits::of(&budget)),
@@ -195,9 +200,9 @@ fn new_cell(
         unseeded: config.is_unseeded(),
         shuffled: config.is_shuffled(),
     };
-    if cell.is_certain() {
-        cell.trials_planned = 1;
-        cell.precision = Precision::default();
+    if combination.is_certain() {
+        combination.trials_planned = 1;
+        combination.precision = Precision::default();
     }
-    Ok(cell)
+    Ok(combination)
 }

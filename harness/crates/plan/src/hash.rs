@@ -1,5 +1,5 @@
-//! The hash behind the ids of cells and the digests of setups. Stored files depend on its values,
-//! so it can never change. The standard library makes no such promise for its own hash.
+//! The hash behind the ids of combinations and the digests of setups. Stored files depend on its
+//! values, so it can never change. The standard library makes no such promise for its own hash.
 
 /// The two constants that define the 64-bit FNV hashes.
 const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;

@@ -1,7 +1,7 @@
-//! What a sweep is asked to do, and the checked list of cells that does it.
+//! What a sweep is asked to do, and the checked list of combinations that does it.
 //!
 //! A user writes an [`Experiment`](experiment::Experiment). An [`Expansion`] checks it and makes a
-//! [`Plan`], which has one [`Cell`] for each algorithm setting on each problem. A plan is plain
+//! [`Plan`], which has one [`Combination`] for each setting on each problem. A plan is plain
 //! data, and is stored with the results.
 //!
 //! This crate is internal to `nqueens-harness`. Its items may change in any release.
@@ -10,7 +10,7 @@
 
 pub mod assemble;
 mod ceiling;
-mod cell;
+mod combination;
 mod configs;
 mod draw;
 pub mod experiment;
@@ -28,11 +28,11 @@ pub mod shard;
 mod terms;
 
 pub use ceiling::Ceiling;
-pub use cell::{Cell, Exact};
+pub use combination::{Combination, Exact};
 pub use draw::{Draw, Drawn};
 pub use format::{FIRST_FORMAT, LATEST_FORMAT};
 pub use grid::Expansion;
 pub use plan::Plan;
-pub use problem::{CellProblem, Instances};
+pub use problem::{CombinationProblem, Instances};
 pub use setup::{Setup, Setups};
 pub use terms::{Layout, Terms};

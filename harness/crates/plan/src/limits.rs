@@ -1,7 +1,16 @@
 //! The limits on a trial's steps, evaluations and time.
 //!
-//! A [`Budget`] is what a running search obeys. [`Limits`] holds only the numbers, so that a plan can
-//! store them and compare them.
+//! A [`Budget`] is what a running search obeys. [`Limits`] holds only the numbers, so that a plan
+//! can store them and compare them. Each limit is for a whole trial, with all its restarts. A step
+//! that would pass a limit is not started.
+//!
+//! If the user gives no limit, a trial gets its solver's default budget. That is usually
+//! [`Budget::standard`]: 10⁶ + 200 × min(n, 64)⁴ + 10 × n³ evaluations, where n is the board's
+//! longer side. Any limit that the user gives replaces the default. It also lifts the default limit
+//! on generations, and a default cooling schedule stretches to fill it.
+//!
+//! An exact search has no default limit, but a sweep gives it the standard one. So to repeat a
+//! trial of backtracking that a sweep cut short, `solve` needs the limit from `summary.json`.
 
 use std::fmt;
 use std::time::Duration;
@@ -11,7 +20,8 @@ use nqueens_search::{Budget, Solver};
 use nqueens_text::show::exact_time;
 use serde::{Deserialize, Serialize};
 
-/// Readers of JSON round larger numbers, and no trial gets this far.
+/// Readers of JSON round numbers above this, and no trial gets this far. So a larger default is
+/// stored as `null`.
 const UNREACHABLE: u64 = 1 << 53;
 
 /// The budget flags, in a form that can be stored and compared. A count `C` is a number, except in
@@ -43,15 +53,15 @@ impl Limits {
         }
     }
 
-    /// What a cell records of its `budget`, of which these limits were given. A default that no
-    /// trial can reach is no limit.
+    /// The limits that a combination records for its `budget`, where `self` has those that the user
+    /// gave. A default that no trial can reach is recorded as no limit.
     pub fn recorded(self, budget: Self) -> Self {
-        let real = |limit: Option<u64>, given: Option<u64>| {
+        let reachable = |limit: Option<u64>, given: Option<u64>| {
             if limit == given { limit } else { limit.filter(|&default| default <= UNREACHABLE) }
         };
         Self {
-            max_steps: real(budget.max_steps, self.max_steps),
-            max_evaluations: real(budget.max_evaluations, self.max_evaluations),
+            max_steps: reachable(budget.max_steps, self.max_steps),
+            max_evaluations: reachable(budget.max_evaluations, self.max_evaluations),
             ..budget
         }
     }

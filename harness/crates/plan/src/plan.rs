@@ -1,4 +1,4 @@
-//! A checked experiment: the cells to run, and the terms that they share.
+//! A checked experiment: the combinations to run, and the terms that they share.
 //!
 //! A folder's work is kept when a new plan only adds to the old one. So most of this module
 //! compares two plans, and says how they differ. In those words, "there" is the earlier plan and
@@ -12,42 +12,45 @@ use nqueens_text::show::grouped;
 use nqueens_text::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use crate::cell::Cell;
+use crate::combination::Combination;
 use crate::format;
 use crate::shard::Shard;
 use crate::terms::Terms;
 
-/// A message names this many of the cells that a plan has dropped, and counts the others.
-const MAX_CELLS_NAMED: usize = 3;
+/// A message names this many of the combinations that a plan has dropped, and counts the others.
+const MAX_COMBINATIONS_NAMED: usize = 3;
 
-/// The cells of a sweep, and the terms on which they run.
+/// The combinations of a sweep, and the terms on which they run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
-    /// What applies to every cell.
+    /// What applies to every combination.
     pub terms: Terms,
     /// Shared, so that the states and summaries of a huge grid are cheap to copy.
-    pub cells: Vec<Arc<Cell>>,
+    #[serde(rename = "cells")]
+    pub combinations: Vec<Arc<Combination>>,
 }
 
 impl Plan {
     /// The earliest stored format that can hold it, given whether any of its finished trials
     /// counted its backtracks.
     pub fn format_version(&self, has_backtracks: bool) -> u32 {
-        format::earliest(&self.terms, &self.cells, has_backtracks)
+        format::earliest(&self.terms, &self.combinations, has_backtracks)
     }
 
     /// How this plan differs from an `earlier` one, other than by adding to it.
     pub fn conflicts_with(&self, earlier: &Self) -> Vec<String> {
         let mut conflicts = changed_terms(&earlier.terms, &self.terms);
 
-        let ids: HashSet<u64> = self.cells.iter().map(|cell| cell.id()).collect();
-        let mut dropped = earlier.cells.iter().filter(|cell| !ids.contains(&cell.id()));
-        for cell in dropped.by_ref().take(MAX_CELLS_NAMED) {
-            conflicts.push(format!("{cell}: there, but not here"));
+        let ids: HashSet<u64> =
+            self.combinations.iter().map(|combination| combination.id()).collect();
+        let mut dropped =
+            earlier.combinations.iter().filter(|combination| !ids.contains(&combination.id()));
+        for combination in dropped.by_ref().take(MAX_COMBINATIONS_NAMED) {
+            conflicts.push(format!("{combination}: there, but not here"));
         }
         let more = dropped.count();
         if more > 0 {
-            conflicts.push(format!("and {more} more cells"));
+            conflicts.push(format!("and {more} more combinations are there, but not here"));
         }
         conflicts
     }
@@ -58,9 +61,10 @@ impl Plan {
         if !conflicts.is_empty() {
             return conflicts;
         }
-        let cells: HashMap<_, _> = self.cells.iter().map(|cell| (cell.id(), cell)).collect();
-        for old in &earlier.cells {
-            if let Some(new) = cells.get(&old.id())
+        let combinations: HashMap<_, _> =
+            self.combinations.iter().map(|combination| (combination.id(), combination)).collect();
+        for old in &earlier.combinations {
+            if let Some(new) = combinations.get(&old.id())
                 && let Some(change) = changed_default(old, &earlier.terms, new, &self.terms)
             {
                 return vec![format!("{old}: {change}")];
@@ -74,12 +78,13 @@ impl Plan {
         self.conflicts_with(other).is_empty() && other.conflicts_with(self).is_empty()
     }
 
-    /// Refuses a `shard` that could not tell when its cells are finished.
+    /// Refuses a `shard` that could not tell when its combinations are finished.
     pub fn check_split(&self, shard: Shard) -> Result<()> {
         if shard != Shard::WHOLE && !self.terms.precision.is_unset() {
             refuse!(
-                "{} cannot be sharded, because one shard cannot tell when a cell is precise \
-                 enough. Leave out --shard, or replace the precision with a number of --trials",
+                "a sweep with {} cannot be split into shards, because one shard cannot tell when a \
+                 combination is precise enough. Leave out --shard, or replace the precision with a \
+                 number of --trials",
                 self.terms.precision
             );
         }
@@ -92,10 +97,12 @@ impl Plan {
         format!("trials left: {about}{}", grouped(left))
     }
 
-    /// A folder name that hints at the plan, and differs for any other.
+    /// A name for its folder, from its first combination and a checksum of the whole plan.
     pub fn name(&self) -> String {
-        let hint = match self.cells.first() {
-            Some(cell) => format!("{}-n{}", cell.algorithm, cell.problem.board().queens()),
+        let hint = match self.combinations.first() {
+            Some(combination) => {
+                format!("{}-n{}", combination.algorithm, combination.problem.board().queens())
+            }
             None => String::new(),
         };
         format!("{hint}-{:08x}", crc32fast::hash(self.identity().as_bytes()))
@@ -105,7 +112,8 @@ impl Plan {
     /// so a new term may add to this text only when it is in use.
     fn identity(&self) -> String {
         let Terms { trials, seed, budget, summary_only, curves, theory, .. } = &self.terms;
-        let mut ids: Vec<u64> = self.cells.iter().map(|cell| cell.id()).collect();
+        let mut ids: Vec<u64> =
+            self.combinations.iter().map(|combination| combination.id()).collect();
         ids.sort_unstable();
         let mut identity =
             format!("{trials} {seed} {budget} {summary_only} {curves} {theory} {ids:?}");
@@ -159,13 +167,20 @@ fn changed_terms(old: &Terms, new: &Terms) -> Vec<String> {
     changes
 }
 
-/// How two cells with one id differ. An id leaves out the version of the code, and the defaults,
-/// which another release may set otherwise.
-fn changed_default(old: &Cell, old_terms: &Terms, new: &Cell, new_terms: &Terms) -> Option<String> {
+/// How two combinations with one id differ. An id leaves out the version of the code, and the
+/// defaults, which another release may set otherwise.
+fn changed_default(
+    old: &Combination,
+    old_terms: &Terms,
+    new: &Combination,
+    new_terms: &Terms,
+) -> Option<String> {
     if old.code_version != new.code_version {
         return Some("it was run with another version of its code".to_owned());
     }
-    let recorded = |cell: &Cell, terms: &Terms| terms.limits_of(cell).recorded(cell.budget);
+    let recorded = |combination: &Combination, terms: &Terms| {
+        terms.limits_of(combination).recorded(combination.budget)
+    };
     if recorded(old, old_terms) != recorded(new, new_terms) {
         return Some(format!("{} there, {} here", old.budget, new.budget));
     }

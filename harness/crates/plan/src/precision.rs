@@ -1,13 +1,34 @@
-//! How narrow the intervals of a cell must be before it stops.
+//! How narrow the intervals of a combination must be before it stops.
 //!
-//! With a precision, a cell runs only as many trials as it needs, and `--trials` is a cap.
+//! With a precision, a combination runs only as many trials as it needs, and `--trials` is an upper
+//! limit. If both precisions are given, both must be reached.
+//!
+//! # When a combination stops
+//!
+//! Its intervals are checked only at fixed numbers of trials. The first is 8, and each is an eighth
+//! more than the last. It stops at the first check that is precise enough. With given starts, a
+//! check waits for a whole pass over those boards. So neither threads nor interruptions change the
+//! files.
+//!
+//! For the same reason, a tighter precision can extend a folder, and gives exactly what a new
+//! folder would. So can a second precision, a higher limit, or a fixed number of trials above those
+//! so far. A looser precision is refused, and so is any precision after a fixed number of trials,
+//! because some combinations might have stopped sooner. Shards are refused, because no shard sees
+//! enough of a combination to stop it.
+//!
+//! # What stopping does to the intervals
+//!
+//! A rule that stops at a narrow interval favours the counts at which Wilson's interval is too
+//! narrow. Near a rate of 0 or 1, that interval would miss the true rate about one time in nine. So
+//! a sweep with a precision reports it with a continuity correction. At the least favourable rate,
+//! the corrected interval holds the true rate about 94% of the time.
 
 use std::fmt;
 
 use nqueens_text::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
-/// The precision flags. With neither, a cell runs all its trials.
+/// The precision flags. With neither, a combination runs all its trials.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Precision {
     /// The most that the interval of the success rate may reach to each side.
@@ -17,7 +38,7 @@ pub struct Precision {
 }
 
 impl Precision {
-    /// Any other [asks as much](Self::asks_as_much_as).
+    /// Every combination meets this at once. Any other [asks as much](Self::asks_as_much_as).
     pub const LOOSEST: Self = Self { rate: Some(f64::INFINITY), work: None };
 
     /// Whether neither flag was given.
@@ -25,15 +46,15 @@ impl Precision {
         *self == Self::default()
     }
 
-    /// Refuses a precision that no cell could meet, or that every cell meets at once.
+    /// Refuses a precision that no combination could meet, or that every combination meets at once.
     pub fn check(self) -> Result<()> {
         check_share("precision", self.rate, 0.5)?;
         check_share("work-precision", self.work, 1.0)
     }
 
-    /// Whether no cell would stop sooner than under `other`.
+    /// Whether no combination would stop sooner than under `other`.
     pub fn asks_as_much_as(self, other: Self) -> bool {
-        // Without a precision, a cell never stops early.
+        // Without a precision, a combination never stops early.
         if self.is_unset() {
             return true;
         }

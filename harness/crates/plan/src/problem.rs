@@ -1,7 +1,7 @@
-//! The problem of a cell, as a plan stores it.
+//! The problem of a combination, as a plan stores it.
 //!
-//! It is an empty board, and perhaps a setup or a random draw. From those it makes the instance that
-//! each trial solves.
+//! It is an empty board, and perhaps a setup or a random draw. From those it makes the instance
+//! that each trial solves.
 
 use std::fmt;
 use std::sync::Arc;
@@ -17,11 +17,11 @@ use serde::{Deserialize, Serialize};
 use crate::draw::Draw;
 use crate::setup::{Setup, Setups};
 
-/// What a cell's trials solve. Only this type knows what a problem is made of, and so how it is
-/// stored, told from others and named.
+/// What a combination's trials solve. Only this type knows what a problem is made of, and so how it
+/// is stored, identified and named.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
-pub struct CellProblem {
+pub struct CombinationProblem {
     board: Problem,
     /// `None` for an empty board and random starts.
     extras: Option<Arc<Extras>>,
@@ -33,7 +33,7 @@ pub(crate) struct Extras {
     /// The name of its file, or how many squares are fixed and blocked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) instance: Option<String>,
-    /// How many starts its trials take turns with.
+    /// The number of given starts, which its trials use one after another.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) starts: Option<u64>,
     /// The digest under which the plan keeps its squares and starts.
@@ -53,7 +53,7 @@ struct Stored {
     extras: Extras,
 }
 
-/// The instance of each of a cell's trials.
+/// The instance of each of a combination's trials.
 #[derive(Debug)]
 pub enum Instances {
     /// Every trial solves this one.
@@ -75,7 +75,7 @@ impl Instances {
     }
 }
 
-impl CellProblem {
+impl CombinationProblem {
     pub(crate) fn new(board: Problem, extras: Extras) -> Self {
         Self { board, extras: (extras != Extras::default()).then(|| extras.into()) }
     }
@@ -100,7 +100,7 @@ impl CellProblem {
         self.extras.as_ref()?.random
     }
 
-    /// How many starts its trials take turns with, if it was given any.
+    /// The number of starts that it was given, if it was given any.
     pub fn starts(&self) -> Option<u64> {
         self.extras.as_ref()?.starts
     }
@@ -139,7 +139,7 @@ impl CellProblem {
         Seed::new(seed).trials(&self.board)
     }
 
-    /// Its part of a cell's id, which stored files depend on.
+    /// Its part of a combination's id, which stored files depend on.
     pub(crate) fn id(&self) -> String {
         let board = &self.board;
         let mut id = format!("{} {} {}", board.queens(), board.size(), board.rules());
@@ -174,7 +174,7 @@ impl CellProblem {
 }
 
 /// `8x8 no-three-in-line`, `8x8 [2 fixed]`, `16x16 with 12 blocked diagonals`.
-impl fmt::Display for CellProblem {
+impl fmt::Display for CombinationProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.board.rules() {
             Rules::Classic => write!(f, "{}", self.shape())?,
@@ -193,8 +193,8 @@ impl fmt::Display for CellProblem {
     }
 }
 
-impl From<CellProblem> for Stored {
-    fn from(CellProblem { board, extras }: CellProblem) -> Self {
+impl From<CombinationProblem> for Stored {
+    fn from(CombinationProblem { board, extras }: CombinationProblem) -> Self {
         let extras = extras.map(Arc::unwrap_or_clone).unwrap_or_default();
         Self {
             n: board.queens(),
@@ -205,7 +205,7 @@ impl From<CellProblem> for Stored {
     }
 }
 
-impl TryFrom<Stored> for CellProblem {
+impl TryFrom<Stored> for CombinationProblem {
     type Error = Error;
 
     fn try_from(Stored { n, board_size, rules, extras }: Stored) -> Result<Self> {

@@ -13,7 +13,7 @@ use crate::assemble::{Parts, empty_board};
 use crate::ceiling::Ceiling;
 use crate::draw::{Draw, Drawn};
 use crate::experiment::Experiment;
-use crate::problem::{CellProblem, Extras};
+use crate::problem::{CombinationProblem, Extras};
 use crate::setup::{Setup, Setups};
 
 /// Makes the problems of an experiment one at a time, as a large grid has too many to hold.
@@ -32,9 +32,9 @@ struct Board {
     stated: Problem,
 }
 
-/// One problem of the experiment, as its cells need it.
-pub(crate) struct Posed<'a> {
-    pub(crate) problem: CellProblem,
+/// One problem of the experiment, as its combinations need it.
+pub(crate) struct PlannedProblem<'a> {
+    pub(crate) problem: CombinationProblem,
     /// One of its instances, on which a solver can be tried.
     pub(crate) sample: &'a Problem,
     pub(crate) starts: &'a [Placement],
@@ -53,7 +53,9 @@ impl<'a> Problems<'a> {
             Some(starts) => reader.boards("start", starts, size)?,
             None => Vec::new(),
         };
-        if let (None, Some(start)) = (size, starts.first()) {
+        if boards.is_empty()
+            && let Some(start) = starts.first()
+        {
             ceiling.admit_size(start.size()).map_err(|error| error.in_field("start"))?;
             boards.push(Board::empty(start.size()));
         }
@@ -68,7 +70,7 @@ impl<'a> Problems<'a> {
         lengths.into_iter().map(|length| length as f64).product()
     }
 
-    /// The trials in each cell.
+    /// The trials in each combination.
     pub(crate) fn trials(&self) -> u64 {
         self.experiment.listed_trials().unwrap_or(self.starts.len() as u64)
     }
@@ -77,16 +79,19 @@ impl<'a> Problems<'a> {
     /// notes on how those were read.
     pub(crate) fn for_each(
         mut self,
-        mut take: impl FnMut(Posed<'_>) -> Result<()>,
+        mut take: impl FnMut(PlannedProblem<'_>) -> Result<()>,
     ) -> Result<(Setups, Vec<String>)> {
         let Experiment { queens, rules, .. } = self.experiment;
         let all_rules = if rules.is_empty() { vec![Rules::Classic] } else { distinct(rules) };
         let boards = std::mem::take(&mut self.boards);
         for rules in all_rules {
             for board in &boards {
-                let full = vec![board.stated.size().shorter_side()];
-                for queens in if queens.is_empty() { full } else { distinct(queens) } {
-                    self.pose(board, queens, rules, &mut take)?;
+                let mut counts = distinct(queens);
+                if counts.is_empty() {
+                    counts.push(board.stated.size().shorter_side());
+                }
+                for queens in counts {
+                    self.for_each_draw(board, queens, rules, &mut take)?;
                 }
             }
         }
@@ -94,12 +99,12 @@ impl<'a> Problems<'a> {
     }
 
     /// Passes on the problems of one board: one for each draw.
-    fn pose(
+    fn for_each_draw(
         &mut self,
         board: &Board,
         queens: u32,
         rules: Rules,
-        take: &mut impl FnMut(Posed<'_>) -> Result<()>,
+        take: &mut impl FnMut(PlannedProblem<'_>) -> Result<()>,
     ) -> Result<()> {
         let empty = empty_board(board.stated.size(), Some(queens), Some(rules))?;
         let parts = Parts {
@@ -123,8 +128,9 @@ impl<'a> Problems<'a> {
                 Some(draw) => Some(draw.generator(&sample)?.draw(Seed::default())),
                 None => None,
             };
-            let problem = CellProblem::new(empty.clone(), Extras { random, ..extras.clone() });
-            take(Posed {
+            let problem =
+                CombinationProblem::new(empty.clone(), Extras { random, ..extras.clone() });
+            take(PlannedProblem {
                 problem,
                 sample: drawn.as_ref().unwrap_or(&sample),
                 starts: &self.starts,
@@ -174,10 +180,13 @@ fn boards(experiment: &Experiment) -> Result<Vec<Board>> {
     }
     let mut boards = Vec::new();
     for (name, text) in &experiment.instances.0 {
-        let name = as_text(name);
+        let name = safe_for_spreadsheets(name);
         let stated = text.instance()?;
         if sizes.as_ref().is_some_and(|sizes| !sizes.contains(&stated.size())) {
-            refuse!("{name} is {}, which --sizes lacks; leave out --sizes", stated.size());
+            refuse!(
+                "{name} is {}, but that size is not in --sizes; leave out --sizes",
+                stated.size()
+            );
         }
         boards.push(Board { name: Some(name), stated });
     }
@@ -186,22 +195,20 @@ fn boards(experiment: &Experiment) -> Result<Vec<Board>> {
 
 /// `problem`, from the start that has this `number` in its file.
 pub(crate) fn started(problem: Problem, start: &Placement, number: u64) -> Result<Problem> {
-    let misfit = |cause| Error::input(format!("start {number}: {cause}; make them agree"));
+    let misfit =
+        |cause| Error::input(format!("start {number}: {cause}; change the start or the problem"));
     problem.with_start(start.clone()).map_err(misfit)
 }
 
 /// Each distinct draw, or `None` alone if nothing is drawn.
 fn draws(experiment: &Experiment) -> Result<Vec<Option<Draw>>> {
-    let family = Drawn::only(
-        [
-            (Drawn::Blocked, &experiment.random_blocked),
-            (Drawn::Diagonals, &experiment.random_diagonals),
-            (Drawn::Fixed, &experiment.random_fixed),
-        ]
-        .into_iter()
-        .filter(|(_, counts)| !counts.is_empty()),
-    )?;
-    let Some((kind, counts)) = family else { return Ok(vec![None]) };
+    let kinds = [
+        (Drawn::Blocked, &experiment.random_blocked),
+        (Drawn::Diagonals, &experiment.random_diagonals),
+        (Drawn::Fixed, &experiment.random_fixed),
+    ];
+    let asked = kinds.into_iter().filter(|(_, counts)| !counts.is_empty());
+    let Some((kind, counts)) = Drawn::only(asked)? else { return Ok(vec![None]) };
     Ok(distinct(counts).into_iter().map(|count| Some(Draw { kind, count })).collect())
 }
 
@@ -212,7 +219,7 @@ fn distinct<T: Copy + Ord>(items: &[T]) -> Vec<T> {
 }
 
 /// A file's name that no spreadsheet takes for a formula.
-fn as_text(name: &str) -> String {
+fn safe_for_spreadsheets(name: &str) -> String {
     let is_safe = name.starts_with(|first: char| first.is_alphanumeric() || "./_".contains(first));
     let prefix = if is_safe { "" } else { "./" };
     prefix.chars().chain(printable(name)).collect()

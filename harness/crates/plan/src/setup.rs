@@ -1,7 +1,7 @@
 //! What is on a problem's board before a trial begins: fixed queens, blocked squares and starts.
 //!
-//! A setup can be long, and many cells can share it. So a plan keeps each one once, and a cell
-//! names its own by a digest.
+//! A setup can be long, and many combinations can share it. So a plan keeps each one once, and a
+//! combination names its own by a digest.
 
 use std::collections::BTreeMap;
 use std::iter;
@@ -36,7 +36,8 @@ impl Setup {
         }
     }
 
-    /// The name under which a plan keeps it. It is a part of a cell's id, so it can never change.
+    /// The name under which a plan keeps it. It is a part of a combination's id, so it can never
+    /// change.
     pub(crate) fn digest(&self) -> String {
         let mut lists = vec![self.fixed_text(), self.blocked_text()];
         lists.extend(self.starts.iter().map(String::as_str));
@@ -49,13 +50,13 @@ impl Setup {
         board.with_blocked(from_text(self.blocked_text())).map_err(Error::input)
     }
 
-    /// `problem`, with the start whose turn it is in this trial.
+    /// `problem`, with the start of this trial. The trials use the starts one after another.
     pub(crate) fn start(&self, problem: Problem, trial: u64) -> Result<Problem> {
         if self.starts.is_empty() {
             return Ok(problem);
         }
-        let turn = trial % self.starts.len() as u64;
-        let squares = from_text(&self.starts[turn as usize]);
+        let index = trial % self.starts.len() as u64;
+        let squares = from_text(&self.starts[index as usize]);
         let start = Placement::new(problem.size(), squares).map_err(Error::input)?;
         problem.with_start(start).map_err(Error::input)
     }
@@ -89,8 +90,8 @@ fn to_text(squares: &[Square]) -> String {
 
 /// The squares in a text that [`to_text`] wrote.
 fn from_text(text: &str) -> impl Iterator<Item = Square> {
-    let runs_of_digits = text.split(|character: char| !character.is_ascii_digit());
-    let mut numbers = runs_of_digits.flat_map(str::parse);
+    let digit_groups = text.split(|character: char| !character.is_ascii_digit());
+    let mut numbers = digit_groups.flat_map(str::parse);
     iter::from_fn(move || {
         let row = numbers.next()?;
         let column = numbers.next()?;

@@ -1,16 +1,21 @@
+// Draws a board as SVG, with its attacks, its marks and the cost after each move.
+//
+// A square is 100 units wide. The rows and columns are numbered from 0, as in the sentences. The
+// queens are kept from one drawing to the next, so that the style sheet can slide them into place.
+
 import { html, setAttributes, svg } from "../../web/page/dom.js";
-import { faults, isSame, laneOf, moveCosts } from "./costs.js";
+import { faults, isSame, keptAxis, moveCosts } from "./costs.js";
 import { boardActions } from "./picture.js";
 
-/** @import { Setting, Square } from "./costs.js" */
+/** @import { Problem, Square } from "./costs.js" */
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} Scene What to draw at one time.
  * @property {Square[]} queens
  * @property {boolean} [showsCosts]
- * @property {Square[][]} [arrows] Each from one square to another.
+ * @property {Square[][]} [arrows] Each goes from one square to another.
  * @property {boolean} [isRefused] Whether the arrows are a move that was not taken.
- * @property {Square[]} [targets]
+ * @property {Square[]} [targets] Where the next queen will be put.
  * @property {Square[]} [open]
  * @property {Square[]} [tabu]
  * @property {Square} [cursor]
@@ -18,9 +23,13 @@ import { boardActions } from "./picture.js";
 
 /** @typedef {{ board?: (number | null)[] | null, squares?: Square[] }} Queens As JSON has them. */
 
+/** A trace has no boards with more queens than this. */
 const MAX_DRAWN_SIDE = 256;
+/** On a larger board, the dark squares would hide the queens. */
 const MAX_CHEQUERED_SIDE = 48;
+/** On a larger board, the numbers of the columns would touch each other. */
 const MAX_LABELLED_SIDE = 26;
+/** On a larger board, the costs would be too small to read. */
 export const MAX_COSTED_SIDE = 24;
 
 /** The outline of each mark, on a square 100 wide, and its meaning. */
@@ -33,8 +42,8 @@ const MARKS = {
     "M18 8h64q10 0 10 10v64q0 10-10 10h-64q-10 0-10-10v-64q0-10 10-10z",
     "lowest cost after a move",
   ],
-  target: ["M6 6h88v88h-88z", "next"],
-  cursor: ["M3 3h94v94h-94z", "chosen by keys"],
+  target: ["M6 6h88v88h-88z", "the next queen"],
+  cursor: ["M3 3h94v94h-94z", "chosen with the keys"],
   attack: ["M0 100L100 0", "attack"],
   triple: ["M0 100L100 0", "three in line"],
 };
@@ -51,26 +60,15 @@ export function queensOf({ board, squares }) {
 }
 
 /**
- * @param {{ board_size: string, n: number, rules: string } & Partial<Pick<Setting, "moves" | "fixed" | "blocked">>} json
- * @returns {Setting}
+ * @param {{ board_size: string, n: number, rules: string } & Partial<Pick<Problem, "moves" | "fixed" | "blocked">>} json
+ * @returns {Problem}
  */
-export function settingOf({ board_size, n, rules, moves = "shift", fixed = [], blocked = [] }) {
+export function problemOf({ board_size, n, rules, moves = "shift", fixed = [], blocked = [] }) {
   const [rows, columns] = board_size.split("x").map(Number);
   return { rows, columns, queens: n, rules, moves, fixed, blocked };
 }
 
-/**
- * A column's letters: `a` to `z`, then `aa`.
- * @param {number} column
- * @returns {string}
- */
-export function fileName(column) {
-  return (
-    (column < 26 ? "" : fileName(Math.floor(column / 26) - 1)) + (10 + (column % 26)).toString(36)
-  );
-}
-
-/** A board that can be drawn again and again, with its queens gliding to their new squares. */
+/** A board that can be drawn again and again, with its queens sliding to their new squares. */
 export class Board {
   /** @type {Map<SVGElement, Square>} */
   #pieces = new Map();
@@ -79,32 +77,38 @@ export class Board {
   #arrows = svg("g");
   #key = html("div", { class: "key" });
 
-  /** @param {Setting} setting */
-  constructor(setting) {
-    const { rows, columns } = setting;
+  /** @param {Problem} problem */
+  constructor(problem) {
+    const { rows, columns } = problem;
     const side = Math.max(rows, columns);
+    // A large board is scaled down more, so its labels and its lines are drawn larger.
     const margin = side > MAX_LABELLED_SIDE ? 0 : 10 + 4 * side;
-    this.setting = setting;
-    this.isDrawn = side <= MAX_DRAWN_SIDE && setting.queens <= MAX_DRAWN_SIDE;
+    this.problem = problem;
+    this.isDrawn = side <= MAX_DRAWN_SIDE && problem.queens <= MAX_DRAWN_SIDE;
     this.picture = svg("svg", {
       viewBox: `${-margin} 0 ${100 * columns + margin} ${100 * rows + margin}`,
       role: "img",
       class: side > MAX_CHEQUERED_SIDE && "vast",
       style: `--weight: ${Math.max(1, side / 20)}`,
     });
-    const apology = html(
+    const tooLarge = html(
       "p",
       { class: "quiet" },
-      `Boards are drawn up to ${MAX_DRAWN_SIDE} squares wide.`,
+      `This board is too large to draw. The limit is ${MAX_DRAWN_SIDE} rows and columns.`,
     );
     this.element = html(
       "figure",
       { class: "board" },
-      this.isDrawn ? this.picture : apology,
+      this.isDrawn ? this.picture : tooLarge,
       this.#key,
     );
     if (this.isDrawn) {
-      this.picture.append(...chequers(setting, margin), this.#marks, this.#queens, this.#arrows);
+      this.picture.append(
+        ...squaresAndLabels(problem, margin),
+        this.#marks,
+        this.#queens,
+        this.#arrows,
+      );
       this.element.append(boardActions(this.picture));
     }
   }
@@ -112,9 +116,9 @@ export class Board {
   /** @param {Scene} scene */
   draw({ queens, showsCosts, arrows = [], isRefused, targets = [], open = [], tabu = [], cursor }) {
     if (!this.isDrawn) return;
-    const { rows, columns, rules, moves, fixed, blocked } = this.setting;
+    const { rows, columns, rules, moves, fixed, blocked } = this.problem;
     const isCosted = showsCosts && Math.max(rows, columns) <= MAX_COSTED_SIDE;
-    const costs = isCosted ? moveCosts(this.setting, queens) : [];
+    const costs = isCosted ? moveCosts(this.problem, queens) : [];
     const lowest = Math.min(...costs.map(([, cost]) => cost));
     const best = costs.filter(([, cost]) => cost === lowest).map(([square]) => square);
     const found = faults(queens, rules);
@@ -128,31 +132,24 @@ export class Board {
       target: targets,
       cursor: cursor ? [cursor] : [],
     };
-    const stamps = Object.entries(squares).map(([name, list]) => {
-      const outline = MARKS[/** @type {keyof typeof MARKS} */ (name)][0].replace("M", "m");
-      return [
-        name,
-        list.map(([row, column]) => `M${100 * column} ${100 * row}${outline}`).join(""),
-      ];
-    });
-    const lines = ["attack", "triple"].map((name, index) => {
-      const joined = found.filter((fault) => fault.length === index + 2);
-      return [name, joined.map((fault) => `M${fault.map(centre).join("L")}`).join("")];
-    });
-    const shown = [...stamps, ...lines].filter(([, d]) => d);
+    const outlines = Object.entries(squares).map(([name, marked]) => [name, stamp(name, marked)]);
+    const pairs = found.filter((fault) => fault.length === 2);
+    const triples = found.filter((fault) => fault.length === 3);
+    outlines.push(["attack", linesThrough(pairs)], ["triple", linesThrough(triples)]);
+    const shown = outlines.filter(([, outline]) => outline !== "");
     const numbers = costs.map(([square, cost]) => {
       const [x, y] = centre(square);
       return svg("text", { x, y, class: cost === lowest ? "cost lowest" : "cost" }, String(cost));
     });
     this.#marks.replaceChildren(
-      ...shown.map(([name, d]) => svg("path", { class: name, d })),
+      ...shown.map(([name, outline]) => svg("path", { class: name, d: outline })),
       ...numbers,
     );
     this.#arrows.replaceChildren(...arrows.map((ends) => arrow(ends, isRefused, costs.length > 0)));
     this.#key.replaceChildren(
       ...shown.map(([name]) => keyEntry(/** @type {keyof typeof MARKS} */ (name), moves)),
     );
-    this.#place(queens, new Set(found.flat()));
+    this.#placeQueens(queens, new Set(found.flat()));
     const label = `${queens.length} queens on ${rows} rows and ${columns} columns, with cost ${found.length}`;
     this.picture.setAttribute("aria-label", label);
   }
@@ -170,23 +167,27 @@ export class Board {
   }
 
   /**
+   * Reuses the drawn queens where it can. One that has not moved stays. Any other slides along its
+   * own column, or goes anywhere if it is the only one that moved.
    * @param {Square[]} queens
    * @param {Set<Square>} atFault
    */
-  #place(queens, atFault) {
-    const lane = laneOf(this.setting);
+  #placeQueens(queens, atFault) {
+    const axis = keptAxis(this.problem);
     const spare = [...this.#pieces];
     const take = (/** @type {(square: Square) => boolean} */ suits) => {
       const index = spare.findIndex(([, square]) => suits(square));
-      return index < 0 ? undefined : spare.splice(index, 1)[0][0];
+      if (index < 0) return undefined;
+      const [[piece]] = spare.splice(index, 1);
+      return piece;
     };
     const unmoved = queens.map((queen) => take((square) => isSame(square, queen)));
-    const isOneMove = spare.length === 1 && queens.length === this.setting.queens;
+    const isOneMove = spare.length === 1 && queens.length === this.problem.queens;
     this.#pieces.clear();
     for (const [index, queen] of queens.entries()) {
       const piece =
         unmoved[index] ??
-        take((square) => isOneMove || square[lane] === queen[lane]) ??
+        take((square) => isOneMove || square[axis] === queen[axis]) ??
         this.#queens.appendChild(svg("path", { d: CROWN }));
       setAttributes(piece, { class: atFault.has(queen) ? "queen attacked" : "queen" });
       piece.style.translate = `${100 * queen[1]}px ${100 * queen[0]}px`;
@@ -196,27 +197,49 @@ export class Board {
   }
 }
 
+/**
+ * One path that has a mark on each of these squares.
+ * @param {string} name
+ * @param {Square[]} squares
+ */
+function stamp(name, squares) {
+  const [outline] = MARKS[/** @type {keyof typeof MARKS} */ (name)];
+  // With a small `m`, the outline starts from the corner of the square.
+  const relative = outline.replace("M", "m");
+  return squares.map(([row, column]) => `M${100 * column} ${100 * row}${relative}`).join("");
+}
+
+/**
+ * One path that joins the queens of each group.
+ * @param {Square[][]} groups
+ */
+function linesThrough(groups) {
+  return groups.map((queens) => `M${queens.map(centre).join("L")}`).join("");
+}
+
 /** @param {Square} square */
 function centre([row, column]) {
   return [100 * column + 50, 100 * row + 50];
 }
 
 /**
- * @param {Setting} setting
+ * @param {Problem} problem
  * @param {number} margin The room for labels.
  */
-function chequers({ rows, columns }, margin) {
+function squaresAndLabels({ rows, columns }, margin) {
   const width = 100 * columns;
   const height = 100 * rows;
-  const [ranks, files] = [rows, columns].map((count) => [...Array(count).keys()]);
+  const rowNumbers = [...Array(rows).keys()];
+  const columnNumbers = [...Array(columns).keys()];
+  // A square is dark if just one stripe covers it.
   const stripes = [
-    ...ranks.map((row) => (row % 2 ? `M0 ${100 * row}h${width}v100H0z` : "")),
-    ...files.map((column) => (column % 2 ? `M${100 * column} 0v${height}h100V0z` : "")),
+    ...rowNumbers.map((row) => (row % 2 ? `M0 ${100 * row}h${width}v100H0z` : "")),
+    ...columnNumbers.map((column) => (column % 2 ? `M${100 * column} 0v${height}h100V0z` : "")),
   ];
   const labels = [
-    ...ranks.map((row) => svg("text", { x: -margin / 2, y: 100 * row + 50 }, String(rows - row))),
-    ...files.map((column) =>
-      svg("text", { x: 100 * column + 50, y: height + margin / 2 }, fileName(column)),
+    ...rowNumbers.map((row) => svg("text", { x: -margin / 2, y: 100 * row + 50 }, String(row))),
+    ...columnNumbers.map((column) =>
+      svg("text", { x: 100 * column + 50, y: height + margin / 2 }, String(column)),
     ),
   ];
   return [
@@ -229,10 +252,12 @@ function chequers({ rows, columns }, margin) {
 /**
  * @param {Square[]} ends
  * @param {boolean | undefined} isRefused
- * @param {boolean} passesCosts If so, it runs along the edge of the squares, to hide no number.
+ * @param {boolean} passesCosts If so, it goes along the edge of the squares, to hide no number.
  */
 function arrow(ends, isRefused, passesCosts) {
   const [[x1, y1], [x2, y2]] = ends.map(centre);
+  // It is drawn pointing right, with its tip near the origin, and then turned and moved into place.
+  // The 94 units are its head, and the gaps that keep it clear of the two queens.
   const shaft = Math.max(Math.hypot(x2 - x1, y2 - y1) - 94, 0);
   const d = passesCosts
     ? `M0 37l-30-13v9h${-shaft - 50}v8h${shaft + 50}v9z`

@@ -1,30 +1,34 @@
+// The curve of the cost over time. A click or a drag on it goes to that point of the search.
+//
+// It is drawn twice: once faintly, and once in full colour up to the present point. So playing only
+// changes where the second drawing is cut off.
+
 import { grouped, html, svg } from "../../web/page/dom.js";
 
 /** @typedef {[time: number, value: number]} Point */
 /** @typedef {{ name: string, style: string, points: Point[] }} Series */
 
-/** Any more would hide the curve. */
+/** More marks than this would hide the curve. */
 const MAX_RESTARTS_MARKED = 60;
 
-/** Costs over time, which is also the scrubber. */
 export class Curve {
   #head = html("div", { class: "head" });
 
   /**
    * @param {Series[]} series
    * @param {number[]} restarts
-   * @param {string} unit Of time.
+   * @param {string} unit What the time is measured in.
    * @param {number} total The time at the end, in that unit.
    * @param {(time: number) => void} seek
    */
   constructor(series, restarts, unit, total, seek) {
-    const highest = (/** @type {number} */ axis) =>
-      series.reduce(
-        (most, line) => line.points.reduce((top, point) => Math.max(top, point[axis]), most),
-        1,
-      );
-    this.end = highest(0);
-    this.top = Math.ceil(highest(1));
+    // Both are at least 1, since positions are divided by them.
+    this.end = 1;
+    this.top = 1;
+    for (const [time, value] of series.flatMap((line) => line.points)) {
+      this.end = Math.max(this.end, time);
+      this.top = Math.max(this.top, Math.ceil(value));
+    }
     const marked = restarts.length > MAX_RESTARTS_MARKED ? [] : restarts;
     const drawing = (/** @type {string} */ name) =>
       svg(
@@ -37,12 +41,12 @@ export class Curve {
         },
         svg("path", {
           class: "restart",
-          d: marked.map((time) => `M${this.#spot([time, 0], 1000)}V0`).join(""),
+          d: marked.map((time) => `M${this.#position([time, 0], 1000)}V0`).join(""),
         }),
         ...series.map(({ style, points }) =>
           svg("polyline", {
             class: style,
-            points: points.map((point) => this.#spot(point, 1000)).join(" "),
+            points: points.map((point) => this.#position(point, 1000)).join(" "),
           }),
         ),
       );
@@ -55,14 +59,14 @@ export class Curve {
       this.#head,
       ...this.dots,
     );
-    const scrub = (/** @type {PointerEvent} */ event) => {
+    const seekToPointer = (/** @type {PointerEvent} */ event) => {
       if (event.type === "pointerdown") this.slider.setPointerCapture(event.pointerId);
       const { left, width } = this.slider.getBoundingClientRect();
       if (this.slider.hasPointerCapture(event.pointerId))
         seek(((event.clientX - left) / width) * this.end);
     };
-    this.slider.addEventListener("pointerdown", scrub);
-    this.slider.addEventListener("pointermove", scrub);
+    this.slider.addEventListener("pointerdown", seekToPointer);
+    this.slider.addEventListener("pointermove", seekToPointer);
 
     const keys = [...series, ...(marked.length ? [{ name: "restart", style: "restart" }] : [])];
     const spans = (/** @type {string[]} */ ...texts) => texts.map((text) => html("span", {}, text));
@@ -82,22 +86,23 @@ export class Curve {
 
   /**
    * @param {number} time
-   * @param {(Point | undefined)[]} points The latest of each series.
+   * @param {(Point | undefined)[]} points The present point of each series.
    */
   show(time, points) {
     this.slider.style.setProperty("--played", `${(100 * time) / this.end}%`);
     for (const [index, dot] of this.dots.entries()) {
-      const [left, top] = this.#spot(points[index] ?? [0, 0], 100);
+      const [left, top] = this.#position(points[index] ?? [0, 0], 100);
       Object.assign(dot.style, { left: `${left}%`, top: `${top}%` });
       dot.hidden = !points[index];
     }
   }
 
   /**
+   * Where a point lies in a square of this `side`, from its top left corner.
    * @param {Point} point
    * @param {number} side
    */
-  #spot([time, value], side) {
+  #position([time, value], side) {
     return [time / this.end, 1 - value / this.top].map((share) => (side * share).toFixed(1));
   }
 }

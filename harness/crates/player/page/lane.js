@@ -1,7 +1,9 @@
-// One search within the player: its board, its figures and its sentence.
+// One search within the player: its board, its numbers and its sentence.
+//
+// It is called a lane because two searches can race side by side.
 
 import { counted, html, readouts, sentence, setAttributes } from "../../web/page/dom.js";
-import { Board, queensOf, settingOf } from "./board.js";
+import { Board, problemOf, queensOf } from "./board.js";
 import { levelWith } from "./costs.js";
 import { finalPopulation } from "./population.js";
 
@@ -29,7 +31,7 @@ import { finalPopulation } from "./population.js";
  */
 
 /**
- * @typedef {object} Run
+ * @typedef {object} Trial What `solve --trace --format json` prints.
  * @property {State[]} trace
  * @property {number} trace_omitted
  * @property {boolean} solved
@@ -50,38 +52,38 @@ export class Lane {
   #sentence = html("p", { class: "sentence" });
 
   /**
-   * @param {Run} run
-   * @param {string} name It tells this search from the other one of a race.
-   * @param {string} style
+   * @param {Trial} trial
+   * @param {string} name What tells this search from the other one in a race.
+   * @param {string} style The class that gives it a colour.
    * @param {(state: State) => number} timeOf
    */
-  constructor(run, name, style, timeOf) {
-    this.run = run;
+  constructor(trial, name, style, timeOf) {
+    this.trial = trial;
     this.name = name;
     this.style = style;
     this.timeOf = timeOf;
-    this.board = new Board(settingOf(run));
-    this.isPopulation = run.trace.some((state) => state.mean_cost !== undefined);
-    this.isPlacing = run.trace.some((state) => state.missing);
-    const outcome = run.solved ? "Solved" : "Not solved";
-    const restarts = run.restarts ? ` and ${counted(run.restarts, "restart")}` : "";
-    const work = `${counted(run.steps, "step")}${restarts}`;
+    this.board = new Board(problemOf(trial));
+    this.isPopulation = trial.trace.some((state) => state.mean_cost !== undefined);
+    this.isPlacing = trial.trace.some((state) => state.missing);
+    const outcome = trial.solved ? "Solved" : "Not solved";
+    const restarts = trial.restarts ? ` and ${counted(trial.restarts, "restart")}` : "";
+    const work = `${counted(trial.steps, "step")}${restarts}`;
     this.element = html(
       "section",
       { class: "lane" },
       html(
         "header",
         {},
-        html("h2", {}, html("i", { class: `dash ${style}` }), run.title ?? name),
+        html("h2", {}, html("i", { class: `dash ${style}` }), trial.title ?? name),
         html("p", { class: "quiet" }, html("code", {}, name), ` ${outcome} after ${work}.`),
       ),
       this.board.element,
-      html("div", { class: "story" }, this.#figures, this.#sentence, ...finalPopulation(run)),
+      html("div", { class: "story" }, this.#figures, this.#sentence, ...finalPopulation(trial)),
     );
   }
 
   /**
-   * Its place on the curve, and for a population that of its mean.
+   * The point of a state on the curve. A population has a second point, for its mean cost.
    * @param {State} state
    * @returns {(Point | undefined)[]}
    */
@@ -96,34 +98,32 @@ export class Lane {
   /** @returns {Series[]} */
   series() {
     const cost = this.isPlacing ? "queens still to place" : "cost";
-    return (this.isPopulation ? ["best cost", "mean cost"] : [cost]).map((name, index) => ({
+    const names = this.isPopulation ? ["best cost", "mean cost"] : [cost];
+    return names.map((name, index) => ({
       name,
       style: index ? `${this.style} mean` : this.style,
-      points: this.run.trace
+      points: this.trial.trace
         .map((state) => this.points(state)[index])
         .filter((point) => point !== undefined),
     }));
   }
 
   /**
-   * @param {number} position In the trace.
+   * @param {number} position The place of a state in the trace.
    * @param {boolean} showsCosts
    * @param {boolean} isPlaying
    */
   show(position, showsCosts, isPlaying) {
-    const [state, following] = this.run.trace.slice(position, position + 2);
+    const [state, following] = this.trial.trace.slice(position, position + 2);
+    // A move that was proposed is drawn even if it was refused.
     const { change, squares } = state.proposal ?? {
       change: state.next,
       squares: state.next_squares,
     };
-    const swapped = (/** @type {Square} */ queen, /** @type {number} */ index) => [
-      queen,
-      levelWith(this.board.setting, queen, squares[1 - index]),
-    ];
     this.board.draw({
       queens: queensOf(state) ?? [],
       showsCosts: showsCosts && state.kind !== "solved",
-      arrows: change === "swap" ? squares.map(swapped) : change === "move" ? [squares] : [],
+      arrows: this.#arrows(change, squares),
       isRefused: state.next === "stay",
       targets: change === "place" ? squares : [],
       open: state.open,
@@ -151,5 +151,20 @@ export class Lane {
       "aria-live": isPlaying ? "off" : "polite",
     });
     this.#sentence.replaceChildren(...sentence(state.sentence), ...(skipped ? [gap] : []));
+  }
+
+  /**
+   * The two ends of each arrow that shows a change.
+   * @param {string} change
+   * @param {Square[]} squares
+   */
+  #arrows(change, squares) {
+    if (change === "move") return [squares];
+    if (change !== "swap") return [];
+    const [one, other] = squares;
+    return [
+      [one, levelWith(this.board.problem, one, other)],
+      [other, levelWith(this.board.problem, other, one)],
+    ];
   }
 }

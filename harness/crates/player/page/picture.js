@@ -3,10 +3,10 @@
 import { html, setAttributes, svg } from "../../web/page/dom.js";
 import { pictureActions } from "../../web/page/save.js";
 
-/** In pixels. */
+/** The width of a saved picture, in pixels. */
 const PICTURE_WIDTH = 480;
-/** What the style sheet decides about the parts of a board. */
-const PAINTED = [
+/** The properties that the style sheet gives to every part of a board. */
+const SHAPE_PROPERTIES = [
   "fill",
   "fill-rule",
   "stroke",
@@ -17,20 +17,30 @@ const PAINTED = [
   "opacity",
   "display",
 ];
-const WRITTEN = ["font-family", "font-size", "font-weight", "text-anchor", "dominant-baseline"];
+/** Those that only text has. */
+const TEXT_PROPERTIES = [
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+  "dominant-baseline",
+];
 
 /**
- * The board as it stands, in the light scheme. Its styles are attributes, which any program reads.
+ * A copy of the board as it is now, in light colours. Its styles are written as attributes, so that
+ * it looks the same without the style sheet.
  * @param {SVGSVGElement} picture
  */
 function standalone(picture) {
   const copy = /** @type {SVGSVGElement} */ (picture.cloneNode(true));
-  // Only an element of the page has styles.
+  // Only an element within the page has styles, so the copy is put there for a moment.
   const paper = html("div", { class: "board paper" }, copy);
   document.body.append(paper);
   for (const part of copy.querySelectorAll("rect, path, text")) {
     const style = getComputedStyle(part);
-    for (const name of part.matches("text") ? [...PAINTED, ...WRITTEN] : PAINTED)
+    for (const name of part.matches("text")
+      ? [...SHAPE_PROPERTIES, ...TEXT_PROPERTIES]
+      : SHAPE_PROPERTIES)
       part.setAttribute(name, style.getPropertyValue(name));
     if (part.matches(".queen")) {
       const transform = `translate(${style.translate.replaceAll("px", "")})`;

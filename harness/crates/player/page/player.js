@@ -1,16 +1,26 @@
-// Plays one search, or races two on one clock of evaluations.
+// Plays one search, or two side by side as a race.
+//
+// The player goes through ticks. A tick is a moment at which one of the searches moves. In a race,
+// time is counted in evaluations, since a step of one algorithm may be far more work than a step of
+// the other.
 
 import { button, counted, grouped, html, setAttributes, svg } from "../../web/page/dom.js";
 import { MAX_COSTED_SIDE } from "./board.js";
 import { Curve } from "./curve.js";
 import { Lane } from "./lane.js";
 
-/** @import { Run, State } from "./lane.js" */
+/** @import { Trial, State } from "./lane.js" */
 
-/** In states a second. */
+/** The speeds to choose from, in states a second. */
 const SPEEDS = [1, 2, 5, 10, 20, 100];
-/** At first the speed is the slowest that ends within so many seconds, and at most 20. */
-const PATIENCE = 20;
+/** The speed starts as the slowest that plays the whole search in this many seconds. */
+const SECONDS_TO_PLAY = 20;
+/** It never starts faster than this, or the moves could not be followed. */
+const FASTEST_STARTING_SPEED = 20;
+/** The costs of moves are shown from the start up to this side. On more squares they distract. */
+const MAX_SIDE_WITH_COSTS_AT_FIRST = 16;
+/** A queen slides for half of each step, but for no more than this many milliseconds. */
+const LONGEST_SLIDE = 250;
 const ICONS = {
   first: "M5 5h2v14H5zM19 5v14L8 12z",
   back: "M14.5 5l1.6 1.6-5.4 5.4 5.4 5.4-1.6 1.6-7-7z",
@@ -20,6 +30,7 @@ const ICONS = {
   last: "M17 5h2v14h-2zM5 5v14l11-7z",
 };
 
+/** Whether the focus was last moved with the keyboard, and not by a click. */
 let isFocusByKeys = false;
 document.addEventListener("focusin", ({ target }) => {
   isFocusByKeys = target instanceof Element && target.matches(":focus-visible");
@@ -36,7 +47,7 @@ export class Player {
   );
   #costs = html("input", { type: "checkbox" });
   #ended = new AbortController();
-  #onRest;
+  #onStop;
   /** @type {Record<string, { shape: keyof typeof ICONS, name: string, tick: () => number }>} */
   #jumps = {
     Home: { shape: "first", name: "To the start", tick: () => 0 },
@@ -46,33 +57,33 @@ export class Player {
   };
 
   /**
-   * @param {Run[]} searches
+   * @param {Trial[]} searches
    * @param {number} step Where to begin.
-   * @param {(step: number) => void} onRest It is told where the user has gone, for the address.
-   * Browsers limit how often an address may change, so it is not told of the steps in between.
+   * @param {(step: number) => void} onStop It is told where the user has stopped, for the address
+   *   of the page. Browsers limit how often an address may change, so it is not told of every step.
    */
-  constructor(searches, step, onRest) {
-    const runs = searches.map(withAllItsWork);
-    this.isRace = runs.length > 1;
-    this.#onRest = onRest;
+  constructor(searches, step, onStop) {
+    const trials = searches.map(withAllItsWork);
+    this.isRace = trials.length > 1;
+    this.#onStop = onStop;
     const timeOf = (/** @type {State} */ state) => (this.isRace ? state.evaluations : state.index);
-    this.lanes = runs.map(
-      (run, index) => new Lane(run, laneName(runs, index), index ? "rival" : "own", timeOf),
+    this.lanes = trials.map(
+      (trial, index) => new Lane(trial, laneName(trials, index), index ? "other" : "own", timeOf),
     );
-    this.ticks = timeline(runs, timeOf);
+    this.ticks = timeline(trials, timeOf);
     this.curve = this.#makeCurve();
 
     const lanes = this.lanes.map((lane) => lane.element);
     const controls = this.#makeControls();
     const transport = html("div", { class: "transport" }, controls, this.curve.element);
-    const notes = html("div", { class: "words quiet" }, ...this.lanes.flatMap(thinning));
+    const notes = html("div", { class: "words quiet" }, ...this.lanes.flatMap(noteOnThinning));
     notes.append(...glossary(this.lanes).map((text) => html("p", {}, text)));
     this.element = this.isRace
       ? html("div", { class: "player race" }, transport, ...lanes, notes)
       : html("div", { class: "player" }, ...lanes, transport, notes);
 
-    controls.addEventListener("click", () => this.#rest());
-    this.curve.slider.addEventListener("lostpointercapture", () => this.#rest());
+    controls.addEventListener("click", () => this.#reportPosition());
+    this.curve.slider.addEventListener("lostpointercapture", () => this.#reportPosition());
     const { signal } = this.#ended;
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     document.addEventListener("keyup", (event) => this.#onKey(event), { signal });
@@ -87,10 +98,10 @@ export class Player {
     const last = this.ticks.length - 1;
     const wait = () => {
       const delay = 1000 / Number(this.#speed.value);
-      this.element.style.setProperty("--glide", `${Math.min(delay / 2, 250)}ms`);
+      this.element.style.setProperty("--glide", `${Math.min(delay / 2, LONGEST_SLIDE)}ms`);
       this.#timer = this.#tick < last ? setTimeout(advance, delay) : 0;
       this.#show();
-      if (!this.isPlaying) this.#rest();
+      if (!this.isPlaying) this.#reportPosition();
     };
     const advance = () => {
       this.#tick++;
@@ -104,7 +115,7 @@ export class Player {
     this.#jump(this.#tick);
   }
 
-  /** Stops for good, so that another player can have the keys. */
+  /** Stops, and no longer listens to the keyboard, so that another player can. */
   end() {
     this.pause();
     this.#ended.abort();
@@ -119,19 +130,19 @@ export class Player {
       return new Curve(series, [], "evaluations", this.ticks[this.ticks.length - 1].time, seek);
     }
     const [lane] = this.lanes;
-    const beforeRestarts = lane.run.trace.filter((state) => state.next === "restart");
+    const beforeRestarts = lane.trial.trace.filter((state) => state.next === "restart");
     const restarts = beforeRestarts.map((state) => state.index + 1);
-    return new Curve(lane.series(), restarts, "steps", lane.run.steps, seek);
+    return new Curve(lane.series(), restarts, "steps", lane.trial.steps, seek);
   }
 
   #makeControls() {
     const { board, isPlacing, isPopulation } = this.lanes[0];
-    const side = Math.max(board.setting.rows, board.setting.columns);
+    const side = Math.max(board.problem.rows, board.problem.columns);
     const hasCosts = side <= MAX_COSTED_SIDE && this.lanes.some((lane) => !lane.isPlacing);
-    this.#costs.checked = side <= 16 && !isPlacing && !isPopulation;
+    this.#costs.checked = side <= MAX_SIDE_WITH_COSTS_AT_FIRST && !isPlacing && !isPopulation;
     this.#costs.addEventListener("change", () => this.#show());
     const isFastEnough = (/** @type {number} */ speed) =>
-      this.ticks.length <= PATIENCE * speed || speed >= 20;
+      this.ticks.length <= SECONDS_TO_PLAY * speed || speed >= FASTEST_STARTING_SPEED;
     this.#speed.value = `${SPEEDS.find(isFastEnough)}`;
 
     const buttons = Object.values(this.#jumps).map(({ shape, name, tick }) =>
@@ -149,13 +160,10 @@ export class Player {
   #onKey(event) {
     const { key, target, altKey, ctrlKey, metaKey } = event;
     const isOurs = (key === " " || key in this.#jumps) && !(altKey || ctrlKey || metaKey);
-    // Space presses a button that was reached by keys. After a click on one, it plays.
-    const takersOfSpace = `input, select, textarea${isFocusByKeys ? ", summary, button" : ""}`;
-    const takers = key === " " ? takersOfSpace : "input:not([type=checkbox]), select, textarea";
-    const isTaken = target instanceof Element && target.matches(takers);
-    if (!isOurs || isTaken || !this.element.checkVisibility()) return;
+    const isForTarget = target instanceof Element && usesKeyItself(target, key);
+    if (!isOurs || isForTarget || !this.element.checkVisibility()) return;
     event.preventDefault();
-    if (event.type === "keyup") this.#rest();
+    if (event.type === "keyup") this.#reportPosition();
     else if (key === " ") this.#playOrPause();
     else this.#jump(this.#jumps[key].tick());
   }
@@ -165,15 +173,19 @@ export class Player {
     else this.play();
   }
 
-  /** In a race, two ticks can have the same time. */
-  #rest() {
-    this.#onRest(this.isRace ? this.#tick : this.ticks[this.#tick].time);
+  /** In a race, two ticks can have the same time. So the number of the tick is reported there. */
+  #reportPosition() {
+    this.#onStop(this.isRace ? this.#tick : this.ticks[this.#tick].time);
   }
 
   /** @param {number} time */
   #nearestTick(time) {
-    const distances = this.ticks.map((tick) => Math.abs(tick.time - time));
-    return distances.indexOf(distances.reduce((least, distance) => Math.min(least, distance)));
+    const distance = (/** @type {number} */ tick) => Math.abs(this.ticks[tick].time - time);
+    let nearest = 0;
+    for (const tick of this.ticks.keys()) {
+      if (distance(tick) < distance(nearest)) nearest = tick;
+    }
+    return nearest;
   }
 
   /** @param {number} tick Where to pause. */
@@ -189,7 +201,7 @@ export class Player {
     const { time, positions } = this.ticks[this.#tick];
     const states = this.lanes.map((lane, index) => {
       lane.show(positions[index], this.#costs.checked, this.isPlaying);
-      return lane.run.trace[positions[index]];
+      return lane.trial.trace[positions[index]];
     });
     this.curve.show(
       time,
@@ -200,7 +212,7 @@ export class Player {
       "aria-valuemax": this.ticks.length - 1,
       "aria-valuetext": states.map((state) => `step ${state.step}, cost ${state.cost}`).join("; "),
     });
-    // A click is lost if what it began on is replaced.
+    // A click is lost if the element under it is replaced. So the label changes only if it must.
     const label = this.isPlaying ? "Pause" : "Play";
     if (this.#toggle.textContent !== label)
       this.#toggle.replaceChildren(icon(this.isPlaying ? "pause" : "play"), label);
@@ -208,66 +220,82 @@ export class Player {
 }
 
 /**
+ * Whether the element that has the focus needs this key, so that the player must leave it alone.
+ * @param {Element} element
+ * @param {string} key
+ */
+function usesKeyItself(element, key) {
+  if (key !== " ") return element.matches("input:not([type=checkbox]), select, textarea");
+  // Space presses a button that was reached with the keyboard. After a click on one, it plays.
+  const isPressed = isFocusByKeys && element.matches("summary, button");
+  return isPressed || element.matches("input, select, textarea");
+}
+
+/**
  * A search still works after it has reached its last board, to find that no move helps. The last
  * state gets that work, so that the player ends on the same count as the search.
- * @param {Run} run
- * @returns {Run}
+ * @param {Trial} trial
+ * @returns {Trial}
  */
-function withAllItsWork(run) {
-  const last = run.trace[run.trace.length - 1];
-  const evaluations = run.evaluations ?? last.evaluations;
-  return { ...run, trace: run.trace.with(-1, { ...last, evaluations }) };
+function withAllItsWork(trial) {
+  const last = trial.trace[trial.trace.length - 1];
+  const evaluations = trial.evaluations ?? last.evaluations;
+  return { ...trial, trace: trial.trace.with(-1, { ...last, evaluations }) };
 }
 
 /**
- * @param {Run[]} runs
+ * @param {Trial[]} trials
  * @param {number} index
  */
-function laneName(runs, index) {
-  const { config } = runs[index];
-  const hasTwin = runs.some((run, other) => other !== index && run.config === config);
-  return hasTwin ? `${config} (${index + 1})` : config;
+function laneName(trials, index) {
+  const { config } = trials[index];
+  const isShared = trials.some((trial, other) => other !== index && trial.config === config);
+  return isShared ? `${config} (${index + 1})` : config;
 }
 
 /**
- * What the player's figures and keys mean.
+ * What the player's numbers and keys mean.
  * @param {Lane[]} lanes
  */
 function glossary(lanes) {
-  const meanings = new Set(lanes.map(({ run }) => run.step_meaning));
+  const meanings = new Set(lanes.map(({ trial }) => trial.step_meaning));
   const steps =
     meanings.size > 1
-      ? lanes.map(({ name, run }) => `A step of ${name} is ${run.step_meaning}.`).join(" ")
-      : `A step is ${lanes[0].run.step_meaning ?? "one change of the board"}.`;
-  const triples = lanes[0].run.rules === "classic" ? "" : ", plus the triples in line";
+      ? lanes.map(({ name, trial }) => `A step of ${name} is ${trial.step_meaning}.`).join(" ")
+      : `A step is ${lanes[0].trial.step_meaning ?? "one change of the board"}.`;
+  const triples = lanes[0].trial.rules === "classic" ? "" : ", plus the triples in line";
   return [
     `${steps} The cost is the number of pairs of queens that attack each other${triples}. ` +
-      "An evaluation is one look at a board, a move or a square.",
-    "Space plays and pauses. The arrow keys go back and on by one step.",
+      "A lower cost is better. An evaluation is one look at a board, a move or a square.",
+    "Rows and columns count from 0, and a square is written as (row, column).",
+    "Space plays and pauses. The left and right arrow keys go back and forward by one step.",
   ];
 }
 
 /**
  * Each moment at which a search moves, with where every search then is in its trace.
- * @param {Run[]} runs
+ * @param {Trial[]} trials
  * @param {(state: State) => number} timeOf
  */
-function timeline(runs, timeOf) {
-  const moves = runs.flatMap((run, lane) =>
-    run.trace.slice(1).map((state) => ({ lane, time: timeOf(state) })),
+function timeline(trials, timeOf) {
+  const moves = trials.flatMap((trial, lane) =>
+    trial.trace.slice(1).map((state) => ({ lane, time: timeOf(state) })),
   );
-  const ticks = [{ time: 0, positions: runs.map(() => 0) }];
-  for (const { lane, time } of moves.sort((a, b) => a.time - b.time)) {
+  const ticks = [{ time: 0, positions: trials.map(() => 0) }];
+  for (const { lane, time } of moves.sort((one, other) => one.time - other.time)) {
     const { positions } = ticks[ticks.length - 1];
     ticks.push({ time, positions: positions.with(lane, positions[lane] + 1) });
   }
   return ticks;
 }
 
-/** @param {Lane} lane */
-function thinning({ name, run: { trace, trace_omitted } }) {
+/**
+ * A note that says so, if the trace leaves out some states.
+ * @param {Lane} lane
+ */
+function noteOnThinning({ name, trial: { trace, trace_omitted } }) {
   const kept = `${grouped(trace.length)} of its ${counted(trace.length + trace_omitted, "state")}`;
-  const note = `The trace of ${name} is thinned to ${kept}. Both ends are whole.`;
+  const note = `The search by ${name} is long, so the player shows only ${kept}. None are left out near the start or the end.`;
   return trace_omitted ? [html("p", { class: "thinned" }, note)] : [];
 }
 

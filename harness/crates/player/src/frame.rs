@@ -1,4 +1,7 @@
 //! One state of a trace with its sentence, as the JSON of a search has it.
+//!
+//! The sentence is made here and not in the page. So a file, a notebook and the lab all show the
+//! same words.
 
 use nqueens_board::{Placement, Square};
 use nqueens_search::Detail;
@@ -7,12 +10,14 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::sentence::Narrator;
-use crate::state::{State, parts};
+use crate::state::{State, name_and_squares};
 use crate::terrain::Terrain;
 
+/// Squares, each as its row and its column.
 type Pairs = Vec<[u32; 2]>;
 
-/// What the player shows at one time. `docs/lab.md` describes the members.
+/// What the player shows at one time. The names of the fields are the members of the JSON, which
+/// users rely on.
 #[derive(Debug, Serialize)]
 pub struct Frame {
     step: u64,
@@ -60,11 +65,11 @@ enum Reason {
 }
 
 impl Frame {
-    /// `state`, as `narrator` tells it.
+    /// The frame of `state`, with the sentence that `narrator` gives it.
     pub fn new(state: State, narrator: &Narrator<'_>) -> Self {
         let narration = narrator.narrate(&state);
         let (next, next_squares) = match &state.next {
-            Some(next) => parts(next.change),
+            Some(next) => name_and_squares(next.change),
             None => (narrator.stop().name(), Vec::new()),
         };
         Self {
@@ -94,7 +99,7 @@ impl Reason {
             Detail::After(stop) => Some(Self::Stop(stop.name())),
             Detail::Sideways { count, limit } => Some(Self::Sideways { count, limit }),
             Detail::Proposal { proposed, rise, chance, temperature } => {
-                let (change, squares) = parts(proposed);
+                let (change, squares) = name_and_squares(proposed);
                 Some(Self::Proposal { change, squares: pairs(&squares), rise, chance, temperature })
             }
             _ => None,
@@ -106,7 +111,7 @@ fn pairs(squares: &[Square]) -> Pairs {
     squares.iter().copied().map(pair).collect()
 }
 
-/// A board that is too large for a trace is null.
+/// Writes the members that hold the board. One that is too large for a trace is written as null.
 fn board_members<S: Serializer>(
     board: &Option<Placement>,
     serializer: S,

@@ -9,6 +9,7 @@
 
 mod frame;
 mod lines;
+mod moves;
 mod neighbours;
 mod page;
 mod sentence;
@@ -20,9 +21,9 @@ mod tracer;
 
 pub use frame::Frame;
 pub use lines::TraceLines;
+pub use moves::{Moves, move_in_words};
 pub use page::{ASSETS, player_page, write_page};
-pub use sentence::{Narrator, square_name};
+pub use sentence::Narrator;
 pub use sheet::sheet;
 pub use state::{MAX_QUEENS, Next, State};
-pub use terrain::Moves;
 pub use tracer::{TraceLength, TraceSink, TraceTotals, Tracer};

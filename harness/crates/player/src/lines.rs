@@ -1,14 +1,18 @@
 //! A trace as text, with a line for each state.
+//!
+//! Two spaces separate the parts of a line. The board reader relies on that, so `check` can read
+//! the boards of a trace back.
 
 use std::fmt;
 use std::io::{self, Write};
 
-use nqueens_board::Notation;
+use nqueens_board::{Notation, Size};
 use nqueens_search::{Cancel, Change};
 use nqueens_text::show::counted;
 
+use crate::moves::move_in_words;
 use crate::sentence::Narrator;
-use crate::state::{State, parts};
+use crate::state::{State, name_and_squares};
 use crate::tracer::TraceSink;
 
 /// Prints each state of a trace as it comes.
@@ -38,7 +42,8 @@ impl<'a> TraceLines<'a> {
     pub const HEADING: &'static str =
         "step  cost  board, and what followed (rows and columns count from 0)";
 
-    /// If `out` fails, `cancel` is raised, so that the search does not go on unseen.
+    /// Prints to `out`. If that fails, it stops the search through `cancel`, since nobody would
+    /// see the rest.
     pub fn new(out: &'a mut dyn Write, notation: Notation, cancel: &'a Cancel) -> Self {
         Self { out, notation, cancel, next_index: 0, written: Ok(()) }
     }
@@ -53,14 +58,11 @@ impl<'a> TraceLines<'a> {
         let skipped = index - self.next_index;
         self.next_index = index + 1;
         if skipped > 0 {
-            writeln!(
-                self.out,
-                "   … {} left out; --trace=full shows them",
-                counted(skipped, "state")
-            )?;
+            let states = counted(skipped, "state");
+            writeln!(self.out, "   … {states} left out. Use --trace=full to see every state.")?;
         }
         let mut next = match next {
-            Some(next) => describe(next.change),
+            Some(next) => describe(next.change, narrator.problem.size()),
             None => narrator.stop().name().to_owned(),
         };
         let taken_back = state.taken_back();
@@ -88,15 +90,11 @@ impl fmt::Debug for TraceLines<'_> {
     }
 }
 
-fn describe(change: Change) -> String {
+/// What followed a state, in a few words.
+fn describe(change: Change, size: Size) -> String {
     match change {
-        Change::Move(from, to) if from.column == to.column => {
-            format!("move column {} from row {} to {}", from.column, from.row, to.row)
-        }
-        Change::Move(from, to) => format!("move {from} to {to}"),
-        Change::Swap(one, other) => format!("swap {one} and {other}"),
-        Change::Place(square) => format!("place column {} on row {}", square.column, square.row),
+        Change::Move(..) | Change::Swap(..) | Change::Place(_) => move_in_words(change, size),
         Change::Generation => "next generation".to_owned(),
-        other => parts(other).0.to_owned(),
+        other => name_and_squares(other).0.to_owned(),
     }
 }

@@ -1,7 +1,7 @@
 //! How the neighbours of a board compare with it. A neighbour is a board that one move leads to.
 //!
-//! A climber does not report this, as most kinds never look at every move. So the moves are priced
-//! again here, and only for the states that a trace keeps.
+//! A hill climber does not report this, because most kinds never look at every move. So the cost of
+//! each move is worked out again here, and only for the states that a trace keeps.
 
 use std::cmp::Ordering;
 
@@ -9,9 +9,10 @@ use nqueens_board::{Placement, Problem};
 use nqueens_model::{Domain, Walker};
 use nqueens_search::{Budget, Seed, Trial, Unobserved};
 
-use crate::terrain::Moves;
+use crate::moves::Moves;
 
-/// No climber takes a longer board. On one, pricing every move could take longer than the search.
+/// No hill climber takes a board with a longer side. On such a board, trying every move could take
+/// longer than the search did.
 const MAX_SIDE: u32 = 100_000;
 
 /// The neighbours of a board, counted by their cost.
@@ -23,8 +24,8 @@ pub(crate) struct Neighbours {
 }
 
 impl Neighbours {
-    /// `None` if `board` is not one that such `moves` apply to. A move that would take a fixed queen
-    /// away, or put a queen on a blocked square, leads to no neighbour.
+    /// Counts the neighbours of `board`. It is `None` if such `moves` do not apply to that board. A
+    /// move that would take a fixed queen away, or put a queen on a blocked square, is not counted.
     pub(crate) fn of(board: &Placement, problem: &Problem, moves: Moves) -> Option<Self> {
         if problem.strip().rows() > MAX_SIDE {
             return None;
@@ -41,9 +42,8 @@ impl Neighbours {
         }
         let mut walker = Walker::new(&domain);
         let budget = Budget::unlimited();
-        walker
-            .load(&queens, &mut Trial::new(problem, Seed::default(), &budget, Unobserved))
-            .ok()?;
+        let mut trial = Trial::new(problem, Seed::default(), &budget, Unobserved);
+        walker.load(&queens, &mut trial).ok()?;
 
         let mut neighbours = Self::default();
         for queen in 0..walker.queens() {

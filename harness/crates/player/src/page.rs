@@ -37,7 +37,8 @@ pub fn player_page(json: &str) -> Result<String> {
     }
 }
 
-/// Writes a page that plays every state of a traced `search`. A list of two searches is a race.
+/// Writes a page that plays every state of a traced `search`. Two searches in a list are played
+/// side by side.
 pub fn write_page(out: &mut dyn Write, search: &impl Serialize) -> io::Result<()> {
     out.write_all(page(&serde_json::to_string(search)?).as_bytes())
 }
@@ -54,7 +55,7 @@ fn page(json: &str) -> String {
     )
 }
 
-/// The members of a search that thinning needs. A state is only copied, so it is left as text.
+/// The members of a search that thinning needs. Each state is only copied, so it is left as text.
 #[derive(Deserialize)]
 struct TracedSearch<'a> {
     n: u32,
@@ -65,7 +66,7 @@ struct TracedSearch<'a> {
     final_population: Option<Vec<&'a RawValue>>,
 }
 
-/// The same search, with no more states and final boards than leave its page small.
+/// The same search, with only as many states and final boards as a page may hold.
 fn thinned(json: &str) -> serde_json::Result<String> {
     let TracedSearch { n, trace, trace_omitted, final_population } = serde_json::from_str(json)?;
     let mut thinner = Thinner::for_player(n);

@@ -1,16 +1,21 @@
 //! A trace as one picture, for a slide or a report.
+//!
+//! The picture is a sheet of frames. Each frame has a board, an arrow for the next move, and the
+//! same sentence that the player shows.
 
 use nqueens_board::{Picture, Size, Square};
 use nqueens_search::Change;
 use nqueens_text::show::{counted, grouped};
 
+use crate::moves::queens_keep_their_rows;
 use crate::sentence::Narrator;
 use crate::state::State;
 
-/// The characters that fit under a frame.
-const CAPTION_WIDTH: usize = 34;
+/// The characters that fit in one line under a frame, with a gap before the next frame.
+const CAPTION_WIDTH: usize = 32;
 
-/// A frame for each of `states`, above the lines of `footer`.
+/// An SVG picture with a frame for each of `states`, above the lines of `footer`. The trace had
+/// `omitted` other states.
 pub fn sheet(
     states: &[State],
     omitted: u64,
@@ -19,23 +24,22 @@ pub fn sheet(
 ) -> String {
     let frames: Vec<_> = states.iter().filter_map(|state| frame(state, narrator)).collect();
     if omitted > 0 {
-        let all = counted(omitted + states.len() as u64, "state");
-        footer.push(format!("Thinned to {} of {all}: both ends, and some between", states.len()));
+        let shown = states.len();
+        let all = counted(omitted + shown as u64, "state");
+        footer.push(format!("This shows {shown} of the {all}: both ends, and some between them."));
     }
     Picture::sheet(&frames, &footer).to_string()
 }
 
 /// The picture of a state with the lines of its caption, unless its board is too large.
 fn frame<'a>(state: &'a State, narrator: &Narrator<'a>) -> Option<(Picture<'a>, Vec<String>)> {
-    let mut picture = Picture::new(state.board.as_ref()?.view()).with_constraints(narrator.problem);
+    let board = state.board.as_ref()?;
+    let mut picture = Picture::new(board.view()).with_constraints(narrator.problem);
     if let Some(next) = &state.next {
         picture = with_arrows(picture, next.change, narrator.problem.size());
     }
     let mut caption = vec![format!("Step {}, cost {}", grouped(state.step), grouped(state.cost))];
-    let sentences = narrator.narrate(state).sentence;
-    // A frame has no room for the sentences that explain what the commands call things.
-    let short = sentences.split_inclusive(". ").filter(|sentence| !sentence.contains('`'));
-    caption.extend(wrap(short.flat_map(str::split_whitespace)));
+    caption.extend(wrap(&narrator.narrate(state).sentence));
     Some((picture, caption))
 }
 
@@ -43,32 +47,37 @@ fn with_arrows(picture: Picture<'_>, change: Change, size: Size) -> Picture<'_> 
     match change {
         Change::Move(from, to) => picture.with_arrow(from, to),
         Change::Place(square) => picture.with_arrow(square, square),
-        Change::Swap(one, other) => {
-            // Queens keep their columns, except on a wide board, where they keep their rows.
-            let destination = |queen: Square, partner: Square| {
-                if size.columns() > size.rows() {
-                    Square::new(queen.row, partner.column)
-                } else {
-                    Square::new(partner.row, queen.column)
-                }
-            };
-            picture
-                .with_arrow(one, destination(one, other))
-                .with_arrow(other, destination(other, one))
-        }
+        Change::Swap(one, other) => picture
+            .with_arrow(one, square_after_swap(one, other, size))
+            .with_arrow(other, square_after_swap(other, one, size)),
         _ => picture,
     }
 }
 
-/// Fills lines of a caption with `words`.
-fn wrap<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
+/// Where `queen` stands after a swap with `partner`.
+fn square_after_swap(queen: Square, partner: Square, size: Size) -> Square {
+    if queens_keep_their_rows(size) {
+        Square::new(queen.row, partner.column)
+    } else {
+        Square::new(partner.row, queen.column)
+    }
+}
+
+/// Breaks `text` into the lines of a caption.
+fn wrap(text: &str) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
-    for word in words {
+    let mut words = text.split_whitespace();
+    while let Some(word) = words.next() {
+        let mut word = word.to_owned();
+        // A square such as `(5, 1)` stays on one line.
+        if word.starts_with('(') {
+            word = format!("{word} {}", words.next().unwrap_or_default());
+        }
         if line.len() + word.len() > CAPTION_WIDTH {
             lines.push(std::mem::take(&mut line));
         }
-        line += word;
+        line += &word;
         line += " ";
     }
     lines.push(line);

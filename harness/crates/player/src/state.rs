@@ -6,9 +6,10 @@
 use nqueens_board::{BoardView, Placement, Square};
 use nqueens_search::{Change, Detail, Event, Run};
 
-/// A trace leaves out the boards past this many queens, and still shows the moves.
+/// A trace leaves out a board with more queens than this, which nobody could read. It still shows
+/// the moves.
 pub const MAX_QUEENS: usize = 256;
-/// It leaves out longer lists of tabu or open squares: more than a board of 64x64 has.
+/// A trace leaves out a longer list of tabu or open squares. This is all the squares of 64x64.
 const MAX_MARKED: usize = 4096;
 
 /// A board that a search reached, and what followed.
@@ -24,15 +25,15 @@ pub struct State {
     pub cost: u64,
     /// How many queens are on the board.
     pub queens: usize,
-    /// `None` past [`MAX_QUEENS`].
+    /// The board. It is `None` if it has more than [`MAX_QUEENS`] queens.
     pub board: Option<Placement>,
-    /// Of the population that the board is the best of.
+    /// The mean cost of the population, if the board is the best of one.
     pub(crate) mean_cost: Option<f64>,
     /// The squares that queens may not go back to.
     pub(crate) tabu: Option<Vec<Square>>,
     /// The squares that inference has not ruled out.
     pub(crate) open: Option<Vec<Square>>,
-    /// `None` for the last state.
+    /// What followed. It is `None` for the last state.
     pub next: Option<Next>,
 }
 
@@ -44,7 +45,7 @@ pub struct Next {
     pub(crate) cost: u64,
     pub(crate) queens: usize,
     pub(crate) mean_cost: Option<f64>,
-    /// Unless it lists squares, which the state that follows has.
+    /// The reason for the change. Lists of tabu or open squares are kept in the next state instead.
     pub(crate) detail: Option<Detail<'static>>,
 }
 
@@ -56,16 +57,17 @@ impl State {
         state.step = event.steps;
         state.evaluations = event.evaluations;
         state.mean_cost = event.mean_cost();
-        let few = |squares: &[Square]| (squares.len() <= MAX_MARKED).then(|| squares.to_vec());
+        let copy_if_few =
+            |squares: &[Square]| (squares.len() <= MAX_MARKED).then(|| squares.to_vec());
         match event.detail {
-            Some(Detail::Tabu(squares)) => state.tabu = few(squares),
-            Some(Detail::Open(squares)) => state.open = few(squares),
+            Some(Detail::Tabu(squares)) => state.tabu = copy_if_few(squares),
+            Some(Detail::Open(squares)) => state.open = copy_if_few(squares),
             _ => {}
         }
         state
     }
 
-    /// The state that `run` ended in, for a solver that reports none.
+    /// The state that a trial ended in, for a solver that reports no states.
     pub(crate) fn at_end_of(run: Run, board: BoardView<'_>) -> Self {
         Self { step: run.steps, evaluations: run.evaluations, ..Self::of_board(board, run.cost) }
     }
@@ -88,6 +90,8 @@ impl State {
 
     /// About how many bytes it takes once a program such as Python has read its JSON.
     pub(crate) fn bytes_when_read(&self) -> usize {
+        // These are rough sizes of Python's objects: a dictionary with a sentence in it, an integer
+        // in a list, and a list of two integers.
         const STATE: usize = 2000;
         const QUEEN: usize = 32;
         const MARKED_SQUARE: usize = 100;
@@ -108,6 +112,7 @@ impl State {
 
     /// Records that `event` came next.
     pub(crate) fn followed_by(self, event: &Event<'_>) -> Self {
+        // The details that borrow nothing are copied, so that they outlive the event.
         let detail = event.detail.and_then(|detail| match detail {
             Detail::After(stop) => Some(Detail::After(stop)),
             Detail::TakenBack(queens) => Some(Detail::TakenBack(queens)),
@@ -129,8 +134,8 @@ impl State {
     }
 }
 
-/// A change's name, and the squares that it concerns.
-pub(crate) fn parts(change: Change) -> (&'static str, Vec<Square>) {
+/// The name of a change in JSON, and the squares that it concerns.
+pub(crate) fn name_and_squares(change: Change) -> (&'static str, Vec<Square>) {
     match change {
         Change::Move(from, to) => ("move", vec![from, to]),
         Change::Swap(one, other) => ("swap", vec![one, other]),

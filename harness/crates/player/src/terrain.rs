@@ -1,40 +1,15 @@
 //! What the moves of a search could have done where it stopped.
 //!
-//! A solver says only that it went no further. Whether that was a plateau or a strict local minimum
-//! is worked out here, from the board and the kind of moves that the search makes.
+//! A solver reports `local-minimum` wherever it goes no further. This module works out more exactly
+//! what the board is, from the kind of moves that the search makes. On a plateau, some move keeps
+//! the cost the same. In a strict local minimum, every move raises it.
 
 use nqueens_board::{Placement, Problem};
-use nqueens_search::Change;
-use serde::Serialize;
 
+use crate::moves::Moves;
 use crate::neighbours::Neighbours;
 
-/// How a search moves its queens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Moves {
-    /// A queen moves along her own column.
-    Shift,
-    /// Two queens exchange their rows.
-    Swap,
-    /// A queen moves to any empty square.
-    Anywhere,
-}
-
-impl Moves {
-    /// What they must be, once the search has made `change`.
-    pub(crate) fn given(self, change: Change) -> Self {
-        match change {
-            Change::Swap(..) => Self::Swap,
-            Change::Move(from, to) if from.row != to.row && from.column != to.column => {
-                Self::Anywhere
-            }
-            _ => self,
-        }
-    }
-}
-
-/// The best that a move can do, in the words of `check`.
+/// The best that one move can do for a board. The names are the verdicts of `check`.
 #[derive(Clone, Copy)]
 pub(crate) enum Terrain {
     Improvable,

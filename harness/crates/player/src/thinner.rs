@@ -1,17 +1,24 @@
-//! Keeping a little of a sequence whose length is not known.
+//! Thinning: keeping a few items of a sequence whose length is not known beforehand.
 //!
-//! The middle keeps every item at first. Whenever it is full, every other item is dropped and the
-//! stride doubles, so that what is kept stays evenly spaced.
+//! The start and the end of a search are its most interesting parts, so both are kept whole. They
+//! are called the head and the tail, and each gets a quarter of the room. The other half is for
+//! evenly spaced items from the middle.
+//!
+//! The middle keeps every item at first. Whenever it is full, every second item is dropped. The
+//! stride, which is the distance between kept items, then doubles. So the memory is bounded, and
+//! the kept items are evenly spaced however long the sequence turns out to be.
 
 use std::collections::VecDeque;
 
-/// The queens in all the boards of a player's page, which decide its size.
+/// The most queens in all the boards of a player's page. They decide its size, and this many keep
+/// it to a few hundred kilobytes.
 const QUEENS_IN_PAGE: usize = 16_000;
-/// With fewer states a search is hard to follow, and nobody steps through more.
+/// With fewer states than this, a search is hard to follow.
 const FEWEST_IN_PAGE: usize = 200;
+/// Nobody steps through more states than this.
 const MOST_IN_PAGE: usize = 1_000;
 
-/// How many boards of these `queens` leave a page small.
+/// How many boards a page may hold, if each has this many `queens`.
 pub(crate) fn boards_in_page(queens: u32) -> usize {
     (QUEENS_IN_PAGE / queens.max(1) as usize).clamp(FEWEST_IN_PAGE, MOST_IN_PAGE)
 }
@@ -24,7 +31,7 @@ pub(crate) struct Thinner<T> {
     in_between: usize,
     weight_of: fn(&T) -> usize,
     head_weight: usize,
-    /// The items that have left the tail, of which every `stride`th is in `middle`.
+    /// How many items have left the tail. One in every `stride` of them is in `middle`.
     passed: u64,
     stride: u64,
     middle: Vec<T>,
@@ -34,6 +41,7 @@ pub(crate) struct Thinner<T> {
 }
 
 impl<T> Thinner<T> {
+    /// Keeps this much `at_each_end`, and up to this much `in_between`.
     pub(crate) fn new(at_each_end: usize, in_between: usize) -> Self {
         Self {
             at_each_end,
@@ -59,12 +67,12 @@ impl<T> Thinner<T> {
         Self::new(limit / 4, limit / 2)
     }
 
-    /// Keeps as many boards of these `queens` as leave a page small.
+    /// Keeps as many states as the player's page may hold, if each has this many `queens`.
     pub(crate) fn for_player(queens: u32) -> Self {
         Self::keeping(boards_in_page(queens))
     }
 
-    /// Hands `item` straight back if it is among the first.
+    /// Adds the next item. An item of the head is given straight back, as it is sure to be kept.
     pub(crate) fn push(&mut self, item: T) -> Option<T> {
         let weight = (self.weight_of)(&item);
         if self.head_weight < self.at_each_end {
@@ -101,7 +109,7 @@ impl<T> Thinner<T> {
         self.passed - self.middle.len() as u64
     }
 
-    /// What was kept and not handed back.
+    /// The kept items of the middle and the tail, in order.
     pub(crate) fn into_rest(self) -> impl Iterator<Item = T> {
         self.middle.into_iter().chain(self.tail)
     }

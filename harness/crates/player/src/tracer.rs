@@ -1,4 +1,8 @@
 //! Follows a trial, and hands on the states that its trace keeps.
+//!
+//! A search can take millions of steps, so most traces keep only some of their states. The first
+//! states are handed on at once, and can be printed while the search goes on. The others must wait,
+//! because nobody knows yet which will be the last. [`crate::thinner`] chooses among them.
 
 use std::fmt;
 
@@ -9,22 +13,24 @@ use nqueens_text::{Result, names};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::moves::Moves;
 use crate::sentence::Narrator;
 use crate::state::State;
-use crate::terrain::Moves;
 use crate::thinner::Thinner;
 
-/// The states at each end of a short trace.
+/// The states at each end of a short trace. Both ends together fill about one screen.
 const KEPT_AT_EACH_END: usize = 25;
-/// The most memory for a trace that its caller holds all at once.
+/// The most memory for a trace that its caller holds all at once, as Python does. A laptop can
+/// spare this much.
 const MAX_HELD_BYTES: usize = 200_000_000;
 
 /// How many of its states a trace keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TraceLength {
-    /// Both ends.
+    /// The first 25 states and the last 25.
     Short,
-    /// Both ends, and as many evenly spaced states between as leave the player's page small.
+    /// Both ends, and evenly spaced states between them. There are at most 1,000 in all, or as few
+    /// as 200 on a large board, so that the player's page stays small.
     Thin,
     /// Both ends, and evenly spaced states between, up to this many in all.
     AtMost(usize),
@@ -47,7 +53,8 @@ pub trait TraceSink {
     /// Takes the next state that is kept. `narrator` can say what followed it.
     fn take(&mut self, state: State, narrator: &Narrator<'_>);
 
-    /// Whether the states need the facts behind each step, which slow a search down.
+    /// Whether the states need the reasons for each step, such as a temperature. Reporting these
+    /// slows a search down.
     fn wants_details(&self) -> bool {
         true
     }
@@ -65,7 +72,7 @@ pub struct Tracer<'a> {
     sink: &'a mut dyn TraceSink,
     narrator: Narrator<'a>,
     thinner: Thinner<State>,
-    /// It waits here until we know what follows it.
+    /// The latest state. It waits here until we know what follows it.
     latest: Option<State>,
 }
 
@@ -84,7 +91,8 @@ impl<'a> Tracer<'a> {
         Self { sink, narrator, thinner, latest: None }
     }
 
-    /// Hands on the remaining states. `ending` has the run and its best board, unless it failed.
+    /// Hands on the remaining states. `ending` has the result of the trial and its best board,
+    /// unless the trial failed.
     pub fn finish(self, ending: Option<(Run, BoardView<'_>)>) -> TraceTotals {
         let Self { sink, mut narrator, mut thinner, latest } = self;
         narrator.run = ending.map(|(run, _)| run);
@@ -105,7 +113,7 @@ impl<'a> Tracer<'a> {
 
 impl Observer for Tracer<'_> {
     fn observe(&mut self, event: &Event<'_>) {
-        self.narrator.moves = self.narrator.moves.given(event.change);
+        self.narrator.moves = self.narrator.moves.after_seeing(event.change);
         let index = self.latest.as_ref().map_or(0, |previous| previous.index + 1);
         let Some(previous) = self.latest.replace(State::new(index, event)) else { return };
         if let Some(state) = self.thinner.push(previous.followed_by(event)) {

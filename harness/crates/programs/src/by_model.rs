@@ -1,7 +1,8 @@
 //! Gives a general solver each trial's problem as a model in a file.
 //!
 //! The trial's seed shuffles the model. The file is written before the solver starts, so that work
-//! is no part of the solver's time. It lies in a folder of its own, which goes when the trial ends.
+//! is no part of the solver's time. It lies in a folder of its own, which is removed when the trial
+//! ends.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -26,7 +27,7 @@ const SAT_STATUSES: [i32; 2] = [10, 20];
 
 pub(crate) struct ByModel {
     pub(crate) command: CommandTemplate,
-    /// In its natural order.
+    /// The model before it is shuffled.
     pub(crate) model: Model,
 }
 
@@ -85,9 +86,10 @@ impl ByModel {
         format!("model.{}", self.language().extension())
     }
 
+    /// Whether a solver that works may exit with this `status`.
     fn is_ordinary(&self, status: ExitStatus) -> bool {
         let is_verdict = status.code().is_some_and(|code| SAT_STATUSES.contains(&code));
-        status.success() || is_verdict && self.language() == Language::Dimacs
+        status.success() || (is_verdict && self.language() == Language::Dimacs)
     }
 
     fn invocation_in(&self, folder: &Path, question: &Question) -> Invocation {
@@ -144,6 +146,7 @@ fn room_for_answer(model: &Model) -> usize {
 }
 
 fn read_text(path: &Path, most_bytes: usize) -> io::Result<String> {
+    // The text is added to the solver's output, whose last line may have no end.
     let mut bytes = b"\n".to_vec();
     File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())

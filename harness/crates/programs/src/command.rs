@@ -86,15 +86,23 @@ impl Invocation {
 
     /// What a user can type in a POSIX shell to do the same.
     pub(crate) fn for_shell(&self) -> String {
-        let quoter = shlex::Quoter::new().allow_nul(true);
-        let join = |words: &[&str]| quoter.join(words.iter().copied()).unwrap_or_default();
-        let command = join(&self.words.iter().map(String::as_str).collect::<Vec<_>>());
-        match self.input.lines().collect::<Vec<_>>().as_slice() {
-            [] => command,
-            [line] if !line.contains('\\') => format!("echo {} | {command}", join(&[line])),
-            lines => format!("printf '%s\\n' {} | {command}", join(lines)),
+        let command = quoted(self.words.iter().map(String::as_str));
+        let line_count = self.input.lines().count();
+        let input = quoted(self.input.lines());
+        if line_count == 0 {
+            command
+        } else if line_count == 1 && !self.input.contains('\\') {
+            format!("echo {input} | {command}")
+        } else {
+            // Shells disagree on what `echo` does with a backslash.
+            format!("printf '%s\\n' {input} | {command}")
         }
     }
+}
+
+/// The `words` with spaces between them, each quoted for a POSIX shell if it needs that.
+fn quoted<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
 }
 
 /// Splits as a POSIX shell does, except that on Windows a backslash is part of a path.

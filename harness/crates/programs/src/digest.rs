@@ -3,7 +3,8 @@
 //! It covers the command, the input, and the code that the command names. Other files are left out,
 //! because the program may write to them. A change that this misses, such as one in an imported
 //! module, shows when the sweep runs a few saved trials again. An interpreter counts only by its
-//! name, because each machine of a cluster has its own build, and an upgrade must not cost a folder.
+//! name, because each machine of a cluster has its own build, and an upgrade must not cost a
+//! folder.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -80,44 +81,46 @@ const CLASS_PATH_OPTIONS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 /// and not by their paths, so a copy of the program on another machine is the same program.
 /// A bare name at the start of the command is looked for in the folders of `search_path`.
 pub(crate) fn digest(invocation: &Invocation, search_path: &OsStr) -> String {
-    let words = &invocation.words;
     let mut hasher = Hasher::new();
-    let mut class_path = vec![PathBuf::from(".")];
-    for (index, word) in words.iter().enumerate() {
-        let before = index.checked_sub(1).map(|before| words[before].as_str());
-        let mut files = Vec::new();
-        if index == 0 {
-            if let Some(name) = interpreter_name(word) {
-                hasher.update(name.as_bytes());
-                hasher.update(b"\0");
-                continue;
-            }
-            files.extend(executable(word, search_path));
-        } else if before.is_some_and(|option| CLASS_PATH_OPTIONS.contains(&option)) {
-            class_path = env::split_paths(word).collect();
-            files.extend(class_path.iter().filter(|entry| is_code(entry)).cloned());
-            if files.is_empty() {
-                continue;
-            }
-        } else if before == Some("-m") {
-            files.push(PathBuf::from(word.replace('.', "/") + ".py"));
-        } else if is_code(Path::new(word)) {
-            files.push(PathBuf::from(word));
-        } else {
-            files.extend(classes_beside(word, &class_path));
-        }
+    let program = &invocation.words[0];
+    match interpreter_name(program) {
+        Some(name) => add_word(&mut hasher, name, &[]),
+        None => add_word(&mut hasher, program, executable(program, search_path).as_slice()),
+    }
 
-        let contents: Vec<_> = files.iter().filter_map(|file| fs::read(file).ok()).collect();
-        if contents.is_empty() {
-            hasher.update(word.as_bytes());
+    let mut class_path = vec![PathBuf::from(".")];
+    for (before, word) in invocation.words.iter().zip(&invocation.words[1..]) {
+        if CLASS_PATH_OPTIONS.contains(&before.as_str()) {
+            class_path = env::split_paths(word).collect();
+            let archives: Vec<_> =
+                class_path.iter().filter(|entry| is_code(entry)).cloned().collect();
+            // A folder of classes counts later, when an argument names one of them.
+            if !archives.is_empty() {
+                add_word(&mut hasher, word, &archives);
+            }
+        } else if before == "-m" {
+            let python_module = PathBuf::from(word.replace('.', "/") + ".py");
+            add_word(&mut hasher, word, &[python_module]);
+        } else if is_code(Path::new(word)) {
+            add_word(&mut hasher, word, &[PathBuf::from(word)]);
+        } else {
+            add_word(&mut hasher, word, &classes_beside(word, &class_path));
         }
-        for content in &contents {
-            hasher.update(content);
-        }
-        hasher.update(b"\0");
     }
     hasher.update(invocation.input.as_bytes());
     format!("{:08x}", hasher.finalize())
+}
+
+/// Adds the contents of the `files` that `word` stands for, or the word itself if none can be read.
+fn add_word(hasher: &mut Hasher, word: &str, files: &[PathBuf]) {
+    let contents: Vec<_> = files.iter().filter_map(|file| fs::read(file).ok()).collect();
+    if contents.is_empty() {
+        hasher.update(word.as_bytes());
+    }
+    for content in &contents {
+        hasher.update(content);
+    }
+    hasher.update(b"\0");
 }
 
 /// The interpreter that `word` names, if it names one. `/usr/bin/python3.12` is `python`.
@@ -164,9 +167,12 @@ fn classes_beside(word: &str, class_path: &[PathBuf]) -> Vec<PathBuf> {
     let file = word.replace('.', "/") + ".class";
     let mut candidates = class_path.iter().map(|folder| folder.join(&file));
     let Some(main) = candidates.find(|path| path.is_file()) else { return Vec::new() };
-    let entries = main.parent().and_then(|package| fs::read_dir(package).ok());
-    let mut classes: Vec<_> =
-        entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut classes = Vec::new();
+    if let Some(package) = main.parent()
+        && let Ok(entries) = fs::read_dir(package)
+    {
+        classes.extend(entries.flatten().map(|entry| entry.path()));
+    }
     classes.retain(|path| path.extension().is_some_and(|extension| extension == "class"));
     classes.sort();
     classes.insert(0, main);

@@ -15,7 +15,7 @@ use nqueens_text::Result;
 use crate::digest::executable;
 use crate::output::excerpt;
 use crate::program::Program;
-use crate::supervisor::{self, Ending, Limit};
+use crate::supervisor::{self, Limit};
 
 /// The parameter that chooses the solver behind MiniZinc.
 pub(crate) const SOLVER: &str = "solver";
@@ -25,45 +25,40 @@ pub(crate) const DEFAULT_SOLVER: &str = "gecode";
 #[derive(Debug)]
 pub(crate) struct Recipe {
     pub(crate) name: &'static str,
-    pub(crate) summary: &'static str,
     pub(crate) command: &'static str,
     how_to_install: &'static str,
 }
 
-/// MiniSat uses its own seed only for random decisions, which are off by default. That of GLPK is
-/// only for its modelling language. So those two get none, and the shuffle is all their chance.
+/// MiniSat uses its own seed only for random decisions, which are off by default. GLPK uses its
+/// seed only in its modelling language. So those two get no seed, and their trials differ only by
+/// the shuffled model.
 static RECIPES: [Recipe; 5] = [
     Recipe {
         name: "cadical",
-        summary: "runs the SAT solver CaDiCaL on a shuffled formula",
         command: "cadical -q --seed={small-seed} {dimacs}",
         how_to_install: "On Debian or Ubuntu, run `sudo apt install cadical`. Its source is at \
                          https://github.com/arminbiere/cadical",
     },
     Recipe {
         name: "kissat",
-        summary: "runs the SAT solver Kissat on a shuffled formula",
         command: "kissat -q --seed={small-seed} {dimacs}",
         how_to_install: "Download it from https://github.com/arminbiere/kissat/releases, and put \
                          it on the PATH under the name `kissat`",
     },
     Recipe {
         name: "minisat",
-        summary: "runs the SAT solver MiniSat on a shuffled formula",
         command: "minisat -verb=0 {dimacs} {answer}",
         how_to_install: "On Debian or Ubuntu, run `sudo apt install minisat`. Its source is at \
                          https://github.com/niklasso/minisat",
     },
     Recipe {
         name: "minizinc",
-        summary: "runs a constraint solver, through MiniZinc, on a shuffled model",
         command: "minizinc --solver {solver} --random-seed {small-seed} {minizinc}",
         how_to_install: "On Debian or Ubuntu, run `sudo apt install minizinc flatzinc`. The \
                          download at https://www.minizinc.org has more solvers, such as cp-sat",
     },
     Recipe {
         name: "glpk",
-        summary: "runs GLPK's integer programming solver on a shuffled model",
         command: "glpsol --lp {lp} --output {answer}",
         how_to_install: "On Debian or Ubuntu, run `sudo apt install glpk-utils`. Its source is at \
                          https://www.gnu.org/software/glpk",
@@ -114,7 +109,8 @@ impl Installation {
         let program = command.split(' ').next().unwrap_or(command);
         if executable(program, &std::env::var_os("PATH").unwrap_or_default()).is_none() {
             return Err(SolverError::Unavailable(format!(
-                "the program `{program}` is not installed, or it is not on the PATH. {how_to_install}"
+                "the program `{program}` is not installed, or it is not on the PATH. \
+                 {how_to_install}"
             )));
         }
         let Some(solver) = parameters.get(SOLVER).map(Value::to_string) else { return Ok(()) };
@@ -124,27 +120,31 @@ impl Installation {
             None => Ok(()),
             Some(complaint) => Err(SolverError::Unavailable(format!(
                 "MiniZinc cannot run the solver `{solver}`. It says: {complaint}\n\
-                 `minizinc --solvers` lists those that it knows. {how_to_install}"
+                 `minizinc --solvers` lists the solvers that it knows. {how_to_install}"
             ))),
         }
     }
 }
 
-/// MiniZinc lists solvers that are not installed too. So the only sure test is to solve a tiny model.
+/// MiniZinc lists solvers that are not installed too. So the only sure test is to solve a tiny
+/// model.
 fn complaint_about(minizinc: &str, solver: &str) -> Option<String> {
     const MODEL: &[u8] = b"var 1..2: x; solve satisfy;";
+    /// Only the first line of a complaint is shown.
     const KEPT_BYTES: usize = 4096;
+    /// The model is solved at once, so this only guards against a solver that hangs.
+    const TIME_LIMIT: Duration = Duration::from_secs(10);
+
     let mut command = Command::new(minizinc);
     command.args(["--solver", solver, "--input-from-stdin"]);
-    let limit = Limit { time: Some(Duration::from_secs(10)), is_cancelled: &|_| false };
-    match supervisor::run(&mut command, MODEL, KEPT_BYTES, limit) {
-        Ok(finished) if matches!(finished.ending, Ending::Exited(status) if status.success()) => {
-            None
-        }
-        Ok(finished) => {
-            let mut lines = finished.errors.lines().chain(finished.output.lines());
-            Some(excerpt(lines.find(|line| !line.trim().is_empty()).unwrap_or("nothing")))
-        }
-        Err(error) => Some(error.to_string()),
+    let limit = Limit { time: Some(TIME_LIMIT), is_cancelled: &|_| false };
+    let finished = match supervisor::run(&mut command, MODEL, KEPT_BYTES, limit) {
+        Ok(finished) => finished,
+        Err(error) => return Some(error.to_string()),
+    };
+    if finished.ending.is_success() {
+        return None;
     }
+    let mut lines = finished.errors.lines().chain(finished.output.lines());
+    Some(excerpt(lines.find(|line| !line.trim().is_empty()).unwrap_or("nothing")))
 }

@@ -1,8 +1,8 @@
 //! Runs another program as a solver.
 //!
 //! The [`supervisor`] runs other people's code in a child process, within a limit. It knows nothing
-//! of queens. A [`Program`] is built on it: a command that becomes an algorithm of the registry.
-//! A command may take its problem as a model in a file, and the [`GeneralSolvers`] are such commands.
+//! of queens. A [`Program`] is built on it: a command that becomes an algorithm of the registry. A
+//! command may take its problem as a model in a file, and the [`GeneralSolvers`] are such commands.
 //!
 //! This crate is internal to `nqueens-harness`. Its items may change in any release.
 
@@ -10,7 +10,7 @@ mod by_model;
 mod command;
 mod digest;
 mod general;
-mod journal;
+mod notes;
 mod one_shot;
 mod output;
 mod program;

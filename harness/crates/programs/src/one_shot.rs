@@ -1,4 +1,7 @@
-//! Starts a program afresh for each trial.
+//! Starts a program again for each trial.
+//!
+//! This is the usual way to run a program. It gets the trial in its arguments and its input, and
+//! may print anything before its board.
 
 use crate::command::{CommandTemplate, Invocation};
 use crate::output::{self, Statement};

@@ -1,4 +1,7 @@
 //! Reads what a program says: its board, its counts and its claim.
+//!
+//! A program was seldom written for the harness. So the reader takes the last board of the right
+//! size, and skips any other text.
 
 mod figures;
 mod line;
@@ -35,7 +38,7 @@ pub(crate) struct Statement {
     /// Whether it says that it has proved that there is none.
     pub(crate) is_unsolvable: bool,
     /// What is wrong with a count or a claim that was left out.
-    pub(crate) damaged_figure: Option<String>,
+    pub(crate) bad_value: Option<String>,
 }
 
 impl Statement {
@@ -72,7 +75,7 @@ impl Statement {
             evaluations: count("evaluations"),
             claim: figures::truth(&lower_case, "solved"),
             is_unsolvable: figures::truth(&lower_case, "unsolvable") == Some(true),
-            damaged_figure: None,
+            bad_value: None,
         }
     }
 }

@@ -14,7 +14,7 @@ use nqueens_text::{Result, names, refuse, show};
 use crate::command::CommandTemplate;
 use crate::digest::digest;
 use crate::general::{DEFAULT_SOLVER, Installation, Recipe, SOLVER};
-use crate::journal::Journal;
+use crate::notes::Notes;
 use crate::resident::Pool;
 use crate::solver::ProgramSolver;
 use crate::template::Placeholder;
@@ -43,7 +43,7 @@ pub enum Mode<'a> {
 pub struct Program {
     name: &'static str,
     command: CommandTemplate,
-    /// Each key, with its default if it has one.
+    /// Each parameter, with its default if it has one.
     parameters: BTreeMap<&'static str, Option<&'static str>>,
     /// The language of the model that it takes, if it takes one.
     language: Option<Language>,
@@ -51,8 +51,8 @@ pub struct Program {
     installation: Option<Arc<Installation>>,
     /// Only a resident program has one.
     pool: Option<Arc<Pool>>,
-    journal: Arc<Journal>,
-    /// The file or folder that it is of, if it is one of a class.
+    notes: Arc<Notes>,
+    /// Its file or folder, if it is one of a class's submissions.
     submission: Option<String>,
 }
 
@@ -62,12 +62,8 @@ impl Program {
         let name = names::normalise(name);
         names::require_plain(&name)?;
         let input = match mode {
-            Mode::OneShot { input: None }
-                if CommandTemplate::parse(command, "")?.language()?.is_some() =>
-            {
-                ""
-            }
-            Mode::OneShot { input } => input.unwrap_or(DEFAULT_INPUT),
+            Mode::OneShot { input: Some(input) } => input,
+            Mode::OneShot { input: None } => default_input(command)?,
             Mode::Resident => "",
         };
         let command = CommandTemplate::parse(command, input)?;
@@ -99,7 +95,7 @@ impl Program {
             language,
             installation: None,
             pool,
-            journal: Arc::default(),
+            notes: Arc::default(),
             submission: None,
         })
     }
@@ -110,17 +106,18 @@ impl Program {
         Self { installation: Some(Arc::new(Installation::of(recipe))), ..program }
     }
 
-    /// Adds a parameter, or gives one a `default`. A resident program is sent those that have a value.
+    /// Adds a parameter, or gives one a `default`. A resident program is sent those that have a
+    /// value.
     #[must_use]
     pub fn with_parameter(mut self, key: &str, default: Option<&str>) -> Self {
         self.parameters.insert(interned(&names::normalise(key)), default.map(interned));
         self
     }
 
-    /// Has `listener` told at once of the first crash, the first timeout and a long trial.
-    /// Otherwise they are among the notes of [`finish`](Self::finish).
+    /// Tells `listener` at once of the first crash, the first timeout and a long trial. Without a
+    /// listener, they are among the notes of [`finish`](Self::finish).
     pub fn report_to(&self, listener: impl Fn(&str) + Send + Sync + 'static) {
-        self.journal.set_listener(Box::new(listener));
+        self.notes.set_listener(Box::new(listener));
     }
 
     /// The name of its algorithm.
@@ -128,7 +125,7 @@ impl Program {
         self.name
     }
 
-    /// Whether `key` can be one of its parameters. A resident program takes any key.
+    /// Whether `key` can be one of its parameters. A resident program takes any parameter.
     pub fn takes(&self, key: &str) -> bool {
         self.pool.is_some() || self.parameters.contains_key(names::normalise(key).as_str())
     }
@@ -142,16 +139,17 @@ impl Program {
         }
     }
 
-    /// Accepts the keys in a `config` such as `name:key=value`, if it names this program.
+    /// Accepts the parameters of a setting such as `name:key=value`, if it names this program.
     pub fn accept_keys_of(&mut self, config: &str) {
-        let Some((name, settings)) = config.split_once(':') else { return };
-        for setting in settings.split(':') {
-            let key = setting.split('=').next().unwrap_or(setting);
+        let Some((name, assignments)) = config.split_once(':') else { return };
+        for assignment in assignments.split(':') {
+            let key = assignment.split('=').next().unwrap_or(assignment);
             self.accept_key(&format!("{name}.{key}"), None);
         }
     }
 
-    /// A tuning starts from a default, which a program lacks. So it gets the first value of each range.
+    /// A tuning starts from a default, which a program lacks. So it gets the first value of each
+    /// range.
     pub fn start_tuning_from(&mut self, set: &Settings) {
         for (key, values) in set.iter() {
             let first = values.split(',').next().and_then(|range| range.split("..").next());
@@ -163,15 +161,15 @@ impl Program {
     pub fn algorithm(&self) -> Algorithm {
         let program = self.clone();
         let recipe = self.installation.as_ref().map(|installation| installation.recipe);
-        let summary = recipe.map_or("a program", |recipe| recipe.summary);
-        let mut algorithm = Algorithm::new(self.name, summary, move |config, _| {
+        // The registry has its own introduction for each general solver.
+        let mut algorithm = Algorithm::new(self.name, "It is a program.", move |config, _| {
             Ok(Box::new(program.solver(config)?))
         });
         algorithm = algorithm.seeded(varies_with_seed(&self.command) || self.pool.is_some());
         for (&key, &default) in &self.parameters {
             let mut parameter = Parameter::any(key, "a parameter of the program");
             if recipe.is_some() && key == SOLVER {
-                let help = "the solver that MiniZinc runs, such as gecode, chuffed or cp-sat";
+                let help = "MiniZinc runs this solver, such as gecode, chuffed or cp-sat.";
                 parameter = Parameter::any(key, help).with_default(DEFAULT_SOLVER);
             } else if let Some(default) = default {
                 parameter = parameter.with_default(default);
@@ -181,7 +179,7 @@ impl Program {
         if let Some(language) = self.language {
             algorithm = algorithm.shuffling();
             if let Some(default) = language.default_formulation().encoding_name() {
-                let help = "how the problem is written as a model";
+                let help = "This says how the problem is written for the solver.";
                 let encoding = Parameter::choice(ENCODING, language.encodings(), help);
                 algorithm = algorithm.parameter(encoding.with_default(default));
             }
@@ -195,16 +193,17 @@ impl Program {
     /// since this was last called.
     pub fn finish(&self) -> Vec<String> {
         // A class would get the same advice many times.
-        let start_up = self.journal.start_up_time().filter(|_| self.submission.is_none());
-        let mut notes = self.journal.take_notes();
+        let start_up = self.notes.start_up_time().filter(|_| self.submission.is_none());
+        let mut notes = self.notes.take();
         if let Some(pool) = &self.pool {
             pool.clear();
         } else if let Some(time) = start_up
             && self.language.is_none()
         {
             notes.push(format!(
-                "Even the quickest trial of {} took {}, so most of its time is probably start-up. \
-                 With --resident, a program starts only once.",
+                "Even the quickest trial of {} took {}, so most of its time is probably \
+                 start-up. With --resident, a program starts only once and then runs many \
+                 trials.",
                 self.name,
                 show::time(time.as_secs_f64())
             ));
@@ -215,8 +214,9 @@ impl Program {
     fn solver(&self, config: &Config<'_>) -> Result<ProgramSolver, SolverError> {
         let mut parameters = BTreeMap::new();
         for &key in self.parameters.keys() {
-            if let Some(value) =
-                config.value(key).filter(|value| !value.is_auto() || config.fixes(key))
+            // `auto` is passed on only if the user typed it.
+            if let Some(value) = config.value(key)
+                && (!value.is_auto() || config.fixes(key))
             {
                 parameters.insert(key.to_owned(), value.clone());
             } else if self.command.uses(&Placeholder::Parameter(key.to_owned())) {
@@ -235,13 +235,22 @@ impl Program {
         });
         Ok(ProgramSolver {
             formulation,
-            label: config.label(),
+            label: match &self.submission {
+                Some(path) => show::printable(path).collect(),
+                None => config.label(),
+            },
             command: self.command.clone(),
             parameters,
             pool: self.pool.clone(),
-            journal: Arc::clone(&self.journal),
+            notes: Arc::clone(&self.notes),
         })
     }
+}
+
+/// The standard input of a `command` that was given none. A model has the whole problem already.
+fn default_input(command: &str) -> Result<&'static str> {
+    let takes_model = CommandTemplate::parse(command, "")?.language()?.is_some();
+    Ok(if takes_model { "" } else { DEFAULT_INPUT })
 }
 
 /// Whether the trial's seed decides some part of what `command` is given.

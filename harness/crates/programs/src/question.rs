@@ -152,7 +152,11 @@ pub(crate) enum Outcome {
 }
 
 /// Whether the system ended the program. Windows has no signals, and gives a status such as
-/// 0xC0000005, whose two highest bits mark an error.
+/// 0xC0000005, whose first digit marks an error.
 pub(crate) fn is_fatal(status: ExitStatus) -> bool {
-    status.code().is_none_or(|code| cfg!(windows) && code.cast_unsigned() >> 28 == 0xC)
+    match status.code() {
+        Some(code) => cfg!(windows) && code.cast_unsigned() >> 28 == 0xC,
+        // A signal ended it.
+        None => true,
+    }
 }

@@ -1,7 +1,7 @@
 //! Keeps a program running, and sends it one line of JSON for each trial.
 //!
-//! A runner lasts for one cell, or for one instance, but a resident program should start only once
-//! for each thread. So a runner borrows a child from a pool for each trial.
+//! A runner lasts for one combination, or for one instance, but a resident program should start
+//! only once for each thread. So a runner borrows a child from a pool for each trial.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::command::{CommandTemplate, Invocation};
 use crate::output::{self, Line};
 use crate::question::{AskError, Asker, Outcome, Question, Response};
-use crate::supervisor::{Ending, ErrorOutput, Limit, Reply, Resident};
+use crate::supervisor::{ErrorOutput, Limit, Reply, Resident};
 
 /// The children of one program that no trial is using.
 #[derive(Debug, Default)]
@@ -17,7 +17,7 @@ pub(crate) struct Pool(Mutex<Vec<Started>>);
 
 #[derive(Debug)]
 struct Started {
-    /// Cells have different commands if the command has placeholders.
+    /// Combinations have different commands if the command has placeholders.
     words: Vec<String>,
     child: Resident,
 }
@@ -29,7 +29,8 @@ impl Pool {
         if let Some(index) = idle.iter().rposition(|started| started.words == words) {
             return Some(idle.remove(index));
         }
-        // The caller will start one more. Another makes way, so there is at most one for each thread.
+        // The caller will start one more. Another makes way, so there is at most one for each
+        // thread.
         let replaced = idle.pop();
         drop(idle);
         drop(replaced);
@@ -57,8 +58,9 @@ impl Asker for ResidentAsker {
         if let Some(started) = self.pool.take(&invocation.words) {
             let response = self.ask_child(started, &invocation, question, limit)?;
             // A program may exit after an answer. That is no fault of the next trial.
-            if !matches!(response.outcome, Outcome::Ended(Ending::Exited(status)) if status.success())
-            {
+            let has_exited =
+                matches!(response.outcome, Outcome::Ended(ending) if ending.is_success());
+            if !has_exited {
                 return Ok(response);
             }
         }
@@ -110,11 +112,12 @@ impl ResidentAsker {
                 });
             }
         };
-        // To skip this line might leave the trial waiting, and to accept it might shift the answers.
+        // To skip this line might leave the trial waiting, and to accept it might shift the
+        // answers.
         let Line::Answer(statement) = latest else {
             return Err(AskError::OutOfStep(format!(
-                "it printed a line that looks like an answer but is not JSON: `{}`. Write each answer \
-                 as one line of JSON, and print other things to the error output",
+                "it printed a line that looks like an answer but is not JSON: `{}`. Write each \
+                 answer as one line of JSON, and print other things to the error output",
                 output::excerpt(&output)
             )));
         };

@@ -1,7 +1,7 @@
 //! A program as a solver.
 //!
-//! The program is trusted with nothing but its counts. Its board is costed and verified here, and
-//! that decides how the trial ended.
+//! The program is trusted with nothing but its counts. Its board is verified and given a cost here,
+//! and that decides how the trial ended.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ use nqueens_search::{
 
 use crate::by_model::ByModel;
 use crate::command::CommandTemplate;
-use crate::journal::{Journal, Occasion};
+use crate::notes::{Notes, TrialDetails};
 use crate::one_shot::OneShot;
 use crate::output::Statement;
 use crate::question::{AskError, Asker, Outcome, Question, Response};
@@ -34,7 +34,7 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// A trial that has run for this long is named, so that the user knows what they are waiting for.
 const LONG_TRIAL: Duration = Duration::from_secs(5);
 
-/// The list of a longer board is more than the board reader takes.
+/// The largest board for a program. The list of a larger one is longer than the board reader takes.
 const MAX_SIDE: u32 = 10_000_000;
 
 /// No true count is larger, and the sum of the squares of such counts cannot overflow in a tally.
@@ -42,7 +42,7 @@ const MAX_COUNT: u64 = 1 << 48;
 
 /// A program with a value for each of its parameters.
 pub(crate) struct ProgramSolver {
-    /// The config, as messages name it.
+    /// The setting, as messages name it.
     pub(crate) label: String,
     pub(crate) command: CommandTemplate,
     pub(crate) parameters: BTreeMap<String, Value>,
@@ -50,7 +50,7 @@ pub(crate) struct ProgramSolver {
     pub(crate) formulation: Option<Formulation>,
     /// Only a resident program has one.
     pub(crate) pool: Option<Arc<Pool>>,
-    pub(crate) journal: Arc<Journal>,
+    pub(crate) notes: Arc<Notes>,
 }
 
 impl Solver for ProgramSolver {
@@ -60,7 +60,10 @@ impl Solver for ProgramSolver {
         if problem.start().is_some() && !takes_start {
             let reason = match self.formulation {
                 Some(_) => "a model has no board to start from. Leave out --start",
-                None => "it would not be told the start. Put `{start}` in its command or its input",
+                None => {
+                    "the program would not be told the start. Put `{start}` in its command \
+                     or its input"
+                }
             };
             return Err(SolverError::Unsupported(reason.to_owned()));
         }
@@ -82,13 +85,13 @@ impl Solver for ProgramSolver {
             .then(|| Domain::new(problem, Moves::Shift))
             .transpose()?;
         Ok(Box::new(ProgramRunner {
-            cell: format!("{} on {}", self.label, problem.size()),
+            combination: format!("{} on {}", self.label, problem.size()),
             problem: problem.clone(),
             starts: domain.filter(|_| takes_start),
             takes_model,
             question,
             asker,
-            journal: Arc::clone(&self.journal),
+            notes: Arc::clone(&self.notes),
             latest: Latest::default(),
             time: Duration::ZERO,
         }))
@@ -99,19 +102,19 @@ impl Solver for ProgramSolver {
     }
 
     fn mark_as_working(&self) {
-        self.journal.record_saved_survivor();
+        self.notes.mark_as_working();
     }
 }
 
 struct ProgramRunner {
-    cell: String,
+    combination: String,
     problem: Problem,
     /// It draws the starts, for a program that takes one.
     starts: Option<Domain>,
     takes_model: bool,
     question: Question,
     asker: Box<dyn Asker>,
-    journal: Arc<Journal>,
+    notes: Arc<Notes>,
     latest: Latest,
     /// The processor time of all its trials.
     time: Duration,
@@ -139,7 +142,7 @@ impl Runner for ProgramRunner {
         budget: &Budget,
         observer: Option<&mut dyn Observer>,
     ) -> Result<Run, RunError> {
-        self.pose(seed, budget);
+        self.fill_in_question(seed, budget);
         let response = self.ask(budget)?;
         self.time += response.time;
         self.latest = Latest::default();
@@ -181,8 +184,9 @@ impl Runner for ProgramRunner {
 }
 
 impl ProgramRunner {
-    /// The start is the board that a built-in climber would draw from the same seed.
-    fn pose(&mut self, seed: Seed, budget: &Budget) {
+    /// Gives the question its seed and its start. The start is the board that a built-in hill
+    /// climber would draw from the same seed.
+    fn fill_in_question(&mut self, seed: Seed, budget: &Budget) {
         self.question.seed = seed.get();
         if let Some(starts) = &self.starts {
             let mut trial = Trial::new(&self.problem, seed, budget, Unobserved);
@@ -192,12 +196,12 @@ impl ProgramRunner {
     }
 
     fn ask(&mut self, budget: &Budget) -> Result<Response, RunError> {
-        let Self { cell, problem, question, asker, journal, .. } = self;
+        let Self { combination, problem, question, asker, notes, .. } = self;
         let time_limit = budget.time_limit().unwrap_or(DEFAULT_TIME_LIMIT);
         let is_named = Cell::new(false);
         let is_cancelled = |waited| {
             if waited >= LONG_TRIAL && !is_named.replace(true) {
-                journal.record_long_trial(cell, question.seed, time_limit);
+                notes.record_long_trial(combination, question.seed, time_limit);
             }
             budget.is_cancelled()
         };
@@ -205,36 +209,25 @@ impl ProgramRunner {
         let mut response = if budget.is_cancelled() {
             Response::cancelled()
         } else {
-            asker.ask(question, limit).map_err(|error| {
-                let reason = match error {
-                    AskError::Start(error) => {
-                        cannot_start(&asker.invocation(question).words[0], &error)
-                    }
-                    AskError::Model(error) => format!(
-                        "its model could not be written in {}: {error}. The environment variable \
-                         TMPDIR chooses another folder",
-                        std::env::temp_dir().display()
-                    ),
-                    AskError::OutOfStep(reason) => reason,
-                };
-                RunError::Failed(reason.into())
-            })?
+            let asked = asker.ask(question, limit);
+            asked.map_err(|error| explain(error, &asker.invocation(question).words[0]))?
         };
         // A scheduler that ends a job signals all its processes at once. That is not a crash.
         if budget.is_cancelled() {
             response.outcome = Outcome::Ended(Ending::Cancelled);
         }
 
-        let occasion = Occasion {
-            cell,
+        let trial = TrialDetails {
+            combination,
             seed: question.seed,
             is_unsolvable: problem.is_known_unsolvable(),
             for_shell: &|| asker.for_shell(question),
         };
-        journal.record(&occasion, &response).map_err(|reason| RunError::Failed(reason.into()))?;
+        notes.record(&trial, &response).map_err(|reason| RunError::Failed(reason.into()))?;
         Ok(response)
     }
 
+    /// Keeps the board and the counts of an answer, and says how the trial ended.
     fn judge(&mut self, statement: Statement, budget: &Budget) -> Stop {
         let Statement { board, steps, restarts, evaluations, claim, is_unsolvable, .. } = statement;
         let step_limit = budget.step_limit().unwrap_or(MAX_COUNT);
@@ -287,8 +280,9 @@ fn stop_of(ending: Ending) -> Stop {
     }
 }
 
-/// Besides the attacks, each queen too few or too many, each fixed queen that has moved and each
-/// blocked square that is used costs one. So only a solution has a cost of 0.
+/// The cost of a board that may not keep to the problem. Each attack costs one. So does each queen
+/// too few or too many, each fixed queen that has moved, and each queen on a blocked square. So
+/// only a solution has a cost of 0.
 pub fn cost_of_any_board(problem: &Problem, board: BoardView<'_>) -> u64 {
     let queens_on = |sorted: &[Square]| {
         board.squares().filter(|queen| sorted.binary_search(queen).is_ok()).count()
@@ -296,6 +290,20 @@ pub fn cost_of_any_board(problem: &Problem, board: BoardView<'_>) -> u64 {
     let miscounted = board.squares().len().abs_diff(problem.queens() as usize);
     let moved = problem.fixed().len() - queens_on(problem.fixed());
     board.cost(problem.rules()) + (miscounted + moved + queens_on(problem.blocked())) as u64
+}
+
+/// The error that ends the sweep when `program` cannot be asked.
+fn explain(error: AskError, program: &str) -> RunError {
+    let reason = match error {
+        AskError::Start(error) => cannot_start(program, &error),
+        AskError::Model(error) => format!(
+            "its model could not be written in {}: {error}. To use another folder, set the \
+             environment variable TMPDIR",
+            std::env::temp_dir().display()
+        ),
+        AskError::OutOfStep(reason) => reason,
+    };
+    RunError::Failed(reason.into())
 }
 
 fn cannot_start(program: &str, error: &io::Error) -> String {

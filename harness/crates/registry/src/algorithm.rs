@@ -1,9 +1,8 @@
 //! One entry of the table: an algorithm's names, its parameters, and how to make its solver.
 //!
-//! An entry makes its solver from a [`Config`], and a config is an entry with its values. Neither
-//! can be defined without the other, so they share this module.
-
-mod config;
+//! An [`Algorithm`] makes its solver from a [`Config`], and a `Config` is an `Algorithm` with
+//! values. Neither type can be defined without the other, so both are defined here. The methods of
+//! `Config` are in the module `config`.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
@@ -13,18 +12,18 @@ use nqueens_hill_climbing::{HillClimb, RandomNeighbour};
 use nqueens_search::{Solver, SolverError};
 use nqueens_text::{Result, names};
 
-pub use self::config::Config;
 use crate::cutoff;
 use crate::introduction::Introduction;
 use crate::parameter::Parameter;
+use crate::value::Value;
 
-/// Makes the solver for some settings. Few need to look at the problem.
+/// Makes the solver for a setting. Few algorithms need to look at the problem.
 type Build = dyn Fn(&Config<'_>, &Problem) -> Result<Box<dyn Solver>, SolverError> + Send + Sync;
 
 /// The version of some code. It is worked out when it is first wanted, as that may read files.
 type Version = LazyLock<String, Box<dyn FnOnce() -> String + Send>>;
 
-/// Warns of settings that are allowed but probably not meant.
+/// Warns of a setting that is allowed, but that the user probably did not mean.
 type Advise = fn(&Config<'_>) -> Option<&'static str>;
 
 /// One entry of a [`Registry`](crate::Registry): names, parameters, and how to make the solver.
@@ -33,23 +32,55 @@ pub struct Algorithm {
     /// The algorithm's own name, then any that set other defaults.
     pub(crate) names: Vec<Name>,
     pub(crate) parameters: Vec<Parameter>,
-    maker: Maker,
-    advice: Advise,
-    /// The keys that a tuning varies unless it is told which, with their values as `--set` takes them.
-    tuning_space: Vec<(&'static str, &'static str)>,
-    has_cutoff: bool,
-    /// Set if only some of its settings have restarts and a cutoff.
-    restart_condition: Option<Condition>,
-    missing: Option<MissingParameter>,
-    version: Option<Arc<Version>>,
+    pub(crate) maker: Maker,
+    pub(crate) advice: Advise,
+    /// The parameters that `tune` varies by default, with their values as `--set` takes them.
+    pub(crate) tuning_space: Vec<(&'static str, &'static str)>,
+    pub(crate) has_cutoff: bool,
+    /// Present if only some of its settings have restarts and a cutoff.
+    pub(crate) restart_condition: Option<Condition>,
+    pub(crate) missing: Option<MissingParameter>,
+    pub(crate) version: Option<Arc<Version>>,
     /// Whether a user added it to the registry.
     pub(crate) is_custom: bool,
-    is_program: bool,
-    is_unseeded: bool,
-    is_shuffled: bool,
+    pub(crate) is_program: bool,
+    pub(crate) is_unseeded: bool,
+    pub(crate) is_shuffled: bool,
+    pub(crate) counts_backtracks: bool,
 }
 
-/// How a config becomes a solver. The climbers keep their types, because exact theory needs them.
+/// A setting: an algorithm with a value for each of its parameters, such as `tabu:tenure=5`.
+///
+/// The getters return `None` for a parameter that is left at `auto`. A setting is displayed in its
+/// canonical form. That is the algorithm's own name, and then the values that differ from its
+/// defaults, sorted by the name of the parameter.
+///
+/// # Panics
+///
+/// The getters panic if the algorithm did not declare the parameter. Otherwise a misspelt name
+/// would look like `auto`.
+#[derive(Clone, Debug)]
+pub struct Config<'a> {
+    pub(crate) algorithm: &'a Algorithm,
+    pub(crate) name: &'a Name,
+    /// The name, or the alias of it that was asked for.
+    pub(crate) spelling: &'static str,
+    /// Sorted by the name of the parameter.
+    pub(crate) assignments: Vec<Assignment<'a>>,
+}
+
+/// One parameter of a [`Config`], with its value.
+#[derive(Clone, Debug)]
+pub(crate) struct Assignment<'a> {
+    pub(crate) parameter: &'a Parameter,
+    pub(crate) value: Value,
+    /// The default under the name that was asked for.
+    pub(crate) named_default: Value,
+    /// Whether the user gave the value.
+    pub(crate) is_given: bool,
+}
+
+/// How a setting becomes a solver. Hill climbers keep their types, because exact theory needs them.
 #[derive(Clone)]
 pub(crate) enum Maker {
     Solver(Arc<Build>),
@@ -67,15 +98,15 @@ impl fmt::Debug for Maker {
     }
 }
 
-/// A parameter that similar algorithms have, so that users will try to set it.
+/// A parameter that this algorithm lacks. Similar algorithms have it, so users will try to set it.
 #[derive(Clone, Copy, Debug)]
-struct MissingParameter {
-    key: &'static str,
+pub(crate) struct MissingParameter {
+    pub(crate) key: &'static str,
     /// Why this algorithm does not have it.
-    reason: &'static str,
+    pub(crate) reason: &'static str,
 }
 
-/// What the other settings must be for some parameters to exist.
+/// What the other values must be for some parameters to exist.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Condition {
     pub(crate) holds: fn(&Config<'_>) -> bool,
@@ -90,18 +121,15 @@ pub struct Name {
     pub name: &'static str,
     /// Its other spellings.
     pub aliases: &'static [&'static str],
-    /// What the algorithm does under this name, in a line.
-    pub summary: &'static str,
-    /// The same for a student.
+    /// What the algorithm does under this name.
     pub introduction: Introduction,
     /// The parameters that have another default under this name, each with that default.
-    defaults: &'static [(&'static str, &'static str)],
+    pub(crate) defaults: &'static [(&'static str, &'static str)],
 }
 
 impl Name {
-    fn new(name: &'static str, summary: &'static str) -> Self {
-        let introduction = Introduction::plain(name, summary);
-        Self { name, aliases: &[], summary, introduction, defaults: &[] }
+    fn new(name: &'static str, introduction: Introduction) -> Self {
+        Self { name, aliases: &[], introduction, defaults: &[] }
     }
 
     pub(crate) fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {
@@ -110,7 +138,8 @@ impl Name {
 }
 
 impl Algorithm {
-    /// An algorithm with no parameters yet. `summary` is its line in `harness algorithms`.
+    /// An algorithm with no parameters yet. `summary` says in one sentence what it does, and
+    /// `harness algorithms` prints it.
     pub fn new(
         name: &'static str,
         summary: &'static str,
@@ -119,11 +148,23 @@ impl Algorithm {
         + Sync
         + 'static,
     ) -> Self {
-        Self::made_by(name, summary, Maker::Solver(Arc::new(build)))
+        Self::introduced(name, Introduction::plain(name, summary), build)
+    }
+
+    /// Like [`new`](Self::new), for an algorithm that has a whole introduction.
+    pub(crate) fn introduced(
+        name: &'static str,
+        introduction: Introduction,
+        build: impl Fn(&Config<'_>, &Problem) -> Result<Box<dyn Solver>, SolverError>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self::made_by(name, introduction, Maker::Solver(Arc::new(build)))
     }
 
     /// Says which version of the code this is, for an algorithm that is still being written. A
-    /// folder that was run with another version is then not continued or merged with this one.
+    /// folder that another version wrote is then not continued, and not merged with this one.
     #[must_use]
     pub fn version(self, version: impl Into<String>) -> Self {
         let version = version.into();
@@ -172,9 +213,9 @@ impl Algorithm {
         self
     }
 
-    pub(crate) fn made_by(name: &'static str, summary: &'static str, maker: Maker) -> Self {
+    pub(crate) fn made_by(name: &'static str, introduction: Introduction, maker: Maker) -> Self {
         Self {
-            names: vec![Name::new(name, summary)],
+            names: vec![Name::new(name, introduction)],
             parameters: Vec::new(),
             maker,
             advice: |_| None,
@@ -187,7 +228,13 @@ impl Algorithm {
             is_program: false,
             is_unseeded: false,
             is_shuffled: false,
+            counts_backtracks: false,
         }
+    }
+
+    /// Says that its trials count their backtracks, so that `trials.csv` needs that column.
+    pub(crate) fn counting_backtracks(self) -> Self {
+        Self { counts_backtracks: true, ..self }
     }
 
     pub(crate) fn with_parameters(
@@ -220,7 +267,7 @@ impl Algorithm {
         Self { advice, ..self }
     }
 
-    /// Adds to the keys that a tuning varies.
+    /// Adds to the parameters that `tune` varies by default.
     pub(crate) fn tuned_over(mut self, space: &[(&'static str, &'static str)]) -> Self {
         self.tuning_space.extend(space);
         self
@@ -230,10 +277,10 @@ impl Algorithm {
     pub(crate) fn preset(
         mut self,
         name: &'static str,
-        summary: &'static str,
+        introduction: Introduction,
         defaults: &'static [(&'static str, &'static str)],
     ) -> Self {
-        self.names.push(Name { defaults, ..Name::new(name, summary) });
+        self.names.push(Name { defaults, ..Name::new(name, introduction) });
         self
     }
 
@@ -241,14 +288,6 @@ impl Algorithm {
     pub(crate) fn aliases(mut self, aliases: &'static [&'static str]) -> Self {
         if let Some(name) = self.names.last_mut() {
             name.aliases = aliases;
-        }
-        self
-    }
-
-    /// Introduces the name that was added last.
-    pub(crate) fn introduced(mut self, introduction: Introduction) -> Self {
-        if let Some(name) = self.names.last_mut() {
-            name.introduction = introduction;
         }
         self
     }
@@ -262,7 +301,7 @@ impl Algorithm {
         self.names.iter().flat_map(Name::spellings)
     }
 
-    /// Refuses a name that could not be typed in a config, and a default that is out of range.
+    /// Refuses a name that could not be typed in a setting, and a default that is out of range.
     pub(crate) fn validate(&self) -> Result<()> {
         for spelling in self.spellings() {
             names::require_plain(spelling)?;

@@ -1,4 +1,4 @@
-//! Every algorithm, with every choice of its settings, on every kind of problem, against brute force.
+//! Tests every algorithm against brute force, with every choice and on every kind of problem.
 
 use nqueens_board::{BoardView, Problem, Rules, Size, Square};
 use nqueens_search::{Budget, Change, Event, Rng, Seed, SolverError, Stop};

@@ -22,13 +22,13 @@ pub(crate) fn parameters() -> [Parameter; 2] {
         Parameter::whole(
             STEPS,
             1..=MAX_WHOLE,
-            "An attempt ends after this many steps. With auto there is no limit.",
+            "An attempt ends after this many steps. With auto, there is no such limit.",
         ),
         Parameter::choice(
             SCHEDULE,
             SCHEDULES,
-            "With luby, the cutoff of each attempt is multiplied by 1, 1, 2, 1, 1, 2, 4 and so \
-             on.",
+            "With constant, every attempt has the same cutoff. With luby, the cutoff is multiplied \
+             by 1, 1, 2, 1, 1, 2, 4 and so on, from one attempt to the next.",
         )
         .with_default("constant"),
     ]

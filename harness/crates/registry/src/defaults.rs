@@ -8,7 +8,8 @@ use nqueens_text::Result;
 use crate::algorithm::Config;
 use crate::registry::Registry;
 
-/// The seven modes, and the textbook's sideways experiment.
+/// The settings of a sweep that names none: the seven hill climbers, and the textbook's experiment
+/// with sideways moves.
 pub const DEFAULT_SWEEP: &[&str] = &[
     "steepest",
     "random-best",
@@ -21,10 +22,10 @@ pub const DEFAULT_SWEEP: &[&str] = &[
     "random-best:sideways=100",
 ];
 
-/// The setting that `solve --all` stands for.
+/// The parameter and the value that `solve --all` stands for.
 pub const ALL_SOLUTIONS: (&str, &str) = ("goal", "all");
 
-/// Up to this side, the textbook's climber with restarts is quick enough.
+/// Up to this side, the textbook's hill climber with restarts is quick enough.
 const CLIMB_UP_TO: u32 = 200;
 /// Up to this side, min-conflicts is quick enough. Beyond it, swap repair is much quicker.
 const REPAIR_UP_TO: u32 = 10_000;
@@ -32,7 +33,7 @@ const REPAIR_UP_TO: u32 = 10_000;
 const EXACT_LINES_UP_TO: u32 = 16;
 
 impl Registry {
-    /// An algorithm that can solve `problem`, preferring one that has every parameter in `keys`.
+    /// An algorithm that can solve `problem`, if possible one that has every parameter in `keys`.
     #[doc(hidden)]
     pub fn choose(&self, problem: &Problem, keys: &[&str]) -> Result<Config<'_>> {
         let suited = suited_to(problem);
@@ -47,7 +48,7 @@ impl Registry {
 }
 
 fn suited_to(problem: &Problem) -> &'static str {
-    // Only one algorithm can start from a board that has two queens in one line of the strip.
+    // Only one algorithm can start from a board that has two queens in one column.
     if let Some(start) = problem.start()
         && problem.strip().queens_of(start.view()).is_none()
     {

@@ -1,6 +1,6 @@
-//! The climbers that an audit tells apart.
+//! The hill climbers that an audit tells apart.
 //!
-//! Several settings of the climbers move in just the same way. These lists have one of each kind.
+//! Several settings move in exactly the same way. These lists have one setting of each kind.
 
 use nqueens_hill_climbing::Moves;
 use nqueens_search::Restarts;
@@ -30,7 +30,7 @@ const DISTINCT_SWAPS: &[&str] = &[
 ];
 
 impl Registry {
-    /// Every climber that moves in a way of its own, with these limits.
+    /// Every hill climber that moves in a way of its own, with these limits.
     #[doc(hidden)]
     pub fn climbers(
         &self,

@@ -1,4 +1,4 @@
-//! Settings that grow with the board, such as `2n`, or with another setting, such as `10%`.
+//! Values that grow with the board, such as `2n`, or with another parameter, such as `10%`.
 //!
 //! The arithmetic is exact, so that a formula gives the same number on every machine.
 
@@ -27,7 +27,7 @@ pub enum Formula {
 impl Formula {
     /// The formula that `text` is, if it is one.
     pub fn parse(text: &str) -> Option<Self> {
-        // A large grid asks this of every number in every cell.
+        // A large grid asks this of every number in every combination.
         if !text.contains(['n', 'N', '%']) {
             return None;
         }
@@ -48,25 +48,31 @@ impl Formula {
         })
     }
 
-    /// Refuses a `text` that is no formula, if the letter n stands alone in it, as in `n+1`. The
+    /// Refuses a `text` that is not a formula, if the letter n stands alone in it, as in `n+1`. The
     /// user then meant to write one.
     pub fn refuse_if_meant(text: &str) -> nqueens_text::Result<()> {
         let mut words = text.split(|character: char| !character.is_alphabetic());
         if words.any(|word| word.eq_ignore_ascii_case("n")) {
             let text = show::excerpt(text.trim());
-            refuse!("`{text}` is no formula in n; write it like n, 2n, n^2 or n^3/3");
+            refuse!(
+                "`{text}` is not a formula that can be read; write it like n, 2n, n^2 or n^3/3"
+            );
         }
         Ok(())
     }
 
-    /// Its value, where n or 100% is `base`. It saturates, and so is reported as too large.
+    /// Its value, where n or 100% is `base`. An overflow gives `u128::MAX`, which every parameter
+    /// refuses as too large.
     pub fn at(self, base: u64) -> u128 {
         let (times, power, over) = match self {
             Self::Queens { times, power, over } => (times, power, over),
             Self::Percent(percent) => (percent, 1, 100),
         };
         let product = u128::from(base).checked_pow(power).and_then(|raised| times.of(raised));
-        product.map_or(u128::MAX, |product| product / u128::from(over))
+        match product {
+            Some(product) => product / u128::from(over),
+            None => u128::MAX,
+        }
     }
 }
 

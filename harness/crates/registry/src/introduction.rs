@@ -1,13 +1,14 @@
-//! How an algorithm is introduced to a student: in the textbook's words, and not by its short name.
+//! How an algorithm is introduced to a student, in the textbook's words.
 
-/// What the lab, the player and the report say about one name of an algorithm.
+/// What `harness algorithms`, the lab, the player and the report say about one name of an
+/// algorithm.
 #[derive(Clone, Copy, Debug)]
 pub struct Introduction {
     /// What the textbook calls it.
     pub title: &'static str,
     /// The heading that it is listed under.
     pub family: &'static str,
-    /// What it does, in a sentence or two.
+    /// What it does, in one sentence.
     pub description: &'static str,
     /// What it counts as a step. These words follow "A step is".
     pub step: &'static str,

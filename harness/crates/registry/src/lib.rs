@@ -1,8 +1,9 @@
 //! The one table of algorithms and their parameters.
 //!
-//! The table drives the parsing of `name:key=value`, the list that `harness algorithms` prints, and
-//! the manual. So no other crate needs to know an algorithm by name. To add an algorithm, write a
-//! file in `standard/` and list it in `standard.rs`.
+//! The table drives the reading of a setting such as `tabu:tenure=5`, and all that
+//! `harness algorithms` prints. So no other crate needs to know an algorithm by name. To add an
+//! algorithm, write a file in `standard/`, introduce it in `standard/introductions.rs`, and list it
+//! in `standard.rs`.
 //!
 //! This crate is internal to `nqueens-harness`. Its items may change in any release.
 #![forbid(unsafe_code)]
@@ -10,6 +11,7 @@
 mod algorithm;
 #[cfg(test)]
 mod brute_force;
+mod config;
 mod cutoff;
 mod defaults;
 mod distinct;

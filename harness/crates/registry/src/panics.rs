@@ -1,7 +1,7 @@
 //! Turns a panic in a solver into an ordinary error.
 //!
 //! A solver may be a student's own code, and `Trial::finish` panics at a false claim of a solution.
-//! Neither may cost the trials that have finished. So a command calls a solver through this module.
+//! The trials that have finished must not be lost then. So commands call a solver through here.
 
 use std::any::Any;
 use std::fmt::Display;
@@ -19,8 +19,8 @@ pub fn catching_panics<T>(run: impl FnOnce() -> Result<T, RunError>) -> Result<T
     }
 }
 
-/// Makes `solver` ready for `problem`. If it panics, the error names its `config`, and the `seed` of
-/// the trial that was to come first.
+/// Makes `solver` ready for `problem`. If it panics, the error names its setting, `config`, and
+/// the `seed` of the first trial.
 pub fn prepare(
     solver: &dyn Solver,
     config: impl Display,

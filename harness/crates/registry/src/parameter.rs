@@ -13,13 +13,13 @@ const UNLIMITED: &str = "unlimited";
 /// The largest whole number that TOML and a signed column of a table can hold.
 pub(crate) const MAX_WHOLE: u64 = i64::MAX as u64;
 
-/// One setting of an [`Algorithm`](crate::Algorithm): its name, range, default and help.
+/// One parameter of an [`Algorithm`](crate::Algorithm): its name, range, default and help.
 #[derive(Clone, Debug)]
 pub struct Parameter {
-    /// The key that sets it.
+    /// Its name, such as `tenure`.
     #[doc(hidden)]
     pub name: &'static str,
-    /// What it means, in a line.
+    /// What it means, in one to three sentences.
     #[doc(hidden)]
     pub help: &'static str,
     kind: Kind,
@@ -75,7 +75,7 @@ impl Parameter {
         Self::new(name, kind, help)
     }
 
-    /// Any number or plain name, for a solver that checks its own settings. It finds them in the
+    /// Any number or plain name, for a solver that checks its own values. It finds them in the
     /// text of its [`Config`](crate::Config). A name is kept as it was typed, so `T` is not `t`.
     pub fn any(name: &'static str, help: &'static str) -> Self {
         Self::new(name, Kind::Any, help)
@@ -83,9 +83,14 @@ impl Parameter {
 
     /// The `restarts` of a local search: a number, or `unlimited`.
     pub fn restarts() -> Self {
-        let help =
-            "How often the search may start again from a new board. Give a number, or unlimited.";
+        let help = "The search may start again from a new board this many times. Each start begins \
+                    a new attempt.";
         Self::new("restarts", Kind::Limit, help)
+    }
+
+    /// Gives it another `help`.
+    pub(crate) fn with_help(self, help: &'static str) -> Self {
+        Self { help, ..self }
     }
 
     /// Sets the default, as a user would type it. Without one it is `auto`: the solver decides,
@@ -137,16 +142,19 @@ impl Parameter {
     /// The value of `formula`, where n or 100% is `base`.
     pub(crate) fn evaluate(&self, formula: Formula, base: u64) -> Result<Value, SolverError> {
         let mut number = formula.at(base);
-        // A small share of a few boards is still one of them.
+        // A share above 0 means at least one board, even of a small population.
         if matches!(formula, Formula::Percent(share) if share > 0.into()) {
             number = number.max(1);
         }
         self.constant(&number.to_string()).map_err(|cause| {
-            SolverError::setting(self.name, format_args!("is {formula}, and here {cause}"))
+            SolverError::setting(
+                self.name,
+                format_args!("is {formula}, but on this problem {cause}"),
+            )
         })
     }
 
-    /// Reads a value that is no formula.
+    /// Reads a value that is not a formula.
     fn constant(&self, text: &str) -> Result<Value> {
         let word = names::normalise(text);
         let is_name = word.starts_with(char::is_alphabetic);

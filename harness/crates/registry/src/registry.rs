@@ -2,6 +2,7 @@
 
 use nqueens_board::Problem;
 use nqueens_search::{Solver, SolverError};
+use nqueens_text::show::excerpt;
 use nqueens_text::{Error, Result, names, parse, refuse};
 
 use crate::algorithm::{Algorithm, Config, Name};
@@ -20,8 +21,8 @@ impl Registry {
         Self { algorithms: standard::algorithms() }
     }
 
-    /// Adds an algorithm of your own. Its names must be new, and like its parameters' they must
-    /// be lower-case letters, digits and `-`, beginning with a letter.
+    /// Adds an algorithm of your own. Its name must be new. That name, and those of its parameters,
+    /// must begin with a letter, and may have only lower-case letters, digits and `-`.
     pub fn with(mut self, mut algorithm: Algorithm) -> Result<Self> {
         algorithm.validate()?;
         if let Some(taken) = algorithm.spellings().find(|name| self.config(name).is_ok()) {
@@ -41,7 +42,7 @@ impl Registry {
         algorithm.validate()?;
         let own_name = algorithm.own_name();
         if let Some(introduction) = Introduction::of_general_solver(own_name) {
-            algorithm = algorithm.introduced(introduction);
+            algorithm.names[0].introduction = introduction;
         }
         if self.algorithms.iter().flat_map(Algorithm::spellings).all(|name| name != own_name) {
             self.algorithms.push(algorithm);
@@ -49,19 +50,26 @@ impl Registry {
         Ok(self)
     }
 
-    /// Reads `name` or `name:key=value:key=value`.
+    /// Reads a setting, such as `tabu` or `tabu:tenure=5:moves=shift`.
     pub fn config(&self, text: &str) -> Result<Config<'_>> {
         let mut parts = text.split(':');
         let choices = self.names().flat_map(|(algorithm, name)| {
             name.spellings().map(move |spelling| (spelling, (algorithm, name, spelling)))
         });
-        let (algorithm, name, spelling) =
-            names::find("algorithm", parts.next().unwrap_or_default(), choices)?;
+        let typed = parts.next().unwrap_or_default();
+        if typed.contains('=') {
+            refuse!(
+                "`{}` is a parameter, and not an algorithm. Write a colon before each parameter, \
+                 as in `tabu:tenure=5:moves=shift`",
+                excerpt(typed.trim())
+            );
+        }
+        let (algorithm, name, spelling) = names::find("algorithm", typed, choices)?;
         let mut config = Config::new(algorithm, name, spelling)?;
         for part in parts {
             let (key, value) = parse::assignment(part)?;
             if config.fixes(&key) {
-                refuse!("`{key}` is given twice for {spelling}; keep one");
+                refuse!("`{key}` is given twice for {spelling}; keep only one of them");
             }
             config.fix(&key, value)?;
         }
@@ -85,9 +93,11 @@ impl Registry {
     /// A line that lists the algorithms that take `problem`, if any does.
     fn alternatives(&self, problem: &Problem) -> String {
         let mut names = Vec::new();
-        // To ask a built-in program would be to measure its model, and perhaps to start it.
-        for algorithm in self.algorithms.iter().filter(|algorithm| !algorithm.is_built_in_program())
-        {
+        for algorithm in &self.algorithms {
+            // To ask a general solver, we would have to measure its model, and perhaps start it.
+            if algorithm.is_built_in_program() {
+                continue;
+            }
             let name = algorithm.own_name();
             if self.config(name).is_ok_and(|config| config.solver(problem).is_ok()) {
                 names.push(name);
@@ -96,7 +106,13 @@ impl Registry {
         if names.is_empty() {
             return String::new();
         }
-        format!("\nThese algorithms take it: {}", names.join(", "))
+        format!("\nThese algorithms accept this problem: {}", names.join(", "))
+    }
+
+    /// Whether the trials of the algorithm with this `name` count their backtracks.
+    pub fn counts_backtracks(&self, name: &str) -> bool {
+        let mut counting = self.algorithms.iter().filter(|algorithm| algorithm.counts_backtracks);
+        counting.any(|algorithm| algorithm.spellings().any(|spelling| spelling == name))
     }
 
     /// The name of every parameter of every algorithm. A name may come several times.
@@ -133,7 +149,7 @@ mod tests {
     }
 
     #[test]
-    fn configs_have_one_spelling() {
+    fn a_setting_has_one_spelling() {
         let registry = Registry::standard();
         for (typed, canonical) in [
             ("NA", "steepest"),

@@ -1,4 +1,4 @@
-//! The settings that a solver really ran with, once `auto` and formulas have become numbers.
+//! The values that a solver really ran with, once `auto` and formulas have become numbers.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::value::Value;
 
-/// Every parameter's value, in order of name. A huge grid has one for each cell, and a map would
-/// take three times the memory.
+/// Every parameter's value, in order of name. It is a list because a huge sweep has one for each
+/// combination, and a map would take three times the memory.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(from = "BTreeMap<String, Value>")]
 pub struct Resolved(pub(crate) Box<[(Cow<'static, str>, Value)]>);
@@ -19,7 +19,7 @@ impl Resolved {
         self.iter().find_map(|(name, value)| (name == key).then_some(value))
     }
 
-    /// Each key with its value.
+    /// Each parameter's name, with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.0.iter().map(|(name, value)| (&**name, value))
     }

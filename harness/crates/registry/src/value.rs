@@ -1,4 +1,4 @@
-//! The value of a parameter, as a config holds it and a folder stores it.
+//! The value of a parameter, as a setting holds it and a folder stores it.
 
 use std::fmt;
 
@@ -19,7 +19,7 @@ pub enum Value {
     Real(f64),
     /// One of the parameter's choices, or `auto` or `unlimited`.
     Word(String),
-    /// Only in a config that has not met its problem. What is stored is the number.
+    /// A formula such as `2n`. It becomes a number on each problem, and only that is stored.
     #[serde(skip_deserializing)]
     Formula(Box<Formula>),
 }

@@ -23,7 +23,7 @@ impl Caption {
 
     /// Says so if only some of the `things` are shown.
     pub(crate) fn showing(self, shown: usize, all: usize, things: &str) -> Self {
-        let note = format!("It shows {shown} of the {} {things}.", grouped(all as u64));
+        let note = format!("It shows only {shown} of the {} {things}.", grouped(all as u64));
         self.note_if(shown != all, note)
     }
 
@@ -33,21 +33,23 @@ impl Caption {
             .note_if(
                 entries.iter().any(|entry| entry.is_cut_short()),
                 format!(
-                    "Marked {CUT_SHORT}: some trials ran out of budget, and count as failures."
+                    "The mark {CUT_SHORT} means that some trials used up their budget. They count \
+                     as failures."
                 ),
             )
             .note_if(
                 entries.iter().any(|entry| entry.is_unfinished()),
-                format!("Marked {UNFINISHED}: some planned trials have not run."),
+                format!("The mark {UNFINISHED} means that some planned trials have not run."),
             )
     }
 
     /// Warns if the times of `entries` were not all measured in the same way.
     pub(crate) fn explaining_times(self, entries: &[&Entry<'_>]) -> Self {
         let note = if entries.iter().any(|entry| entry.result.has_browser_times()) {
-            "Times are rough, because a web browser measured them on the wall clock."
+            "The times are rough, because a web browser cannot measure processor time."
         } else {
-            "Times from another machine or an earlier release are shown, but cannot be compared."
+            "Some times come from another machine or an earlier release. They cannot be compared \
+             with others."
         };
         self.note_if(entries.iter().any(|entry| entry.has_incomparable_times()), note)
     }
@@ -55,7 +57,7 @@ impl Caption {
     pub(crate) fn explaining_goals(self, entries: &[&Entry<'_>]) -> Self {
         self.note_if(
             entries.iter().any(|entry| entry.seeks_all()),
-            "Where the goal is all solutions, the complete set counts as one solution.",
+            "Where the goal is to find all solutions, the complete set counts as one solution.",
         )
     }
 

@@ -27,7 +27,8 @@ use crate::study::{Factor, Study};
 
 /// Each factor gets several charts, and more would make the page too long.
 const MAX_FACTORS: usize = 8;
-/// Every pair of these gets heat maps.
+/// Heat maps are drawn for each pair among this many factors. Three factors make three pairs, and
+/// four would make six.
 const MAX_CROSSED_FACTORS: usize = 3;
 
 pub(crate) fn ranking(ranking: &Ranking<'_>) -> Option<Figure> {
@@ -36,7 +37,7 @@ pub(crate) fn ranking(ranking: &Ranking<'_>) -> Option<Figure> {
     dots::figure(&measure.export_name("ranking"), problems, Quantity::PerSolution(measure))
 }
 
-/// The cells by `quantity`: against `factor`, or else each on a row of its own.
+/// A chart of `quantity` against `factor`. Without a factor, each combination gets a row.
 pub(crate) fn comparison(
     study: &Study<'_>,
     ranking: &Ranking<'_>,
@@ -52,7 +53,8 @@ pub(crate) fn comparison(
     }
 }
 
-/// What the findings speak of, against the first thing that the sweep varied.
+/// The charts that open the report. They show the quantities in the findings against the first
+/// factor.
 pub(crate) fn leading(study: &Study<'_>, ranking: &Ranking<'_>) -> Vec<Figure> {
     let mut quantities = quantities_in_findings(study);
     if study.factors.is_empty() {
@@ -62,7 +64,8 @@ pub(crate) fn leading(study: &Study<'_>, ranking: &Ranking<'_>) -> Vec<Figure> {
     against_first_factor(study, ranking, quantities)
 }
 
-/// Everything that the cells can be compared by, beginning with what the findings speak of.
+/// Everything that the combinations can be compared by, beginning with the quantities in the
+/// findings.
 pub(crate) fn quantities(study: &Study<'_>) -> Vec<Quantity> {
     let mut quantities = quantities_in_findings(study);
     quantities.extend(counts(study));
@@ -86,7 +89,7 @@ pub(crate) fn comparisons(study: &Study<'_>, ranking: &Ranking<'_>) -> Vec<Figur
     let crossed = &study.factors[..study.factors.len().min(MAX_CROSSED_FACTORS)];
     for (index, &across) in crossed.iter().enumerate() {
         for &up in &crossed[index + 1..] {
-            for quantity in [Quantity::SuccessRate, spending(study, Measure::Evaluations)] {
+            for quantity in [Quantity::SuccessRate, work(study, Measure::Evaluations)] {
                 figures.extend(heat_map::figure(study, across, up, quantity));
             }
         }
@@ -131,19 +134,20 @@ fn quantities_against(study: &Study<'_>, factor: Option<Factor<'_>>) -> Vec<Quan
         quantities.push(Quantity::ShareSolvable);
     }
     // Where exact search decides every instance, the success rate is the share that is solvable.
-    let is_all_decided =
-        study.measured().all(|entry| entry.cell.is_complete_search() && !entry.is_cut_short());
+    let is_all_decided = study
+        .measured()
+        .all(|entry| entry.combination.is_complete_search() && !entry.is_cut_short());
     if !(is_drawn && is_all_decided) {
         quantities.push(Quantity::SuccessRate);
     }
-    quantities.push(spending(study, Measure::Evaluations));
-    quantities.push(spending(study, Measure::Time));
+    quantities.push(work(study, Measure::Evaluations));
+    quantities.push(work(study, Measure::Time));
     quantities
 }
 
-/// Among instances that may have no solution, finding that out is work too. So there the charts
-/// show what a trial costs, and elsewhere what a solution costs.
-fn spending(study: &Study<'_>, measure: Measure) -> Quantity {
+/// An instance may have no solution, and to find that out is work too. So for instances the charts
+/// show the work per trial. For other problems they show the work per solution.
+fn work(study: &Study<'_>, measure: Measure) -> Quantity {
     if study.factors.iter().any(|&factor| factor.is_drawn() || factor == Factor::Instance) {
         Quantity::PerTrial(measure)
     } else {

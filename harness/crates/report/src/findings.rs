@@ -1,7 +1,7 @@
 //! The few lines that the report begins with.
 //!
-//! They answer the questions that a sweep is usually run for: what was solved, what was cheapest,
-//! how the work grows, and whether restarts would help. A name stands between backticks.
+//! They answer the questions that a sweep is usually run for: what was solved, what took the least
+//! work, how the work grows, and whether restarts would help. A name stands between backticks.
 
 mod cutoff;
 mod effects;
@@ -22,7 +22,7 @@ use crate::statement::Statement;
 use crate::study::{Entry, Study};
 
 // A finding should fit on one line, so it names only so many things and counts the rest.
-const MAX_UNRANKED_CELLS: usize = 2;
+const MAX_UNRANKED_COMBINATIONS: usize = 2;
 const MAX_UNSOLVED_PROBLEMS: usize = 3;
 const MAX_UNSOLVABLE_PROBLEMS: usize = 8;
 
@@ -39,13 +39,13 @@ pub(crate) fn findings(analysis: &Analysis<'_>) -> Vec<Statement> {
     lines.extend(repeatable(growth::in_evaluations(scaling)));
     lines.extend(growth::in_time(time_scaling).map(Statement::on_time));
     lines.extend(repeatable(cutoff::finding(restarts)));
-    lines.extend(repeatable(on_cells_without_evaluations(analysis)));
+    lines.extend(repeatable(on_combinations_without_evaluations(analysis)));
     lines.extend(repeatable(on_incomparable_times(study)));
     lines.extend(repeatable(on_unsolvable_problems(study)));
     lines
 }
 
-/// Findings that are the same on every run.
+/// Findings that do not depend on times, and so are the same whenever the sweep is repeated.
 fn repeatable(texts: impl IntoIterator<Item = String>) -> impl Iterator<Item = Statement> {
     texts.into_iter().map(Statement::new)
 }
@@ -61,17 +61,24 @@ pub(crate) fn warnings(summary: &Summary) -> Vec<String> {
 }
 
 fn partial_results(summary: &Summary) -> String {
-    let run: u128 = summary.cells.iter().map(|result| u128::from(result.trials())).sum();
-    let planned: u128 =
-        summary.cells.iter().map(|result| u128::from(result.cell.trials_planned)).sum();
-    let trials = format!("{} of {} trials", grouped(run), grouped(planned));
+    let finished: u128 =
+        summary.combinations.iter().map(|result| u128::from(result.trials())).sum();
+    let planned: u128 = summary
+        .combinations
+        .iter()
+        .map(|result| u128::from(result.combination.trials_planned))
+        .sum();
+    let trials = format!("{} of {} trials", grouped(finished), grouped(planned));
     match summary.head.shard {
         Some(shard) => {
             format!(
-                "partial results: shard {shard} holds {trials}; `harness merge` joins the shards"
+                "partial results: shard {shard} holds only {trials}. Join the shards with \
+                 `harness merge`"
             )
         }
-        None => format!("partial results: {trials} have run; the same command finishes them"),
+        None => format!(
+            "partial results: only {trials} have run. To finish them, repeat the sweep's command"
+        ),
     }
 }
 
@@ -111,35 +118,39 @@ fn closest_to_solving(standing: &Standing<'_>) -> Option<String> {
     let Standing { problem, entries } = standing;
     let costs = entries.iter().filter_map(|entry| Some((entry, entry.result.estimates.cost_mean?)));
     let (closest, cost) = costs.min_by(|(_, left), (_, right)| left.total_cmp(right))?;
-    let verb = if entries.len() > 1 { "came closest, with" } else { "ended at" };
+    let verb = if entries.len() > 1 { "came closest, with" } else { "ended with" };
     Some(format!("On {problem}, {} {verb} a mean cost of {}.", closest.quoted(), amount(cost)))
 }
 
-/// The cells that count no evaluations, with the success rates of the first few.
-fn on_cells_without_evaluations(analysis: &Analysis<'_>) -> Option<String> {
+/// The combinations that count no evaluations, with the success rates of the first few.
+fn on_combinations_without_evaluations(analysis: &Analysis<'_>) -> Option<String> {
     let Analysis { ranking, time_ranking, .. } = analysis;
     let entries = ranking.standings.iter().flat_map(|standing| &standing.entries).copied();
     let unranked: Vec<&Entry<'_>> = entries.filter(|entry| !entry.counts_evaluations()).collect();
     if unranked.is_empty() {
         return None;
     }
-    let mut parts = Vec::new();
-    for entry in unranked.iter().take(MAX_UNRANKED_CELLS) {
-        let name = entry.quoted();
-        let share = entry.percent_solved();
-        parts.push(format!("{name} solved {share} of its trials on {}", entry.problem));
-    }
-    if unranked.len() > MAX_UNRANKED_CELLS {
-        let more = counted((unranked.len() - MAX_UNRANKED_CELLS) as u64, "more cell");
-        parts.push(format!("the table of results has {more}"));
-    }
-    let parts = parts.join("; ");
-    let mut line = format!("A solver that counts no evaluations is not ranked by them: {parts}.");
+    let mut sentences =
+        vec!["A solver that counts no evaluations is not ranked by them.".to_owned()];
     let mut ranked_by_time = time_ranking.problems.iter().flat_map(|ranked| &ranked.places);
     if ranked_by_time.any(|entry| !entry.counts_evaluations()) {
-        line += " Such a solver is ranked by time.";
+        sentences.push("Such a solver is ranked by time.".to_owned());
     }
-    Some(line)
+    if unranked.iter().all(|entry| entry.result.successes() == entry.result.trials()) {
+        sentences.push("All the trials of such solvers succeeded.".to_owned());
+        return Some(sentences.join(" "));
+    }
+    for entry in unranked.iter().take(MAX_UNRANKED_COMBINATIONS) {
+        let name = entry.quoted();
+        let share = entry.percent_solved();
+        sentences.push(format!("{name} solved {share} of its trials on {}.", entry.problem));
+    }
+    if unranked.len() > MAX_UNRANKED_COMBINATIONS {
+        let left_out = unranked.len() - MAX_UNRANKED_COMBINATIONS;
+        let more = counted(left_out as u64, "more such combination");
+        sentences.push(format!("The table of results has {more}."));
+    }
+    Some(sentences.join(" "))
 }
 
 fn on_incomparable_times(study: &Study<'_>) -> Option<String> {
@@ -147,32 +158,34 @@ fn on_incomparable_times(study: &Study<'_>) -> Option<String> {
         study.measured().partition(|entry| entry.has_incomparable_times());
     if left_out.iter().any(|entry| entry.result.has_browser_times()) {
         return Some(
-            "Nothing is ranked by time. A web browser can only measure the time that passes, and \
-             other programs make that longer."
+            "Nothing is ranked by time, because a web browser cannot measure processor time. \
+             Other programs can make its times longer."
                 .to_owned(),
         );
     }
     if comparable.is_empty() {
         return Some(
-            "The cells are not ranked by time. An earlier release measured their times on the wall \
-             clock, so other programs may have slowed them."
+            "The combinations are not ranked by time. An earlier release measured their times on \
+             the wall clock, so other programs may have made them longer."
                 .to_owned(),
         );
     }
     if left_out.is_empty() {
         return None;
     }
-    let cells = left_out.iter().map(|entry| format!("{} on {}", entry.quoted(), entry.problem));
-    let cells = listed(cells.collect(), "and", MAX_UNRANKED_CELLS, "other cell");
+    let combinations =
+        left_out.iter().map(|entry| format!("{} on {}", entry.quoted(), entry.problem));
+    let combinations =
+        listed(combinations.collect(), "and", MAX_UNRANKED_COMBINATIONS, "other combination");
     Some(format!(
-        "The ranking by time leaves out {cells}. Another machine or an earlier release measured \
-         those times, so they cannot be compared with the rest."
+        "The ranking by time leaves out {combinations}. Another machine or an earlier release \
+         measured those times, so they cannot be compared with the rest."
     ))
 }
 
 fn on_unsolvable_problems(study: &Study<'_>) -> Option<String> {
     let unsolvable = study.measured().filter(|entry| entry.is_unsolvable);
-    let by_problem = group_by(unsolvable, |entry| entry.cell.problem.to_string());
+    let by_problem = group_by(unsolvable, |entry| entry.combination.problem.to_string());
     if by_problem.is_empty() {
         return None;
     }

@@ -1,4 +1,4 @@
-//! A histogram of the steps or the restarts of one cell's trials.
+//! A histogram of the steps or the restarts of one combination's trials.
 //!
 //! The report shows several side by side. The lab shows one, and lets the user click a bar to watch
 //! one of its trials. So each bar knows which trials it stands for.
@@ -16,7 +16,8 @@ use crate::study::Entry;
 
 /// More bars would be too thin in a third of the page.
 const MAX_BARS: u64 = 48;
-/// The share of the trials that the bars have to cover. The few longest would flatten the rest.
+/// The share of the trials that the bars have to cover. The few longest trials would stretch the
+/// axis, and squeeze all the others into a few bars.
 const COVERED: f64 = 0.995;
 
 const SOLVED_STYLE: Style = Style::series(0);
@@ -78,23 +79,24 @@ impl Count {
     pub(crate) fn description(self) -> &'static str {
         match self {
             Self::Steps => {
-                "The distribution of steps per trial, without the longest 0.5% of trials."
+                "The share of trials that took each number of steps. The longest 0.5% of the \
+                 trials are left out."
             }
             Self::Restarts => {
-                "The distribution of restarts before a solution. The line is the geometric law, which \
-                 says that a share p(1 − p)ʳ of the trials restart r times. Here p is the chance \
-                 that one attempt succeeds."
+                "The share of trials that needed each number of restarts to find a solution. The \
+                 line is the geometric law, which says that a share p(1 − p)ʳ of the trials \
+                 restart r times. Here p is the chance that one attempt succeeds."
             }
         }
     }
 
-    /// Whether the cell has such a histogram.
+    /// Whether the combination has such a histogram.
     pub(crate) fn applies_to(self, entry: &Entry<'_>) -> bool {
         let is_counted = match self {
             Self::Steps => entry.result.counted.steps,
             Self::Restarts => entry.has_solved_after_restarts,
         };
-        is_counted && !entry.cell.is_certain() && !entry.is_unsolvable
+        is_counted && !entry.combination.is_certain() && !entry.is_unsolvable
     }
 
     pub(crate) fn histogram(self, entry: &Entry<'_>) -> Histogram {
@@ -126,7 +128,7 @@ impl Count {
 }
 
 fn of_steps(entry: &Entry<'_>) -> Histogram {
-    let tally = entry.result.tally.totals().without_gaps();
+    let tally = entry.result.tally.totals().without_missing_counts();
     let all = tally.all();
     let mut stack = Stack::covering(Count::Steps, &all.steps_distribution, all.steps.count());
     stack.add_bars(&tally.solved.steps_distribution, true, SOLVED_STYLE);
@@ -135,7 +137,7 @@ fn of_steps(entry: &Entry<'_>) -> Histogram {
 }
 
 fn of_restarts(entry: &Entry<'_>) -> Histogram {
-    let tally = entry.result.tally.totals().without_gaps();
+    let tally = entry.result.tally.totals().without_missing_counts();
     let all_restarts = tally.all().restarts;
     let attempts = all_restarts.count() as f64 + all_restarts.sum() as f64;
     // Trials that always end solved restart (1 - p) / p times on average.
@@ -210,7 +212,8 @@ impl Stack {
         });
     }
 
-    /// Adds the share of trials that each bin would hold if every attempt had this `success_chance`.
+    /// Adds the share of trials that each bin would hold if every attempt had this
+    /// `success_chance`.
     fn add_geometric_law(&mut self, success_chance: f64) {
         let share_reaching =
             |index: usize| (1.0 - success_chance).powf(index as f64 * self.bin_width as f64);

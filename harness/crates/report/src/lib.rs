@@ -2,13 +2,14 @@
 //!
 //! A summary passes through four steps, and each uses only those before it.
 //!
-//! 1. `study` names the cells, and finds what was varied between them.
-//! 2. `analysis` works out the answers. `ranking` orders the cells and tests their gaps, and
+//! 1. `study` names the combinations, and finds what was varied between them.
+//! 2. `analysis` works out the answers. `ranking` orders the combinations and tests their gaps, and
 //!    `scaling` fits their growth. Both work on a `measure`, which is evaluations or time.
 //!    `restarts` looks for cutoffs.
 //! 3. `findings`, `sections`, `figures` and `method` choose what to say and to show. What they make
 //!    is plain data: sentences, charts and tables.
-//! 4. `page` and `table` write that as HTML, Markdown and LaTeX, and `nqueens-charts` draws the SVG.
+//! 4. `page` and `table` write that as HTML, Markdown and LaTeX, and `nqueens-charts` draws the
+//!    SVG.
 //!
 //! [`Report`] does all four. [`Records`] gives the answers to programs, and [`live`] gives the lab
 //! its small charts. Nothing here opens a file.

@@ -1,4 +1,4 @@
-//! Grouping a list.
+//! Groups the items of a list, and keeps their order.
 
 use std::collections::BTreeMap;
 

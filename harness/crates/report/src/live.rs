@@ -1,16 +1,16 @@
 //! What the lab shows of a sweep, even while it runs.
 //!
 //! These are parts of the report, as data for a page: its findings, its first table, and the chart
-//! that the user picks. A few more charts look closer at one cell.
+//! that the user picks. A few more charts look closer at one combination.
 
-mod cell;
 mod chart;
+mod combination;
 
 use nqueens_sweep::summary::Summary;
 use serde::{Deserialize, Serialize};
 
-pub use self::cell::{Estimate, charts_of_cell};
 pub use self::chart::Chart;
+pub use self::combination::{Estimate, charts_of_combination};
 use crate::analysis::Analysis;
 use crate::figures::{self, Quantity};
 use crate::findings::findings;
@@ -19,8 +19,8 @@ use crate::sections::{results, terms};
 use crate::study::Study;
 use crate::table::{Formats, Table};
 
-/// The chart that the user has picked, by the titles that an [`Overview`] offers. What is missing or
-/// unknown is chosen as the report would.
+/// The chart that the user has picked, by the titles that an [`Overview`] offers. What is missing
+/// or unknown is chosen as the report would.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Comparison {
@@ -37,9 +37,9 @@ pub struct Overview {
     meaning: &'static str,
     /// The things that the sweep varied.
     factors: Menu,
-    /// There is none while no cell has a value of the chosen measure.
+    /// There is none while no combination has a value of the chosen measure.
     comparison: Option<Chart>,
-    /// It has a row for each cell, in their order.
+    /// It has a row for each combination, in their order.
     table: Table,
     formats: Formats,
     terms: Vec<String>,
@@ -62,10 +62,10 @@ impl Overview {
 
         let quantities = figures::quantities(study);
         let is_wanted = |quantity: &Quantity| quantity.title() == wanted.measure;
-        let is_telling =
+        let shows_a_difference =
             |&quantity: &Quantity| draw(quantity).is_some_and(|chart| !chart.is_flat());
         let offered = || quantities.iter().copied();
-        let quantity = offered().find(is_wanted).or_else(|| offered().find(is_telling));
+        let quantity = offered().find(is_wanted).or_else(|| offered().find(shows_a_difference));
         let quantity = quantity.unwrap_or(quantities[0]);
 
         let table = results::table(study).for_a_page();

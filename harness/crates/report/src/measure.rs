@@ -1,7 +1,18 @@
-//! The two measures of what a solution costs: evaluations and time.
+//! The two measures of the work that a solution takes: evaluations and time.
 //!
-//! The ranking and the scaling fits work in the same way on both. This is all that they know of
-//! either.
+//! Each is the total of all the trials of a combination, failed ones included, divided by its
+//! successes. The ranking and the scaling fits work in the same way on both, and use only what this
+//! module gives them.
+//!
+//! | Value | Its 95% interval |
+//! |---|---|
+//! | A success rate | Wilson's |
+//! | Evaluations per solution | Wilson's for the odds of failing and Student's t for the mean work, combined on the log scale. It never starts lower than with each part at its own low end. With no success, it is only a lower bound |
+//! | Time per solution | It allows for the luck of the trials, and for changes in the computer's speed. So a deterministic algorithm has an interval too |
+//!
+//! Every time has an error of at least 5% ([`TimePerSuccess::LEAST_ERROR`]), which more trials do
+//! not remove. A gap must exceed [`TIME_MARGIN`] by more than its error. So one pair of times needs
+//! a gap of about 40% to be called real, and a pair in a large sweep needs more.
 
 use nqueens_charts::Bounds;
 use nqueens_stats::{Estimate, TimePerSuccess};
@@ -9,8 +20,8 @@ use nqueens_text::show::{amount, time};
 
 use crate::study::Entry;
 
-/// Two cells that do the same work can differ in time by this share, because of such things as where
-/// their data lie in memory. So a smaller gap says nothing about the algorithms.
+/// Two combinations that do the same work can differ in time by this share, because of such things
+/// as where their data lie in memory. So a smaller gap says nothing about the algorithms.
 pub(crate) const TIME_MARGIN: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +74,7 @@ impl Measure {
         }
     }
 
-    /// Whether the cell can be compared with others by this measure.
+    /// Whether the combination can be compared with others by this measure.
     pub(crate) fn applies_to(self, entry: &Entry<'_>) -> bool {
         match self {
             Self::Evaluations => entry.counts_evaluations(),
@@ -71,12 +82,12 @@ impl Measure {
         }
     }
 
-    /// Whether the cell's value owes nothing to chance. A time is never exact.
+    /// Whether the combination's value does not depend on chance. A time is never exact.
     pub(crate) fn is_exact(self, entry: &Entry<'_>) -> bool {
-        self == Self::Evaluations && entry.cell.is_certain()
+        self == Self::Evaluations && entry.combination.is_certain()
     }
 
-    /// All that the cell spent, failures included, over its successes.
+    /// The total of all the trials, failed ones included, divided by the successes.
     pub(crate) fn per_solution(self, entry: &Entry<'_>) -> Option<f64> {
         match self {
             Self::Evaluations => entry.result.evaluations_per_solution(),
@@ -106,12 +117,13 @@ impl Measure {
         }
     }
 
-    /// The part of the standard error of the cell's `logarithm` that more trials would not remove.
+    /// The part of the standard error of the combination's `logarithm` that more trials would not
+    /// remove.
     pub(crate) fn lasting_error(self, entry: &Entry<'_>, logarithm: Estimate) -> f64 {
         match self {
             Self::Evaluations => 0.0,
             // It runs one trial, however many are asked for.
-            Self::Time if entry.cell.is_certain() => logarithm.standard_error(),
+            Self::Time if entry.combination.is_certain() => logarithm.standard_error(),
             Self::Time => TimePerSuccess::LEAST_ERROR,
         }
     }

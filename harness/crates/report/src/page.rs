@@ -1,7 +1,8 @@
 //! Writes `report.html`, which holds its own styles, charts and script so that it works offline.
 //!
 //! Whatever shows a time or the machine is in an element of class `timing`, which never spans
-//! lines. The rest of the page is the same on every run, so two pages can be compared.
+//! lines. The rest of the page is the same whenever the sweep is repeated, so two pages can be
+//! compared.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -17,7 +18,7 @@ use crate::table::{Column, Kind, Table};
 
 const ASSETS: [&[Asset]; 3] = [SHARED, EXHIBITS, assets!("report": "report.css", "report.js")];
 
-/// A longer table scrolls in a box, so that it does not bury what follows.
+/// A longer table scrolls in a box, so that the reader can reach what follows.
 const MAX_OPEN_ROWS: usize = 48;
 
 const FINDINGS: &str = "Findings";
@@ -63,9 +64,9 @@ fn write_opening(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
          <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{title}</h1>",
         one_style(&ASSETS)
     )?;
-    let cells = counted(summary.cells.len() as u64, "cell");
+    let combinations = counted(summary.combinations.len() as u64, "combination");
     let plan = &summary.head.plan;
-    writeln!(f, "<p class=\"lede\">{cells}, {}, seed {}</p>", plan.trials_each(), plan.seed)
+    writeln!(f, "<p class=\"lede\">{combinations}, {}, seed {}</p>", plan.trials_each(), plan.seed)
 }
 
 fn write_contents(f: &mut Formatter<'_>, sections: &[&Section]) -> fmt::Result {
@@ -82,13 +83,12 @@ fn write_contents(f: &mut Formatter<'_>, sections: &[&Section]) -> fmt::Result {
 /// The command that repeats the sweep, and what it ran on.
 fn write_closing(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
     let head = &summary.head;
-    let repeats = if summary
-        .cells
-        .iter()
-        .any(|result| result.cell.is_custom() && !result.cell.is_built_in_program())
-    {
-        "A solver here is a user's own, so only the program that defines it can repeat the \
-         experiment. These were its settings"
+    let mut combinations = summary.combinations.iter().map(|result| &result.combination);
+    let has_users_solver = combinations
+        .any(|combination| combination.is_custom() && !combination.is_built_in_program());
+    let repeats = if has_users_solver {
+        "This sweep has a user's own solver, so you need that solver's code to repeat it. This \
+         command shows the options of the sweep"
     } else {
         "This command repeats the experiment"
     };
@@ -180,7 +180,7 @@ fn write_table(f: &mut Formatter<'_>, table: &Table) -> fmt::Result {
         let starts_group = index > 0 && row.first() != table.rows[index - 1].first();
         f.write_str(if starts_group { "<tr class=\"first\">" } else { "<tr>" })?;
         for (column, text) in table.columns.iter().zip(row) {
-            write_cell(f, column, text)?;
+            write_entry(f, column, text)?;
         }
         writeln!(f, "</tr>")?;
     }
@@ -189,10 +189,10 @@ fn write_table(f: &mut Formatter<'_>, table: &Table) -> fmt::Result {
     writeln!(f, "{}", as_timing(&packed(&formats)))
 }
 
-fn write_cell(f: &mut Formatter<'_>, column: &Column, text: &str) -> fmt::Result {
+fn write_entry(f: &mut Formatter<'_>, column: &Column, text: &str) -> fmt::Result {
     let mut html = Escaped(text).to_string();
     if column.kind == Kind::Name {
-        // A long name may be broken before any of its settings.
+        // A long name may be broken before any of its parameters.
         html = html.replace(':', "<wbr>:");
     }
     if column.shows_time && !column.is_numeric() {
@@ -211,7 +211,7 @@ fn class_attribute(column: &Column) -> &'static str {
     }
 }
 
-/// Marks a part of an element as something that differs from run to run.
+/// Marks a part of an element as something that differs when the sweep is repeated.
 fn as_timing(html: &str) -> String {
     format!("<span class=\"timing\">{html}</span>")
 }

@@ -55,7 +55,8 @@ pub(crate) fn capitalised(words: &str) -> String {
     }
 }
 
-/// `name`, as the name of a file or an anchor. It may hold a parameter's key, which can be any text.
+/// `name`, as the name of a file or an anchor. It may hold the name of a parameter, which can be
+/// any text.
 pub(crate) fn slug(name: &str) -> String {
     /// This leaves room for an extension and more, within the 255 bytes that file systems allow.
     const MAX_LENGTH: usize = 120;

@@ -1,9 +1,30 @@
-//! Orders the cells of each problem by one measure, and tells real gaps from those that are too
-//! close to call.
+//! Orders the combinations of each problem by one measure, and tells real gaps from those that are
+//! too close to call.
 //!
-//! A large sweep has many pairs of cells, and some would seem to differ by chance alone. So the
-//! tests of all problems are corrected together, by Holm's method. Each measure has a correction of
-//! its own, so that the ranking by evaluations stays the same on every run.
+//! # The test of one pair
+//!
+//! It is Welch's unpaired t-test on the logarithm of the measure. The standard errors come from the
+//! delta method. The test uses only a quarter of the degrees of freedom, because running times have
+//! long tails. A combination that solved nothing is credited with one success. If neither of the
+//! two solved anything, their costs are tested instead.
+//!
+//! For times, the test asks whether the slower one takes more than
+//! [`TIME_MARGIN`](crate::measure::TIME_MARGIN) longer. A smaller gap has a p-value of 1.
+//!
+//! Two exact values need no test. A combination with only one random trial is ranked, but it cannot
+//! be tested. Neither kind of pair counts in the correction.
+//!
+//! # Many pairs
+//!
+//! A large sweep has many pairs of combinations, and some would seem to differ by chance alone. So
+//! all the pairs that share a problem, in the whole sweep, are corrected together by Holm's method.
+//! The result is that of `multipletests` in statsmodels. Each measure has its own correction, so
+//! that times never change the ranking by evaluations.
+//!
+//! # What is left out
+//!
+//! A problem that has no solution is not ranked. The ranking by time also leaves out problems on
+//! which nothing was solved, and times that cannot be compared.
 
 mod gap;
 mod problem;
@@ -17,19 +38,22 @@ use crate::lists::group_by;
 use crate::measure::Measure;
 use crate::study::{Entry, Study};
 
-/// Pairs grow with the square of the cells. Beyond this many, only those shown are tested.
+/// The number of pairs grows with the square of the number of combinations, and to test them all
+/// would make the report slow. Beyond this many, only the pairs in the tables are tested. The
+/// others count as p = 1, which can only make fewer gaps real.
 pub(crate) const MAX_PAIRS: u64 = 100_000;
 
 pub(crate) struct Ranking<'a> {
     pub(crate) measure: Measure,
-    /// Every problem that may have a solution, with all its cells.
+    /// Every problem that may have a solution, with all its combinations.
     pub(crate) standings: Vec<Standing<'a>>,
     /// Those of them that can be ranked by the measure.
     pub(crate) problems: Vec<ProblemRanking<'a>>,
-    /// The number of pairs of cells that share a problem, and can be tested.
+    /// The number of pairs of combinations that share a problem, and can be tested.
     pub(crate) testable_pairs: u64,
 }
 
+/// All the combinations of one problem, in order.
 pub(crate) struct Standing<'a> {
     pub(crate) problem: &'a str,
     /// The best comes first. Those to which the measure does not apply come last.
@@ -53,7 +77,8 @@ impl<'a> Ranking<'a> {
             sort_best_first(&mut entries, measure);
             let places: Vec<_> =
                 entries.iter().copied().filter(|entry| measure.applies_to(entry)).collect();
-            // Where nothing was solved the order is by cost, which a ranking by time would only repeat.
+            // Where nothing was solved the order is by cost, which a ranking by time would only
+            // repeat.
             let is_ranked = match measure {
                 Measure::Evaluations => !places.is_empty(),
                 Measure::Time => places.iter().any(|entry| entry.has_solved()),
@@ -73,7 +98,7 @@ impl<'a> Ranking<'a> {
     }
 }
 
-/// Cells that solved nothing come after the others, in order of their mean cost.
+/// Combinations that solved nothing come after the others, in order of their mean cost.
 fn sort_best_first(entries: &mut [&Entry<'_>], measure: Measure) {
     let key = |entry: &Entry<'_>| {
         let per_solution = measure.per_solution(entry);
@@ -85,8 +110,8 @@ fn sort_best_first(entries: &mut [&Entry<'_>], measure: Measure) {
     });
 }
 
-/// The data decide which cells are shown side by side, so the correction has to allow for every
-/// one of the `testable_pairs`. Only the tests of the pairs that are shown are kept.
+/// The data decide which combinations are shown side by side, so the correction has to allow for
+/// every one of the `testable_pairs`. Only the tests of the pairs that are shown are kept.
 fn test_together(problems: &mut [ProblemRanking<'_>], testable_pairs: u64) {
     let mut tests = Vec::new();
     for (problem_index, problem) in problems.iter().enumerate() {

@@ -54,7 +54,7 @@ struct ScalingRecord {
     exponential_factor: f64,
 }
 
-/// The restart advice for one cell. It has no cutoff if restarts gain nothing.
+/// The restart advice for one combination. It has no cutoff if restarts gain nothing.
 #[derive(Debug, Serialize)]
 struct AdviceRecord {
     config: String,
@@ -99,8 +99,8 @@ fn comparisons(ranking: &Ranking<'_>) -> Vec<ComparisonRecord> {
             };
             records.push(ComparisonRecord {
                 problem: ranked.problem.to_owned(),
-                ahead: ranked.places[pair.ahead].cell.config.clone(),
-                behind: ranked.places[pair.behind].cell.config.clone(),
+                ahead: ranked.places[pair.ahead].combination.config.clone(),
+                behind: ranked.places[pair.behind].combination.config.clone(),
                 p_value: test.p_value,
                 p_value_holm: test.corrected_p_value,
                 real: test.is_significant(),
@@ -116,7 +116,7 @@ impl ScalingRecord {
         let exponent = fit.exponent();
         let base = fit.base();
         Self {
-            config: fit.entries[0].cell.config.clone(),
+            config: fit.entries[0].combination.config.clone(),
             series: fit.name.clone(),
             n_low: fit.fewest_queens(),
             n_high: fit.most_queens(),
@@ -139,7 +139,7 @@ impl AdviceRecord {
     fn new(advice: &Advice<'_>) -> Self {
         let Advice { entry, gain } = advice;
         Self {
-            config: entry.cell.config.clone(),
+            config: entry.combination.config.clone(),
             problem: entry.problem.clone(),
             n: entry.result.queens(),
             cutoff: gain.map(|gain| gain.cutoff),

@@ -1,7 +1,25 @@
-//! Whether each cell would be cheaper if it gave up on long attempts.
+//! Whether each combination would need fewer evaluations if it ended long attempts and restarted.
 //!
-//! The statistics are those of [`RestartAdvice`]. They need the lengths of single attempts that
-//! ran without a cutoff, so this module finds the cells whose trials can stand for such attempts.
+//! The lengths of attempts that ran without a cutoff tell what any cutoff would give: the work of
+//! all the attempts up to that step, divided by the successes up to it. [`RestartAdvice`] does that
+//! calculation. This module finds the combinations whose trials can stand for such attempts.
+//!
+//! - The cutoff that looks best in a sample is partly the luckiest one. So the trials are split
+//!   into two random halves, always in the same way. The first half chooses the cutoff, which must
+//!   save at least 2% and three standard errors there. The second half measures the saving that the
+//!   report shows. The cutoff is "not confirmed" if the interval of that saving includes 0.
+//! - "Restarts gain nothing" means that all the trials together show no clear saving. A combination
+//!   needs 20 successes to show a gain, and 200 to deny one.
+//! - The saving is for a sweep with the same budget. An attempt that starts late has only the rest
+//!   of that budget, so a cutoff just short of the budget saves nothing.
+//! - The evaluations of an attempt are taken to be a fixed number for the start, and a fixed number
+//!   for each step. In some searches, such as `first-choice`, late steps take more than early ones.
+//!   The interval is then wider, however many trials there are.
+//! - There is no advice with `--start`, random instances or `goal=all`, because one attempt does
+//!   not stand for the next there.
+//!
+//! The test `following_advice` of `nqueens-stats` follows the advice of simulated sweeps of 50 to
+//! 1,000 trials. It checks that the interval holds the true saving at least 93% of the time.
 
 use nqueens_registry::Registry;
 use nqueens_stats::{Attempts, Interval, RestartAdvice, TrialBudget};
@@ -16,9 +34,9 @@ const MAX_RESTARTED: f64 = 0.2;
 #[derive(Default)]
 pub(crate) struct Restarts<'a> {
     pub(crate) advice: Vec<Advice<'a>>,
-    /// The cells that could take a cutoff, but whose trials hold several attempts.
+    /// The combinations that could take a cutoff, but whose trials hold several attempts.
     pub(crate) restarted_too_often: Vec<&'a Entry<'a>>,
-    /// The cells with too few successes to show either a gain or that there is none.
+    /// The combinations with too few successes to show either a gain or that there is none.
     pub(crate) solved_too_few: Vec<&'a Entry<'a>>,
 }
 
@@ -47,7 +65,7 @@ impl<'a> Restarts<'a> {
             let has_successes = entry.result.successes() >= RestartAdvice::LEAST_SUCCESSES;
             if entry.counts_evaluations()
                 && has_successes
-                && has_alike_attempts(entry)
+                && has_interchangeable_attempts(entry)
                 && could_take_cutoff(entry, &registry)
             {
                 restarts.examine(entry);
@@ -103,16 +121,16 @@ impl Advice<'_> {
 
 /// A restart keeps its trial's instance and drops its start. So one trial stands for the next
 /// attempt of another only if all trials have the same instance, and no given start.
-fn has_alike_attempts(entry: &Entry<'_>) -> bool {
-    !entry.cell.problem.varies() && !entry.seeks_all()
+fn has_interchangeable_attempts(entry: &Entry<'_>) -> bool {
+    !entry.combination.problem.varies() && !entry.seeks_all()
 }
 
 fn could_take_cutoff(entry: &Entry<'_>, registry: &Registry) -> bool {
-    match entry.cell.parameters.get("cutoff") {
+    match entry.combination.parameters.get("cutoff") {
         Some(cutoff) => cutoff.is_auto(),
-        // A folder of format 1 stores no such parameter, even if the algorithm has it.
+        // Stored format 1 does not keep this parameter, even if the algorithm has it.
         None => {
-            let config = registry.config(&entry.cell.config);
+            let config = registry.config(&entry.combination.config);
             config.is_ok_and(|config| config.value("cutoff").is_some())
         }
     }
@@ -128,15 +146,15 @@ fn attempts(trials: &Measures) -> Attempts<'_> {
 }
 
 fn budget(entry: &Entry<'_>) -> TrialBudget {
-    let limits = entry.cell.budget;
-    let work =
-        [limits.max_evaluations, evaluations_before_timeout(entry)].into_iter().flatten().min();
+    let limits = entry.combination.budget;
+    let evaluation_limits = [limits.max_evaluations, evaluations_before_timeout(entry)];
+    let work = evaluation_limits.into_iter().flatten().min();
     TrialBudget { steps: limits.max_steps, work }
 }
 
 /// A timeout counts as the evaluations that fit in it, at the speed that these trials had.
 fn evaluations_before_timeout(entry: &Entry<'_>) -> Option<u64> {
-    let timeout = entry.cell.budget.timeout?;
+    let timeout = entry.combination.budget.timeout?;
     let estimates = &entry.result.estimates;
     let per_second = estimates.evaluations_mean? / estimates.seconds_mean?;
     Some((per_second * timeout.as_secs_f64()) as u64)
@@ -144,6 +162,7 @@ fn evaluations_before_timeout(entry: &Entry<'_>) -> Option<u64> {
 
 fn config_with_cutoff(entry: &Entry<'_>, cutoff: u64) -> String {
     let is_replaced = |part: &str| part.starts_with("restarts=") || part.starts_with("cutoff");
-    let kept: Vec<&str> = entry.cell.config.split(':').filter(|part| !is_replaced(part)).collect();
+    let kept: Vec<&str> =
+        entry.combination.config.split(':').filter(|part| !is_replaced(part)).collect();
     format!("{}:cutoff={cutoff}:restarts=unlimited", kept.join(":"))
 }

@@ -1,7 +1,14 @@
-//! How the cost of a solution grows with the number of queens, by one measure.
+//! How the work per solution grows with the number of queens, by one measure.
 //!
-//! Two laws are fitted to each setting: a power law, `a·n^k`, and an exponential, `a·b^n`. The
-//! statistics are those of [`Growth`]. This module chooses the cells that go into each fit.
+//! Two laws are fitted to each setting that solved four or more sizes: a power law, `a·n^k`, and an
+//! exponential, `a·b^n`. This module chooses the combinations that go into each fit. It leaves out
+//! sizes with no success, and sizes with only one random trial.
+//!
+//! [`Growth`] makes each fit, by weighted least squares on the logarithm of the work. The intervals
+//! allow for each size's own error, and for the scatter about the law (Paule and Mandel's
+//! estimate). A law fits unless a chi-squared test at the 5% level finds the sizes further from it
+//! than their errors and a tolerance of 10% explain. Small boards are irregular, so often neither
+//! law fits them.
 
 use nqueens_stats::Growth;
 
@@ -22,7 +29,7 @@ pub(crate) struct Scaling<'a> {
 pub(crate) struct Fit<'a> {
     /// The setting, and what its problems share besides the size.
     pub(crate) name: String,
-    /// The cells that were fitted, from the smallest board to the largest.
+    /// The combinations that were fitted, from the smallest board to the largest.
     pub(crate) entries: Vec<&'a Entry<'a>>,
     /// How many sizes were left out because they have solutions and none was found.
     pub(crate) unsolved: usize,

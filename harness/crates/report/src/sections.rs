@@ -18,7 +18,7 @@ pub(crate) fn sections(analysis: &Analysis<'_>) -> Vec<Section> {
     let mut results = results::section(study, ranking);
     let mut distributions = Section::new("Distributions");
     if study.entries.len() == 1 {
-        // A lone cell has nothing to be compared with, so its histograms are its results.
+        // A single combination has nothing to be compared with, so its histograms are its results.
         results = results.with_figures(figures::distributions(study));
     } else {
         distributions = distributions.with_figures(figures::distributions(study));

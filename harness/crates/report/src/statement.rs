@@ -3,7 +3,7 @@
 /// A sentence or two, in which names stand between backticks.
 pub(crate) struct Statement {
     pub(crate) text: String,
-    /// Whether it rests on times, and so may differ from run to run.
+    /// Whether it depends on times, and so may differ when the sweep is repeated.
     pub(crate) shows_time: bool,
 }
 

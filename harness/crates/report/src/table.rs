@@ -39,7 +39,7 @@ pub(crate) struct Formats {
 pub(crate) struct Column {
     pub(crate) title: &'static str,
     pub(crate) kind: Kind,
-    /// Whether it rests on times, and so may differ from run to run.
+    /// Whether it depends on times, and so may differ when the sweep is repeated.
     pub(crate) shows_time: bool,
 }
 
@@ -49,7 +49,7 @@ pub(crate) enum Kind {
     Text,
     /// Words that may take more than one line.
     Phrase,
-    /// An algorithm with its settings, which may be long.
+    /// A setting, whose name may be long.
     Name,
     Number,
 }
@@ -58,7 +58,7 @@ pub(crate) enum Kind {
 pub(crate) struct TableBuilder<'a, Item> {
     items: &'a [Item],
     table: Table,
-    /// Whether the next column rests on times.
+    /// Whether the next column depends on times.
     shows_time: bool,
 }
 

@@ -58,26 +58,26 @@ fn edited(summary: &Summary, edit: impl FnOnce(&mut Value)) -> Summary {
     Summary::from_json(json.to_string().as_bytes()).unwrap()
 }
 
-/// Gives a cell of `summary.json` some turns on one `machine`. Each has the nanoseconds that an
-/// evaluation took in it.
-fn give_times(cell: &mut Value, machine: u32, nanoseconds: &[f64]) {
+/// Gives a combination of `summary.json` some turns on one `machine`. Each has the nanoseconds that
+/// an evaluation took in it.
+fn give_times(combination: &mut Value, machine: u32, nanoseconds: &[f64]) {
     let mut turns = Turns::default();
     for price in nanoseconds {
         turns.record(1e6, price * 1e-3);
     }
-    let timings = json!({ "trials": cell["trials"], "turns": turns });
-    cell["machine_times"] = json!([{ "machine": machine, "timings": timings }]);
+    let timings = json!({ "trials": combination["trials"], "turns": turns });
+    combination["machine_times"] = json!([{ "machine": machine, "timings": timings }]);
 }
 
-fn cells_of(summary: &mut Value) -> &mut Vec<Value> {
+fn combinations_of(summary: &mut Value) -> &mut Vec<Value> {
     summary["cells"].as_array_mut().unwrap()
 }
 
 /// The report of a sweep in which every evaluation takes a nanosecond.
 fn report(flags: &str) -> Reported {
     Reported::new(edited(&sweep(flags), |summary| {
-        for cell in cells_of(summary) {
-            give_times(cell, 1, &[1.0; 16]);
+        for combination in combinations_of(summary) {
+            give_times(combination, 1, &[1.0; 16]);
         }
     }))
 }

@@ -1,7 +1,7 @@
 //! Files that appear whole, or not at all.
 //!
-//! A file is written under another name, and is then renamed. A rename is one step, so a reader or a
-//! kill finds either the old file or the new one.
+//! A file is written under another name, and is then renamed. A rename is one step, so a reader or
+//! a kill finds either the old file or the new one.
 
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
@@ -38,7 +38,8 @@ impl Draft {
         })
     }
 
-    /// Always the same name, so a draft that a killed process left is reused and not piled up.
+    /// The path of the draft of `target`. It is always the same, so the drafts of killed processes
+    /// are replaced and do not pile up.
     pub(crate) fn path_for(target: &Path) -> PathBuf {
         let mut name = target.as_os_str().to_owned();
         name.push(".draft");
@@ -69,8 +70,8 @@ impl Draft {
         disk::rename(&self.path.0, &self.target).on_file("write", &self.target)
     }
 
-    /// Commits, and waits until the bytes and the name are on the disk: for a file that could not
-    /// be made again.
+    /// Commits, and waits until the bytes and the name are on the disk. This is for a file that
+    /// could not be made again.
     pub(crate) fn commit_durably(self) -> Result<()> {
         disk::sync(&self.file).on_file("write", &self.target)?;
         disk::close(self.file).on_file("write", &self.target)?;

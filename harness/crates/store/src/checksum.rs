@@ -1,7 +1,7 @@
 //! Tells whether stored bytes are still those that were written.
 //!
-//! It guards against accidents, such as a torn write or an edit, so a CRC is enough. A CRC can also be
-//! carried on from a stored value, which lets a log grow without being read again.
+//! It guards against accidents, such as a torn write or an edit, so a CRC is enough. A CRC can also
+//! be carried on from a stored value, which lets a log grow without being read again.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};

@@ -1,8 +1,8 @@
 //! Where a sweep, or one shard of it, keeps its files.
 //!
 //! A folder has neighbours: a shard has the other shards and the sweep's own folder. They must all
-//! belong to one plan and one version of each solver, or they could never be merged. That is checked
-//! here, before anything is written.
+//! belong to one plan and one version of each solver, or they could never be merged. That is
+//! checked here, before anything is written.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -63,7 +63,7 @@ impl Destination {
             None => State::new(plan.clone(), self.shard),
         };
         if let Some(whole) = whole {
-            state.defer_to(&whole);
+            state.skip_trials_of(&whole);
         }
         Ok(state.trials_left_if_begun())
     }
@@ -97,17 +97,21 @@ impl Destination {
             state.mark_unrepeatable(&unrepeatable);
             folder.unpublish();
         }
-        if let Some(whole) = whole
-            && let Some(is_lossy) = state.defer_to(&whole)
-        {
-            folder.unpublish();
-            if is_lossy {
+        if let Some(whole) = whole {
+            let skipped = state.skip_trials_of(&whole);
+            if skipped.has_changed {
+                folder.unpublish();
+            }
+            if skipped.has_lost_work {
                 note(
-                    "this shard overlaps a run in the sweep's own folder, so some trials run again",
+                    "this shard overlaps the trials in the sweep's own folder, so some of its \
+                     trials will run again",
                 );
             }
         }
-        if let Some(left @ 1..) = state.trials_left_if_begun() {
+        if let Some(left) = state.trials_left_if_begun()
+            && left > 0
+        {
             note(&format!("continuing in {}; {}", path.display(), plan.trials_left(left)));
         }
         Ok((folder, state))
@@ -117,7 +121,7 @@ impl Destination {
     /// turned out not to repeat themselves.
     fn require_same_solvers(&self, plan: &Plan, compare: &Compare<'_>) -> Result<BTreeSet<String>> {
         let mut unrepeatable = BTreeSet::new();
-        if self.overwrite || !plan.cells.iter().any(|cell| cell.is_custom()) {
+        if self.overwrite || !plan.combinations.iter().any(|combination| combination.is_custom()) {
             return Ok(unrepeatable);
         }
         let mut folders = vec![self.path()];
@@ -126,16 +130,16 @@ impl Destination {
             folders.extend(files::shard_paths(&self.root).into_iter().take(1));
         }
         for folder in folders {
-            // Damage is for the folder's own run to report.
+            // A damaged folder is reported when its own command opens it.
             let Ok(Some(saved)) = Saved::read(&folder) else { continue };
             let Ok(rows) = saved.read_rows(&folder) else { continue };
             saved.require_continued_by(plan, &folder)?;
             let comparison = compare(&saved.state.extended(plan.clone()), &rows)?;
             if let Some(change) = comparison.change {
                 refuse!(
-                    "{} was run with another version of a solver: {change} now. The solver's code \
-                     has changed, or something that it reads has. Choose another --out, or pass \
-                     --overwrite to start afresh",
+                    "{} was run with another version of a solver: {change} now. Either the \
+                     solver's code has changed, or something that it reads has changed. Choose \
+                     another --out, or add --overwrite to delete the old results and start again",
                     folder.display()
                 );
             }
@@ -151,14 +155,15 @@ impl Destination {
         let whole = if is_whole { None } else { Saved::read(&self.root)? };
         if files::has_state(&self.path()) {
             // It was checked when it began, or else it began with --overwrite.
-            let counts =
+            let is_usable =
                 |whole: &State| plan.obstacles_to_continuing(&whole.work_done()).is_empty();
-            return Ok(whole.map(|whole| whole.state).filter(counts));
+            return Ok(whole.map(|whole| whole.state).filter(is_usable));
         }
         if let Some(whole) = &whole {
             whole.require_continued_by(plan, &self.root)?;
         }
-        // One shard speaks for all, and its damage is for its own run to report.
+        // The shards were checked against each other, so it is enough to check one. A damaged shard
+        // is reported when its own command opens it.
         if let Some(path) = files::shard_paths(&self.root).first()
             && let Ok(Some(sibling)) = Saved::read(path)
         {

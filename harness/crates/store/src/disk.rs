@@ -13,7 +13,8 @@ use std::time::Duration;
 /// The size of a buffer for a long file. It is large enough that calls to the system cost little.
 pub(crate) const BUFFER_BYTES: usize = 64 << 10;
 
-/// The pauses between attempts on a blocked file. They add up to 1.4 seconds.
+/// The pauses before a blocked file is tried again. The first are short, because a scanner usually
+/// needs only a moment. They add up to 1.4 seconds, so a lasting error is still reported soon.
 const PAUSES_IN_MILLISECONDS: [u64; 9] = [1, 4, 15, 30, 50, 100, 200, 400, 600];
 
 /// Closes a file that was written, and fails if the system could not store all of it.
@@ -62,19 +63,19 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
     retry_while(system::BLOCKED, thread::sleep, || fs::remove_file(path))
 }
 
-/// Repeats `attempt` for a short time, for as long as it fails with one of the error `codes`.
+/// Repeats `action` for a short time, for as long as it fails with one of the error `codes`.
 fn retry_while<T>(
     codes: &[i32],
     mut pause: impl FnMut(Duration),
-    mut attempt: impl FnMut() -> io::Result<T>,
+    mut action: impl FnMut() -> io::Result<T>,
 ) -> io::Result<T> {
     for milliseconds in PAUSES_IN_MILLISECONDS {
-        match attempt() {
+        match action() {
             Err(error) if has_code(&error, codes) => pause(Duration::from_millis(milliseconds)),
             result => return result,
         }
     }
-    attempt()
+    action()
 }
 
 fn has_code(error: &io::Error, codes: &[i32]) -> bool {
@@ -202,7 +203,7 @@ mod tests {
     }
 
     #[test]
-    fn an_error_at_any_close_fails_the_sweep_and_the_next_run_completes_it() {
+    fn an_error_at_any_close_fails_the_sweep_and_repeating_it_completes_it() {
         let mut messages = String::new();
         for closes in 0.. {
             let folder = tempfile::tempdir().unwrap();

@@ -1,7 +1,7 @@
 //! The names in a sweep's folder.
 //!
-//! The files for the user are at the top, and the record of the work is in `state/`. Each shard has a
-//! folder of the same kind inside the sweep's own, such as `shard-0-of-4`.
+//! The files for the user are at the top, and the record of the work is in `state/`. Each shard has
+//! a folder of the same kind inside the sweep's own, such as `shard-0-of-4`.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -14,8 +14,9 @@ pub(crate) const PROGRESS: &str = "state/progress.json";
 pub(crate) const ROWS: &str = "state/trials.bin";
 pub(crate) const MANIFEST: &str = "state/manifest.json";
 pub(crate) const LOCK: &str = "state/lock";
-/// Left by `slurm-sweep.sh`, which does not queue a shard that has one.
-pub(crate) const RECEIPT: &str = "state/slurm-finished.toml";
+/// `slurm-sweep.sh` leaves this in a finished shard, and does not queue a shard that has it. It is
+/// removed whenever the shard gets more work.
+pub(crate) const SLURM_FINISHED: &str = "state/slurm-finished.toml";
 pub(crate) const EXPORTS_DIR: &str = "report";
 pub(crate) const IOH_DIR: &str = "ioh";
 

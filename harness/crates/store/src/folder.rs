@@ -15,7 +15,7 @@ use nqueens_tables::sheets::Sheet;
 use nqueens_text::{OnFile, Result, refuse};
 
 use crate::atomic::{self, Draft};
-use crate::files::{self, LOCK, Output, PROGRESS, RECEIPT, ROWS, STATE_DIR};
+use crate::files::{self, LOCK, Output, PROGRESS, ROWS, SLURM_FINISHED, STATE_DIR};
 use crate::lock::Lock;
 use crate::manifest::Manifest;
 use crate::render::Reporter;
@@ -45,7 +45,7 @@ impl Folder {
         note: &dyn Fn(&str),
     ) -> Result<(Self, State)> {
         if path.exists() && !path.is_dir() {
-            refuse!("{} is a file, and --out takes a folder", path.display());
+            refuse!("{} is a file, but --out takes a folder", path.display());
         }
         files::create_state_dir(path).on_file("create the folder", path)?;
         let lock = Lock::acquire(&path.join(LOCK), path)?;
@@ -54,7 +54,8 @@ impl Folder {
         }
         let earlier = match Saved::read(path)? {
             Some(earlier) if earlier.state.shard != shard => refuse!(
-                "{} holds shard {}. Pass the sweep's own folder as --out",
+                "{} holds shard {}. Give --out the sweep's own folder, which is the one that \
+                 holds the shards",
                 path.display(),
                 earlier.state.shard
             ),
@@ -104,19 +105,19 @@ impl Folder {
 }
 
 impl Rows for Folder {
-    fn blocks(&self, cell: u64, trials: Range<u64>) -> Vec<Range<u64>> {
-        self.rows.blocks(cell, trials)
+    fn blocks(&self, combination: u64, trials: Range<u64>) -> Vec<Range<u64>> {
+        self.rows.blocks(combination, trials)
     }
 
-    fn block(&self, cell: u64, first: u64) -> Result<Cow<'_, [u8]>> {
-        self.rows.block(cell, first)
+    fn block(&self, combination: u64, first: u64) -> Result<Cow<'_, [u8]>> {
+        self.rows.block(combination, first)
     }
 }
 
 impl Store for Folder {
     /// Saves the state as one whose files are still to be written.
     fn begin(&mut self, state: &State) -> Result<()> {
-        atomic::remove(&self.path.join(RECEIPT))?;
+        atomic::remove(&self.path.join(SLURM_FINISHED))?;
         self.unpublish();
         self.save(state)
     }
@@ -139,8 +140,8 @@ impl Store for Folder {
         self.save(state)
     }
 
-    fn append(&mut self, cell: u64, trials: Range<u64>, rows: &[u8]) -> Result<()> {
-        self.rows.append(cell, trials, rows)
+    fn append(&mut self, combination: u64, trials: Range<u64>, rows: &[u8]) -> Result<()> {
+        self.rows.append(combination, trials, rows)
     }
 
     fn snapshot(&mut self, state: &State) -> Result<Box<dyn FnOnce() -> Result<()>>> {
@@ -174,7 +175,7 @@ pub(crate) fn with_each_shard(
 }
 
 /// The outputs that stand in the way of `plan`. An `experiment.toml` that says the same does not,
-/// and may be this run's input.
+/// and may be the input of this very sweep.
 fn outputs_against(path: &Path, plan: Option<&Plan>) -> impl Iterator<Item = Output> {
     let is_described = plan.is_some_and(|plan| publish::describes(path, plan));
     Manifest::read(path)
@@ -188,8 +189,8 @@ fn require_vacant(path: &Path, plan: &Plan) -> Result<()> {
     match outputs.chain([path.join(ROWS)]).find(|file| file.exists()) {
         None => Ok(()),
         Some(file) => refuse!(
-            "{} would be replaced, and {} is missing, so that sweep cannot be continued. \
-             Choose another --out, or pass --overwrite to start afresh",
+            "{} would be replaced. It seems to be from another sweep, which cannot be continued \
+             because {} is missing. Choose another --out, or add --overwrite to start again",
             file.display(),
             path.join(PROGRESS).display()
         ),
@@ -204,7 +205,7 @@ pub(crate) fn clear(
     reporter: Reporter,
     note: &dyn Fn(&str),
 ) -> Result<()> {
-    atomic::remove(&path.join(RECEIPT))?;
+    atomic::remove(&path.join(SLURM_FINISHED))?;
     if !recognition::unrecorded(&Manifest::read(path)).is_empty()
         && let Ok(Some(saved)) = Saved::read(path)
         && let Ok(rows) = saved.read_rows(path)

@@ -45,7 +45,7 @@ pub fn read_stream(stream: impl Read, name: &Path, max_bytes: u64) -> Result<Vec
 }
 
 fn too_large(name: &Path, max_bytes: u64) -> Error {
-    Error::input(format!("{} is too large; the limit is {} MiB", name.display(), max_bytes >> 20))
+    Error::input(format!("{} is too large. The limit is {} MiB", name.display(), max_bytes >> 20))
 }
 
 /// Opens a sweep's folder, finished or not. Without its `state/`, it has only a summary.
@@ -56,7 +56,7 @@ pub fn recorded(folder: &Path) -> Result<Recorded> {
     let rows = saved.read_rows(folder)?;
     let mut recorded = Recorded::new(saved.state, rows);
     if let Ok(written) = summary(folder) {
-        recorded.summary = recorded.summary.credited_as(written);
+        recorded.summary = recorded.summary.with_version_of(written);
     }
     Ok(recorded)
 }

@@ -1,7 +1,22 @@
 //! A sweep's histories, exported for IOHanalyzer and iohinspector.
 //!
-//! Each algorithm setting gets a folder under `ioh/`. In it, each function has a JSON index, and a
-//! `.dat` file for each number of queens.
+//! Each setting gets a folder under `ioh/`. In it, each function has a JSON index, and a `.dat`
+//! file for each number of queens. IOHprofiler's words stand for these things of ours:
+//!
+//! | There | Is |
+//! |---|---|
+//! | Algorithm | A setting, in a numbered folder of its own |
+//! | Function | 8000, `QueenPairs`, for the classic rules on a full, square board. Other shapes, rules and instances follow from 8001, in the order of the sweep, and their names say which they are |
+//! | Dimension | The number of queens. iohinspector takes up to 65,535 |
+//! | Run | A trial, in order, always as instance 1 |
+//! | `raw_y` | The best fitness so far, which is maximised |
+//! | `best.x` | The row of each column's queen on the best board. It is empty unless each column has one queen |
+//!
+//! The expected running time of those tools can be higher than our evaluations per solution. We
+//! count the evaluations that a failed trial really used. They assume that it used the whole
+//! budget, which by default is the length of the longest trial. Take one success after 100
+//! evaluations, and two failures after 50 and 400. We report 100 + 50 + 400 = 550, and they report
+//! 100 + 400 + 400 = 900.
 
 mod data;
 mod index;
@@ -13,7 +28,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use nqueens_sweep::state::State;
-use nqueens_sweep::summary::{CellSummary, Summary};
+use nqueens_sweep::summary::{CombinationSummary, Summary};
 use nqueens_tables::sheets::Sheets;
 use nqueens_text::{OnFile, Result, refuse};
 
@@ -21,6 +36,9 @@ use crate::files::{self, IOH_DIR, PROGRESS};
 use crate::manifest::Manifest;
 use crate::row_log::RowLog;
 use crate::saved::Saved;
+
+/// The largest dimension that iohinspector can read.
+const MAX_DIMENSION: u32 = 65_535;
 
 /// A sweep that has histories to export.
 #[derive(Debug)]
@@ -35,15 +53,15 @@ impl<'a> Export<'a> {
     pub fn open(folder: &'a Path) -> Result<Self> {
         let Some(saved) = Saved::read(folder)? else {
             refuse!(
-                "--ioh needs the sweep's record, and {} is missing. Restore state/, or repeat the \
-                 sweep with --history and another --out",
+                "--ioh needs the sweep's saved trials, but {} is missing. Restore the folder \
+                 state/, or repeat the sweep with --history and another --out",
                 folder.join(PROGRESS).display()
             );
         };
         if !saved.state.plan.terms.history {
             refuse!(
-                "--ioh needs each trial's progress, which the sweep in {} did not record. You can repeat \
-                 it with --history and another --out",
+                "--ioh needs each trial's progress, which the sweep in {} did not record. You \
+                 can repeat it with --history and another --out",
                 folder.display()
             );
         }
@@ -62,9 +80,12 @@ impl<'a> Export<'a> {
             let path = self.path_of(name);
             let _ = path.ancestors().skip(1).take(2).try_for_each(fs::remove_dir);
         }
-        let cells = &self.state.plan.cells;
-        if cells.iter().any(|cell| cell.problem.board().queens() > u16::MAX.into()) {
-            note("iohinspector takes no dimension above 65,535, and this sweep has more queens");
+        let mut combinations = self.state.plan.combinations.iter();
+        if combinations.any(|combination| combination.problem.board().queens() > MAX_DIMENSION) {
+            note(
+                "this sweep has more than 65,535 queens, and iohinspector cannot read a \
+                 dimension above 65,535",
+            );
         }
         Ok(names.iter().map(|name| self.path_of(name)).collect())
     }
@@ -73,12 +94,12 @@ impl<'a> Export<'a> {
         let summary = Summary::new(&self.state);
         let sheets = Sheets::new(&summary, Some((&self.state, &self.rows)));
         let is_uncounted =
-            |result: &&CellSummary| result.trials() > 0 && !result.counted.evaluations;
+            |result: &&CombinationSummary| result.trials() > 0 && !result.counted.evaluations;
         if let Some(result) = summary.cells().iter().find(is_uncounted) {
             note(&format!(
-                "IOHprofiler measures progress in evaluations, so a cell that counts none is left \
-                 out, such as {}",
-                result.cell
+                "IOHprofiler measures progress in evaluations. A combination that does not count \
+                 them is left out, such as {}",
+                result.combination
             ));
         }
         let mut names = Vec::new();

@@ -31,8 +31,8 @@ impl Lock {
 
 /// A file system without locks must stay usable, and each has its own way to say so: ENOSYS,
 /// EOPNOTSUPP, ENOLCK on NFS, 524 on Cray's.
-fn is_held_elsewhere(attempt: Result<(), TryLockError>) -> bool {
-    matches!(attempt, Err(TryLockError::WouldBlock))
+fn is_held_elsewhere(locked: Result<(), TryLockError>) -> bool {
+    matches!(locked, Err(TryLockError::WouldBlock))
 }
 
 #[cfg(test)]

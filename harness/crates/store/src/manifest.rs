@@ -1,7 +1,7 @@
 //! Tells the files that the harness wrote from those that a user has changed.
 //!
-//! `state/manifest.json` has the checksum of each file as it was written. A file that no longer matches
-//! may hold a user's work. It is never replaced or removed, but is moved to a name such as
+//! `state/manifest.json` has the checksum of each file as it was written. A file that no longer
+//! matches may hold a user's work. It is never replaced or removed, but is moved to a name such as
 //! `summary-kept-1.csv`.
 
 use std::collections::BTreeMap;
@@ -27,7 +27,8 @@ pub(crate) struct Manifest {
 }
 
 impl Manifest {
-    /// Losing the manifest costs only some needless copies, so an unreadable one is empty.
+    /// Reads the manifest of `folder`. One that cannot be read is taken as empty, because losing it
+    /// costs only some needless copies.
     pub(crate) fn read(folder: &Path) -> Self {
         let json = fs::read(folder.join(MANIFEST)).unwrap_or_default();
         let files = serde_json::from_slice(&json).unwrap_or_default();
@@ -78,7 +79,7 @@ impl Manifest {
     }
 
     /// Whether the file exists, with no record of what it should hold.
-    pub(crate) fn overlooks(&self, name: &str) -> bool {
+    pub(crate) fn is_unrecorded(&self, name: &str) -> bool {
         !self.files.contains_key(name) && self.folder.join(name).exists()
     }
 
@@ -113,7 +114,7 @@ impl Manifest {
         Ok(())
     }
 
-    /// Frees a name.
+    /// Removes a file, or moves it aside if the user has changed it.
     pub(crate) fn remove(&self, name: &str, note: &dyn Fn(&str)) -> Result<()> {
         self.keep_if_changed(name, note)?;
         atomic::remove(&self.folder.join(name))
@@ -125,18 +126,27 @@ impl Manifest {
         if !path.is_file() || self.is_intact(name) {
             return Ok(());
         }
-        let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
-        let mut names =
-            (1..u64::MAX).map(|number| self.folder.join(format!("{stem}-kept-{number}.{ending}")));
-        if let Some(kept) = names.find(|kept| !kept.exists()) {
-            atomic::rename_durably(&path, &kept).on_file("rename", &path)?;
-            note(&format!(
-                "{} may have your changes in it, so it is kept as {}",
-                path.display(),
-                kept.display()
-            ));
-        }
+        let kept = self.free_path_for(name);
+        atomic::rename_durably(&path, &kept).on_file("rename", &path)?;
+        note(&format!(
+            "{} may have your changes in it, so it is kept as {}",
+            path.display(),
+            kept.display()
+        ));
         Ok(())
+    }
+
+    /// The first path such as `summary-kept-1.csv` that no file has.
+    fn free_path_for(&self, name: &str) -> PathBuf {
+        let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+        let mut number = 1_u64;
+        loop {
+            let path = self.folder.join(format!("{stem}-kept-{number}.{ending}"));
+            if !path.exists() {
+                return path;
+            }
+            number += 1;
+        }
     }
 }
 

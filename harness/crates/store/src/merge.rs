@@ -1,7 +1,7 @@
 //! Joins shards into one sweep, with the same files as a sweep that was never split.
 //!
-//! All the parts are checked before anything is written. A merge holds one shard's tallies and a few
-//! of each shard's rows at a time, so it needs little memory however large the sweep is.
+//! All the parts are checked before anything is written. A merge holds one shard's tallies and a
+//! few of each shard's rows at a time, so it needs little memory however large the sweep is.
 
 mod base;
 mod faults;
@@ -12,7 +12,7 @@ mod solvers;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use nqueens_plan::Cell;
+use nqueens_plan::Combination;
 use nqueens_plan::shard::Shard;
 use nqueens_sweep::progress::Progress;
 use nqueens_sweep::row::{Record, Row};
@@ -44,16 +44,17 @@ pub fn merge(
     }
 
     let base_elsewhere = parts.base.as_ref().filter(|base| !files::is_same(&base.path, out));
-    for (index, cell) in parts.plan.cells.iter().enumerate() {
-        let Joined { from_base, tally, times, exact } = &parts.cells[index];
+    for (index, combination) in parts.plan.combinations.iter().enumerate() {
+        let Joined { from_base, tally, times, exact } = &parts.combinations[index];
         if parts.plan.terms.keeps_rows() {
             if let Some(base) = base_elsewhere {
-                copy_rows(&base.rows, cell, 0..*from_base, &mut folder)?;
+                copy_rows(&base.rows, combination, 0..*from_base, &mut folder)?;
             }
-            interleave_rows(&parts, cell, *from_base..cell.trials_planned, &mut folder)?;
+            let from_shards = *from_base..combination.trials_planned;
+            interleave_rows(&parts, combination, from_shards, &mut folder)?;
         }
         let mut progress = Progress::default();
-        progress.add(0..cell.trials_planned, &tally.unpack());
+        progress.add(0..combination.trials_planned, &tally.unpack());
         progress.exact = *exact;
         progress.times = times.clone();
         progress.known.merge(&solvers.known[index]);
@@ -79,8 +80,13 @@ pub fn check_paths(paths: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-fn copy_rows(rows: &dyn Rows, cell: &Cell, trials: Range<u64>, out: &mut Folder) -> Result<()> {
-    let id = cell.id();
+fn copy_rows(
+    rows: &dyn Rows,
+    combination: &Combination,
+    trials: Range<u64>,
+    out: &mut Folder,
+) -> Result<()> {
+    let id = combination.id();
     for block in rows.blocks(id, trials) {
         let bytes = rows.block(id, block.start)?;
         out.append(id, block, &bytes)?;
@@ -88,10 +94,15 @@ fn copy_rows(rows: &dyn Rows, cell: &Cell, trials: Range<u64>, out: &mut Folder)
     Ok(())
 }
 
-/// Puts the shards' rows of a cell's `trials` back into one order.
-fn interleave_rows(parts: &Parts, cell: &Cell, trials: Range<u64>, out: &mut Folder) -> Result<()> {
+/// Puts the shards' rows of a combination's `trials` back into one order.
+fn interleave_rows(
+    parts: &Parts,
+    combination: &Combination,
+    trials: Range<u64>,
+    out: &mut Folder,
+) -> Result<()> {
     let Some(any_shard) = parts.shards.keys().next() else { return Ok(()) };
-    let id = cell.id();
+    let id = combination.id();
     let layout = parts.plan.terms.layout();
     let mut readers: Vec<_> =
         parts.shards.values().map(|log| log.reader(id, trials.clone())).collect();
@@ -100,11 +111,14 @@ fn interleave_rows(parts: &Parts, cell: &Cell, trials: Range<u64>, out: &mut Fol
     for trial in trials.clone() {
         let owner = any_shard.owner(trial, id);
         let Some(record) = readers[owner as usize].next_record(layout)? else {
-            refuse!("shard {owner} lacks the row of trial {trial}. Run it with --overwrite");
+            refuse!(
+                "shard {owner} has no row for trial {trial}. Run that shard again with \
+                 --overwrite"
+            );
         };
         block.extend_from_slice(record);
         let end = trial + 1;
-        let is_full = end - block_start == Row::PER_BLOCK || Record::fill_a_block(&block, layout);
+        let is_full = end - block_start == Row::PER_BLOCK || Record::is_block_full(&block, layout);
         if is_full || end == trials.end {
             out.append(id, block_start..end, &block)?;
             block_start = end;

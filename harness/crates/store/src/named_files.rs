@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use nqueens_board::{Reader, Setting};
+use nqueens_board::{Reader, ReaderOption};
 use nqueens_plan::experiment::{Experiment, MAX_BYTES, read_experiment_file};
 use nqueens_text::boards::Text;
 use nqueens_text::fields::Fields;
@@ -115,8 +115,9 @@ impl NamedFiles {
     fn file_or_boards(&mut self, argument: String) -> Result<Text> {
         let path = with_home_folder(&argument);
         if path.is_dir() {
-            let refusal = format!("{argument} is a folder; name a file, or give a board");
-            // `.` and `..` would pass for empty boards. Another folder's name may be a square, as `a1` is.
+            let refusal = format!("{argument} is a folder. Name a file, or give a board");
+            // `.` and `..` would pass for empty boards. Another folder's name may be a square, as
+            // `a1` is.
             if path.file_name().is_none() {
                 return Err(Error::input(refusal));
             }
@@ -130,8 +131,8 @@ impl NamedFiles {
         Ok(Text { if_unreadable, ..text })
     }
 
-    /// An experiment must mean the same in every folder. So the text alone decides whether it is the
-    /// name of a file, and such a file is looked for only beside the experiment.
+    /// An experiment must mean the same in every folder. So the text alone decides whether it is
+    /// the name of a file, and such a file is looked for only beside the experiment.
     fn beside(&mut self, folder: &Path, text: Text) -> Result<Text> {
         let path = folder.join(with_home_folder(&text.text));
         if has_the_form_of_a_path(&text.text) || !can_be_read(&text.text) && path.is_file() {
@@ -175,30 +176,35 @@ fn decoded(bytes: Vec<u8>, name: &Path) -> Result<Text> {
 }
 
 fn no_such_file(name: &str) -> String {
-    format!("there is no file `{}`; check the path, or give a board", excerpt(name))
+    format!("there is no file `{}`. Check the path, or give a board", excerpt(name))
 }
 
 /// Whether `text` is like `./a2` or `b1.txt`, of which the reader might still make a square.
 fn has_the_form_of_a_path(text: &str) -> bool {
-    // These letters stand for squares in a grid, as in `..Q.` or `x.xx`.
-    let is_word = |word: &str| {
-        word.contains(|letter: char| letter.is_alphabetic() && !"qxoQXO".contains(letter))
-    };
-    let is_relative =
-        ["./", "../"].iter().any(|start| text.strip_prefix(start).is_some_and(is_word));
-    let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| {
-        ending.chars().all(|letter| letter.is_ascii_alphabetic())
-            && ending.len() > 1
-            && is_word(ending)
-    });
-    !text.contains('\n') && (is_relative || has_extension)
+    if text.contains('\n') {
+        return false;
+    }
+    let after_dots = text.strip_prefix("./").or(text.strip_prefix("../"));
+    if after_dots.is_some_and(has_letters_of_a_name) {
+        return true;
+    }
+    let Some((_, extension)) = text.rsplit_once('.') else { return false };
+    extension.len() > 1
+        && extension.chars().all(|letter| letter.is_ascii_alphabetic())
+        && has_letters_of_a_name(extension)
+}
+
+/// Whether `text` has a letter other than those that stand for squares in a grid, as in `..Q.` or
+/// `x.xx`.
+fn has_letters_of_a_name(text: &str) -> bool {
+    text.contains(|letter: char| letter.is_alphabetic() && !"qxoQXO".contains(letter))
 }
 
 /// Whether `text` has boards or squares, on a board of some size.
 fn can_be_read(text: &str) -> bool {
     match Reader::new().squares(text) {
         Ok(_) => true,
-        Err(error) => error.setting().is_some_and(|setting| setting != Setting::Form),
+        Err(error) => error.option().is_some_and(|setting| setting != ReaderOption::Form),
     }
 }
 
@@ -214,7 +220,7 @@ fn paths_in(text: &str, folder: &Path) -> Vec<PathBuf> {
 /// Each of `paths` that is a file, and the `.param` files of each that is a folder.
 fn instance_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     if paths.is_empty() {
-        refuse!("the list is empty; give at least one file or folder");
+        refuse!("the list is empty. Give at least one file or folder");
     }
     let mut files = Vec::new();
     for path in paths {
@@ -228,7 +234,7 @@ fn instance_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     files.retain(|file| seen.insert(files::resolved(file)));
     let bytes: u64 = files.iter().flat_map(fs::metadata).map(|file| file.len()).sum();
     if bytes > MAX_BYTES {
-        refuse!("the files are too large; the limit is {} MiB in all", MAX_BYTES >> 20);
+        refuse!("the files are too large. The limit is {} MiB in all", MAX_BYTES >> 20);
     }
     Ok(files)
 }
@@ -246,7 +252,7 @@ fn param_files(folder: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     if files.is_empty() {
-        refuse!("{} has no .param files; name a folder that does", folder.display());
+        refuse!("{} has no .param files. Name a folder that has some", folder.display());
     }
     files.sort();
     Ok(files)

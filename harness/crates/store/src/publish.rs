@@ -22,7 +22,8 @@ use crate::manifest::Manifest;
 use crate::named_files::NamedFiles;
 use crate::render::{Renderer, Reporter};
 
-/// How long the writing of a table of trials may go on after an interruption.
+/// How long the writing of a table of trials may go on after an interruption. Most tables are
+/// finished in this time, and Ctrl-C still ends the sweep quickly.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// Writes every file.
@@ -35,7 +36,7 @@ pub(crate) fn write_all(
     job: Publishing<'_>,
 ) -> Result<()> {
     let mut manifest = Manifest::read(folder);
-    // If this is cut short, no file of an earlier, smaller run may stand beside the new ones.
+    // If this is cut short, no file of an earlier, smaller sweep may stand beside the new ones.
     for file in manifest.outputs(Some(&state.plan)).filter(|&file| file != Output::Experiment) {
         manifest.remove(&file.name(), job.note)?;
     }
@@ -106,7 +107,8 @@ fn write_long_table(
             if cause.kind() == io::ErrorKind::TimedOut && cancel.is_cancelled() =>
         {
             note(&format!(
-                "there was no time to write {name}. Its rows are saved, and the next run writes it"
+                "there was no time to write {name}. Its rows are saved. Repeat the command to \
+                 write it"
             ));
             Ok(())
         }
@@ -120,7 +122,7 @@ fn note_old_exports(folder: &Path, note: &dyn Fn(&str)) {
         let exports = folder.join(name);
         if exports.is_dir() {
             note(&format!(
-                "{} is from earlier results. Run `harness report {}{flag}` to renew it",
+                "{} is from earlier results. Run `harness report {}{flag}` to bring it up to date",
                 exports.display(),
                 folder.display()
             ));
@@ -128,7 +130,8 @@ fn note_old_exports(folder: &Path, note: &dyn Fn(&str)) {
     }
 }
 
-/// Whether `folder` has an `experiment.toml` that says the same as `plan`. It may be the user's own.
+/// Whether `folder` has an `experiment.toml` that says the same as `plan`. It may be the user's
+/// own.
 pub(crate) fn describes(folder: &Path, plan: &Plan) -> bool {
     NamedFiles::default()
         .experiment(Fields::new("key"), Some(&Output::Experiment.in_folder(folder)))

@@ -23,7 +23,7 @@ use crate::{comparison, exports, input};
 
 /// The files that are in a folder but not in its manifest.
 pub(crate) fn unrecorded(manifest: &Manifest) -> Vec<Output> {
-    Output::all().filter(|file| manifest.overlooks(&file.name())).collect()
+    Output::all().filter(|file| manifest.is_unrecorded(&file.name())).collect()
 }
 
 /// Records what the [`unrecorded`] files should hold, from the state that they were made from.
@@ -40,7 +40,7 @@ pub(crate) fn recognise_files(
     }
     let mut summary = Summary::new(state);
     if let Ok(written) = input::summary(folder) {
-        summary = summary.credited_as(written);
+        summary = summary.with_version_of(written);
     }
     let sheets = Sheets::new(&summary, Some((state, rows)));
     let renderer = Renderer { summary: &summary, sheets, reporter };
@@ -51,7 +51,7 @@ pub(crate) fn recognise_files(
     }
     if folder.join(EXPORTS_DIR).is_dir() {
         for (name, text) in exports::signed((reporter.exports)(&summary)) {
-            if manifest.overlooks(&name) {
+            if manifest.is_unrecorded(&name) {
                 manifest.record(&name, Checksum::default().after(text.as_bytes()));
             }
         }

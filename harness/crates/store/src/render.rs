@@ -5,10 +5,10 @@
 use std::io::{self, Write};
 
 use nqueens_sweep::summary::Summary;
+use nqueens_tables::csv;
 use nqueens_tables::sheets::Sheets;
 
 use crate::files::Output;
-use nqueens_tables::csv;
 
 /// Makes the report of a summary. The store only writes it.
 #[derive(Clone, Copy, Debug)]

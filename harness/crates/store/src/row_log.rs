@@ -1,7 +1,13 @@
-//! The log of single trials, from which `trials.csv` and `history.csv` are made.
+//! `state/trials.bin`: the log of single trials, from which `trials.csv` and `history.csv` are
+//! made.
 //!
-//! It is a run of blocks, in the order that they finished. A block is four little-endian `u64`s
-//! (cell id, first trial, end trial, bytes that follow) and then a [`Record`] for each trial.
+//! The log is a list of blocks, in the order in which they finished. A block begins with four
+//! little-endian `u64`s: the combination's id, its first trial, the trial after its last, and the
+//! number of bytes that follow. Then comes a [`Record`] for each trial. In a shard, those are only
+//! the shard's share of the range.
+//!
+//! `progress.json` has the length and the CRC-32 of the log. Whatever follows that length is
+//! dropped, and those trials run again.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -24,7 +30,7 @@ const PIECE_BYTES: u64 = 8 << 10;
 
 /// What comes before the rows of a block.
 struct Header {
-    cell: u64,
+    combination: u64,
     trials: Range<u64>,
     /// How many bytes the rows take.
     length: u64,
@@ -34,12 +40,12 @@ impl Header {
     fn read(reader: &mut impl Read) -> io::Result<Self> {
         let mut words = [[0; 8]; 4];
         reader.read_exact(words.as_flattened_mut())?;
-        let [cell, start, end, length] = words.map(u64::from_le_bytes);
-        Ok(Self { cell, trials: start..end, length })
+        let [combination, start, end, length] = words.map(u64::from_le_bytes);
+        Ok(Self { combination, trials: start..end, length })
     }
 
     fn to_words(&self) -> [[u8; 8]; 4] {
-        [self.cell, self.trials.start, self.trials.end, self.length].map(u64::to_le_bytes)
+        [self.combination, self.trials.start, self.trials.end, self.length].map(u64::to_le_bytes)
     }
 }
 
@@ -53,14 +59,24 @@ struct Block {
     after: Checksum,
 }
 
+impl Block {
+    /// Where its rows are in the file, in pieces of [`PIECE_BYTES`].
+    fn pieces(&self) -> impl Iterator<Item = Range<u64>> {
+        let end = self.after.bytes;
+        let starts = (self.before.bytes..end).step_by(PIECE_BYTES as usize);
+        starts.map(move |start| start..end.min(start + PIECE_BYTES))
+    }
+}
+
 /// A log, with the place of each of its blocks.
 #[derive(Debug)]
 pub(crate) struct RowLog {
     path: PathBuf,
-    /// Only a log that can grow stays open, so a merge can read more than the system's limit.
+    /// Only a log that can grow stays open, so a merge can read more logs than the system lets it
+    /// have open.
     file: Option<File>,
     checksum: Checksum,
-    /// By cell id and first trial.
+    /// By combination id and first trial.
     blocks: BTreeMap<(u64, u64), Block>,
     /// Why a write or a sync failed, if one did. The system reports lost bytes only once, and they
     /// may be those of any block since the last save. So a later sync that succeeds proves nothing.
@@ -87,7 +103,8 @@ impl RowLog {
         Err(sealed::damaged(path, damage, remedy))
     }
 
-    /// Drops whatever follows the saved part: trials that ended after the last save, which run again.
+    /// Drops whatever follows the saved part: trials that ended after the last save, which run
+    /// again.
     pub(crate) fn for_appending(self) -> Result<Self> {
         let open = || {
             let file = File::options().create(true).write(true).truncate(false).open(&self.path)?;
@@ -123,19 +140,25 @@ impl RowLog {
 
     /// Records where a block is. A later block replaces any that it overlaps.
     fn index(&mut self, header: Header, before: Checksum, after: Checksum) {
-        let Header { cell, trials: Range { start, end }, .. } = header;
-        while let Some((&key, block)) = self.blocks.range((cell, 0)..(cell, end)).next_back()
+        let Header { combination, trials: Range { start, end }, .. } = header;
+        while let Some((&key, block)) =
+            self.blocks.range((combination, 0)..(combination, end)).next_back()
             && block.trials.end > start
         {
             self.blocks.remove(&key);
         }
         self.checksum = after;
-        self.blocks.insert((cell, start), Block { trials: start..end, before, after });
+        self.blocks.insert((combination, start), Block { trials: start..end, before, after });
     }
 
-    /// Adds the encoded `rows` of a cell's `trials`.
-    pub(crate) fn append(&mut self, cell: u64, trials: Range<u64>, rows: &[u8]) -> Result<()> {
-        let header = Header { cell, trials, length: rows.len() as u64 };
+    /// Adds the encoded `rows` of a combination's `trials`.
+    pub(crate) fn append(
+        &mut self,
+        combination: u64,
+        trials: Range<u64>,
+        rows: &[u8],
+    ) -> Result<()> {
+        let header = Header { combination, trials, length: rows.len() as u64 };
         let write = |mut file: &File| {
             file.seek(SeekFrom::Start(self.checksum.bytes))?;
             // A large grid has many short blocks, and each call to the system counts.
@@ -172,20 +195,19 @@ impl RowLog {
         })
     }
 
-    fn blocks_within(&self, cell: u64, trials: Range<u64>) -> impl Iterator<Item = &Block> {
-        self.blocks.range((cell, trials.start)..(cell, trials.end)).map(|(_, block)| block)
+    fn blocks_within(&self, combination: u64, trials: Range<u64>) -> impl Iterator<Item = &Block> {
+        self.blocks
+            .range((combination, trials.start)..(combination, trials.end))
+            .map(|(_, block)| block)
     }
 
-    /// Reads the records of a cell's `trials`, in order.
+    /// Reads the records of a combination's `trials`, in order.
     pub(crate) fn reader(
         &self,
-        cell: u64,
+        combination: u64,
         trials: Range<u64>,
     ) -> Reader<impl Iterator<Item = Result<Vec<u8>>>> {
-        let spans = self.blocks_within(cell, trials).flat_map(|Block { before, after, .. }| {
-            let starts = (before.bytes..after.bytes).step_by(PIECE_BYTES as usize);
-            starts.map(|start| start..after.bytes.min(start + PIECE_BYTES))
-        });
+        let spans = self.blocks_within(combination, trials).flat_map(Block::pieces);
         Reader { pieces: spans.map(|span| self.read_span(span)), bytes: Vec::new(), taken: 0 }
     }
 
@@ -243,15 +265,15 @@ impl<P: Iterator<Item = Result<Vec<u8>>>> Reader<P> {
 }
 
 impl Rows for RowLog {
-    fn blocks(&self, cell: u64, trials: Range<u64>) -> Vec<Range<u64>> {
-        self.blocks_within(cell, trials).map(|block| block.trials.clone()).collect()
+    fn blocks(&self, combination: u64, trials: Range<u64>) -> Vec<Range<u64>> {
+        self.blocks_within(combination, trials).map(|block| block.trials.clone()).collect()
     }
 
-    fn block(&self, cell: u64, first: u64) -> Result<Cow<'_, [u8]>> {
-        let Some(Block { before, after, .. }) = self.blocks.get(&(cell, first)) else {
+    fn block(&self, combination: u64, first: u64) -> Result<Cow<'_, [u8]>> {
+        let Some(Block { before, after, .. }) = self.blocks.get(&(combination, first)) else {
             return Ok(Cow::default());
         };
-        // A reader holds no lock, so the sweep may have been run afresh since it opened the log.
+        // A reader holds no lock, so the sweep may have been overwritten since it opened the log.
         let rows = self.read_span(before.bytes..after.bytes)?;
         if before.after(&rows) != *after {
             refuse!(

@@ -24,7 +24,7 @@ use crate::sealed::{self, Sealed};
 
 /// What to do about a damaged state.
 pub(crate) const REMEDY: &str =
-    "Restore it from a copy, or pass --overwrite to run the sweep afresh";
+    "Restore it from a copy, or add --overwrite to run the sweep from the beginning";
 
 /// A state, as its folder keeps it.
 #[derive(Debug, Deserialize)]
@@ -75,7 +75,7 @@ impl Saved {
         Self { state, rows: Checksum::default(), published: BTreeMap::new() }
     }
 
-    /// What `folder` has saved, if anything.
+    /// What `folder` has saved, if anything. Whatever an earlier stored format lacks is filled in.
     pub(crate) fn read(folder: &Path) -> Result<Option<Self>> {
         Self::read_advising(folder, REMEDY)
     }
@@ -135,18 +135,25 @@ impl Saved {
         if obstacles.is_empty() {
             return Ok(());
         }
-        let is_looser = !plan.terms.precision.asks_as_much_as(done.terms.precision);
-        let tighter = if is_looser { ", and this precision might have stopped sooner" } else { "" };
+        let on_precision = if plan.terms.precision.asks_as_much_as(done.terms.precision) {
+            ""
+        } else if done.terms.precision.is_unset() {
+            " This folder has a fixed number of trials, and a precision might have stopped sooner."
+        } else {
+            " This precision is looser than the folder's, and might have stopped sooner."
+        };
         refuse!(
-            "{} holds another plan:\n  {}\nOnly trials and cells can be added to a folder{tighter}. \
-             Choose another --out, or pass --overwrite to start afresh",
+            "{} holds another plan:\n  {}\nYou can only add trials and combinations to a \
+             folder.{on_precision} Choose another --out, or add --overwrite to delete the old \
+             results and start again",
             folder.display(),
             obstacles.join("\n  ")
         )
     }
 }
 
-/// A stored state need not name its machine, but the `summary.json` beside it does.
+/// In stored formats 1 and 2, the state does not name its machine. The `summary.json` beside it
+/// does.
 fn machine_in_summary(folder: &Path) -> Option<Machine> {
     #[derive(Deserialize)]
     struct Head {

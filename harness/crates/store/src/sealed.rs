@@ -55,10 +55,11 @@ impl<T> Envelope<T> {
 
 /// Replaces the file in one step, and waits for the disk.
 ///
-/// The checksum comes before the content that it covers. So it gets a gap, which is filled in once the
-/// content has been written. Spaces pad it, as JSON allows.
+/// The checksum comes before the content that it covers. So it gets a gap, which is filled in once
+/// the content has been written. Spaces pad it, as JSON allows.
 pub(crate) fn write<T: Sealed>(path: &Path, content: &T) -> Result<()> {
     let version = content.format_version();
+    // A `u32` has at most ten digits.
     let head = |crc32: u32| {
         format!(r#"{{"format_version":{version},"kind":"{}","crc32":{crc32:<10},"#, T::KIND)
     };
@@ -152,7 +153,7 @@ pub(crate) fn check_version(path: &Path, json: impl Read) -> Result<()> {
 pub(crate) fn require_known(path: &Path, format_version: u64) -> Result<()> {
     if format_version > LATEST_FORMAT.into() {
         refuse!(
-            "{} has format version {format_version}, and this harness reads up to \
+            "{} has format version {format_version}, but this harness reads only versions up to \
              {LATEST_FORMAT}. Use a newer harness",
             path.display()
         );

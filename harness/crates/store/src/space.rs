@@ -1,8 +1,17 @@
 //! Refuses work that cannot fit on the disk or in the memory, before any of it is done.
 //!
-//! The sizes are estimates from the plan. A plan cannot tell how far a precision will go, or how
-//! long a history will be. So a sweep in memory also watches the free memory while it runs. A sweep
-//! in a folder needs no such watch, because a full disk is an ordinary error that loses nothing.
+//! | Work | What must fit |
+//! |---|---|
+//! | A sweep into a folder | About 120 bytes on the disk for each trial that this shard still has to run, and more with `--history` or `--boards` |
+//! | A sweep in memory | About 370 bytes for each trial, which includes making its table |
+//! | Reading the table of trials or of histories | About 360 or 240 bytes for each row |
+//!
+//! The sizes are estimates from the plan, and a disk quota is not seen in advance. With a
+//! precision, `--trials` is only an upper limit, so such a sweep is never refused for its size. Nor
+//! can a plan tell how long a history will be.
+//!
+//! So a sweep in memory also watches the free memory while it runs. A sweep in a folder does not
+//! need to, because a full disk is an ordinary error that loses nothing.
 
 mod estimate;
 mod memory;
@@ -11,7 +20,7 @@ mod watched;
 use std::path::Path;
 
 use nqueens_plan::shard::Shard;
-use nqueens_plan::{Cell, Plan, Terms};
+use nqueens_plan::{Combination, Plan, Terms};
 use nqueens_sweep::summary::Summary;
 use nqueens_tables::sheets::{Sheet, Sheets};
 use nqueens_text::show::{bytes, grouped};
@@ -36,7 +45,8 @@ pub fn require_disk(plan: &Plan, destination: &Destination) -> Result<()> {
 fn require_disk_within(mut free: f64, plan: &Plan, destination: &Destination) -> Result<()> {
     let folder = destination.path();
     let mut trials = planned_sum(plan, destination.shard, |_| 1.0);
-    let mut needed = planned_sum(plan, destination.shard, |cell| disk_bytes(&plan.terms, cell));
+    let mut needed =
+        planned_sum(plan, destination.shard, |combination| disk_bytes(&plan.terms, combination));
     if needed <= free {
         return Ok(());
     }
@@ -48,8 +58,8 @@ fn require_disk_within(mut free: f64, plan: &Plan, destination: &Destination) ->
     }
     if needed > free {
         refuse!(
-            "{} trials need about {} in {}, and that disk has {} free. {} You can also ask for \
-             fewer --trials, or give --out a folder on a larger disk",
+            "{} trials need about {} in {}, but that disk has only {} free. {} You can also ask \
+             for fewer --trials, or give --out a folder on a larger disk",
             grouped(trials as u128),
             bytes(needed),
             folder.display(),
@@ -63,11 +73,11 @@ fn require_disk_within(mut free: f64, plan: &Plan, destination: &Destination) ->
 /// Refuses a plan whose trials cannot be kept in the memory and then be read as a table.
 pub fn require_memory(plan: &Plan, shard: Shard) -> Result<()> {
     let terms = &plan.terms;
-    let needed = planned_sum(plan, shard, |cell| memory_bytes(terms, cell));
+    let needed = planned_sum(plan, shard, |combination| memory_bytes(terms, combination));
     if let Some(free) = free_memory_below(needed) {
         refuse!(
-            "{} trials need about {} of memory, and {} is free. {} You can also ask for fewer \
-             --trials, or name a folder with --out, which keeps the trials on the disk",
+            "{} trials need about {} of memory, but only {} is free. {} You can also ask for \
+             fewer --trials, or name a folder with --out, which keeps the trials on the disk",
             grouped(planned_sum(plan, shard, |_| 1.0) as u128),
             bytes(needed),
             bytes(free),
@@ -89,16 +99,17 @@ pub fn require_memory_for_table(
     let mut rows = 0;
     let mut needed = 0.0;
     for (index, result) in summary.cells().iter().enumerate() {
-        let cell_rows =
+        let combination_rows =
             if sheet == Sheet::History { history_rows(sheets, index)? } else { result.trials() };
-        rows += cell_rows;
-        needed += cell_rows as f64 * table_bytes(&summary.head.plan, &result.cell, sheet);
+        rows += combination_rows;
+        needed +=
+            combination_rows as f64 * table_bytes(&summary.head.plan, &result.combination, sheet);
     }
     if let Some(free) = free_memory_below(needed) {
         refuse!(
-            "the table has {} rows, which need about {} of memory, and {} is free. The summary \
-             and the distributions can still be read. A sweep with a folder (--out) also has \
-             these rows in {}.csv, which you can read in parts",
+            "the table has {} rows, which need about {} of memory, but only {} is free. You can \
+             still read the summary and the distributions. A sweep with a folder (--out) also \
+             has these rows in {}.csv, which you can read in parts",
             grouped(rows),
             bytes(needed),
             bytes(free),
@@ -108,9 +119,9 @@ pub fn require_memory_for_table(
     Ok(())
 }
 
-fn history_rows(sheets: &Sheets<'_>, cell: usize) -> Result<u64> {
+fn history_rows(sheets: &Sheets<'_>, combination: usize) -> Result<u64> {
     let mut rows = 0;
-    let counted = sheets.histories(cell, |history| {
+    let counted = sheets.histories(combination, |history| {
         rows += history.milestones().count() as u64;
         Ok(())
     });
@@ -120,15 +131,18 @@ fn history_rows(sheets: &Sheets<'_>, cell: usize) -> Result<u64> {
 
 /// The sum of `each_trial` over the trials that `shard` is certain to have. The cap of a precision
 /// is not a plan, so it counts for nothing.
-fn planned_sum(plan: &Plan, shard: Shard, each_trial: impl Fn(&Cell) -> f64) -> f64 {
+fn planned_sum(plan: &Plan, shard: Shard, each_trial: impl Fn(&Combination) -> f64) -> f64 {
     let mut sum = 0.0;
-    for cell in plan.cells.iter().filter(|cell| cell.precision.is_unset()) {
-        sum += shard.share_len(0..cell.trials_planned, cell.id()) as f64 * each_trial(cell);
+    for combination in &plan.combinations {
+        if combination.precision.is_unset() {
+            let trials = shard.share_len(0..combination.trials_planned, combination.id());
+            sum += trials as f64 * each_trial(combination);
+        }
     }
     sum
 }
 
-/// A sentence of advice.
+/// A sentence that says which flags to change so that the sweep keeps no rows.
 fn how_to_keep_no_rows(terms: &Terms) -> String {
     let mut records = Vec::new();
     if terms.history {

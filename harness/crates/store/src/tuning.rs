@@ -4,6 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
+use nqueens_tables::csv;
 use nqueens_tables::table::Table;
 use nqueens_text::{OnFile, Result, json, refuse};
 use serde::Serialize;
@@ -11,7 +12,6 @@ use serde::Serialize;
 use crate::files::{self, LOCK};
 use crate::lock::Lock;
 use crate::manifest::Manifest;
-use nqueens_tables::csv;
 
 const RESULT: &str = "tune.json";
 const CANDIDATES: &str = "candidates.csv";

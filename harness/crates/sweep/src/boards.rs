@@ -14,8 +14,17 @@ const OTHER: u8 = 1;
 const GAVE_UP: u8 = 2;
 const UNFINISHED: u8 = 3;
 
-/// It is encoded as the best board after its length, the kind of answer, and then the answer's
-/// board after its length, unless there is none or it is the best.
+/// The boards of one trial.
+///
+/// They are stored as the text of the best board, after its length, and then one byte for what the
+/// solver returned:
+///
+/// | Byte | The solver returned |
+/// |---|---|
+/// | 0 | The best board |
+/// | 1 | Another board, which follows in the same way |
+/// | 2 | Nothing, because it gave up |
+/// | 3 | Nothing, because its budget ended first |
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Boards<'a> {
     /// The best board that the trial saw.
@@ -55,8 +64,8 @@ impl<'a> Boards<'a> {
     }
 }
 
-/// The list alone, so that a column reads the same in every row. The notation may add a size, as in
-/// `on 4x6`, which the cell has already.
+/// The board as a list, such as `[1, 3, 0, 2]`. The notation may add a size, as in `on 4x6`. That
+/// is left out, because the combination has the size already.
 pub fn board_as_text(board: BoardView<'_>) -> String {
     let mut text = board.written(Notation::List).to_string();
     if let Some(size_start) = text.find(" on ") {

@@ -1,8 +1,11 @@
-//! The best cost and a population's mean cost at each step, as a tally that merges exactly.
+//! The best cost and a population's mean cost at each step, from which `by-step.csv` is made.
 //!
 //! The tally holds how much each sum changes at each step. A trial that has ended changes nothing
-//! more, so it keeps its last costs at every later step. Long trials are looked at only on a
-//! grid of steps, which keeps the tally short.
+//! more, so it keeps its last costs at every later step. Each mean is therefore over all the
+//! trials. A mean of only the running trials would get worse whenever a good one finished.
+//!
+//! Long trials are recorded only on a grid of steps, which keeps the tally short. A *place* is a
+//! position in that grid.
 
 mod grid;
 
@@ -12,10 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::history::{Milestone, pairs_of_queens};
 
-/// A population's mean cost is added up as a whole number of these parts of 1.
+/// A population's mean cost is stored as a whole number of billionths. Whole numbers give the same
+/// sum in any order, and floats do not.
 const MEAN_PARTS: f64 = 1e9;
 
-/// How the trials of one cell went, step by step.
+/// How the trials of one combination went, step by step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ByStep {
     /// The steps of the longest trial.
@@ -39,7 +43,7 @@ struct Changes {
     changes: Vec<i128>,
 }
 
-/// Where all of a cell's trials stood after some number of steps.
+/// Where all of a combination's trials stood after some number of steps.
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
     /// The steps. For a population they are generations, and 0 is the first population.
@@ -48,7 +52,8 @@ pub struct Point {
     pub running: u64,
     /// The share of the trials that had found a solution.
     pub solved_share: f64,
-    /// The mean of each trial's best cost so far. It is missing until every trial has a whole board.
+    /// The mean of each trial's best cost so far. It is missing until every trial has a whole
+    /// board.
     pub cost_mean: Option<f64>,
     /// The mean of each trial's mean cost in that generation. It is missing unless every trial has
     /// recorded its population.
@@ -100,6 +105,7 @@ impl ByStep {
         self.population_cost.merge(&other.population_cost);
     }
 
+    /// Takes note that so many `trials` took this many `steps`, in case they are the longest.
     fn note_length(&mut self, steps: u64, trials: u64) {
         if steps > self.longest {
             self.longest = steps;
@@ -172,7 +178,7 @@ impl Changes {
     }
 }
 
-/// A list leaves out the zeros at its end, and grows when one of them is needed.
+/// The entry at `place`. A list leaves out the zeros at its end, so it grows if it is too short.
 fn at<T: Clone + Default>(values: &mut Vec<T>, place: usize) -> &mut T {
     if values.len() <= place {
         values.resize(place + 1, T::default());
@@ -190,8 +196,8 @@ fn add_each<T: Copy + Default + std::ops::AddAssign>(sums: &mut Vec<T>, values: 
     }
 }
 
-/// Follows the population of one trial at a time. The trial joins a tally only once it has ended, so
-/// one that is cancelled leaves no mark.
+/// Follows the population of one trial at a time. The trial joins a tally only once it has ended,
+/// so one that is cancelled leaves no mark.
 #[derive(Debug, Default)]
 pub(crate) struct PopulationRecorder {
     /// Places of the grid, each with the mean cost of the latest generation up to there.

@@ -1,6 +1,6 @@
 //! Best cost against evaluations, as a tally that merges exactly.
 //!
-//! Trials differ in length, so each is looked at on a fixed grid of evaluations, the checkpoints.
+//! Trials differ in length, so each is recorded on a fixed grid of evaluations, the checkpoints.
 //! The grid is even on a log scale, which keeps the curve short however long a trial runs.
 
 use nqueens_search::{Event, Run, Stop};
@@ -10,15 +10,20 @@ use serde::{Deserialize, Serialize};
 /// Each decade of the grid, in tenths: Renard's R5 series, five even steps on a log scale.
 const DECADE: [u64; 5] = [10, 16, 25, 40, 63];
 
+/// The last checkpoint that fits in a `u64` is 1.6 × 10¹⁹.
+const CHECKPOINTS_IN_U64: usize = 97;
+
 /// The evaluations at a point of the grid: 1, 2, 3, 4, 6, 10, 16, 25, 40, 63, 100, 160…
 fn checkpoint(index: usize) -> u64 {
     // Every trial passes several, so those that fit in a `u64` are worked out beforehand.
-    static CHECKPOINTS: [u64; 97] = {
-        let mut checkpoints = [0; 97];
+    static CHECKPOINTS: [u64; CHECKPOINTS_IN_U64] = {
+        let mut checkpoints = [0; CHECKPOINTS_IN_U64];
         let mut index = 0;
         while index < checkpoints.len() {
             let scale = 10_u128.pow((index / DECADE.len()) as u32);
-            checkpoints[index] = ((DECADE[index % DECADE.len()] as u128 * scale + 5) / 10) as u64;
+            let tenths = DECADE[index % DECADE.len()] as u128 * scale;
+            // Adding five tenths rounds to the nearest whole number.
+            checkpoints[index] = ((tenths + 5) / 10) as u64;
             index += 1;
         }
         checkpoints
@@ -46,7 +51,7 @@ struct Costs {
     distribution: Histogram,
 }
 
-/// Where all of a cell's trials stood after some number of evaluations.
+/// Where all of a combination's trials stood after some number of evaluations.
 #[derive(Debug)]
 pub struct Point {
     /// The checkpoint.
@@ -87,10 +92,13 @@ impl Curve {
         Some(trials)
     }
 
-    /// The first `length` points of the grid, with finished trials carried forward; none if there
-    /// are no trials.
+    /// The first `length` points of the grid. A finished trial keeps its last cost at every later
+    /// point. There are no points if there are no trials.
     pub fn points(&self, length: usize) -> Vec<Point> {
-        let Some(trials @ 1..) = self.trials() else { return Vec::new() };
+        let trials = self.trials().unwrap_or(0);
+        if trials == 0 {
+            return Vec::new();
+        }
         let mut ended = Costs::default();
         let mut solved = 0;
         let mut points = Vec::with_capacity(length);
@@ -156,6 +164,7 @@ pub(crate) struct CurveRecorder {
 }
 
 impl CurveRecorder {
+    /// Gives the best cost so far to each checkpoint that comes before these `evaluations`.
     fn advance(&mut self, evaluations: u64) {
         while self.next < evaluations {
             self.next = checkpoint(self.passed.len());
@@ -168,7 +177,9 @@ impl CurveRecorder {
     /// Takes note of a whole board.
     pub(crate) fn see(&mut self, event: &Event<'_>) {
         self.advance(event.evaluations);
-        self.best = Some(self.best.map_or(event.cost, |best| best.min(event.cost)));
+        if self.best.is_none_or(|best| event.cost < best) {
+            self.best = Some(event.cost);
+        }
     }
 
     /// Adds the trial to `curve`, and gets ready for the next.

@@ -1,13 +1,29 @@
 //! Notices when the trials of a user's solver are not independent.
 //!
-//! An interval assumes that each trial is a fresh draw. A solver that ignores its seed, or that seeds
-//! itself from the clock, gives one result many times over. A hundred such trials say no more than
-//! one. This is judged from the first trials of a cell, whose fingerprints the sweep keeps anyway.
+//! An interval assumes that each trial is a fresh draw. A solver that ignores its seed, or that
+//! seeds itself from the clock, gives one result many times over. A hundred such trials say no more
+//! than one. Their success rate and their evaluations then get no interval, and no precision is
+//! met.
+//!
+//! The test compares the boards and the counts of the first 64 solved and the first 64 failed
+//! trials, whose fingerprints the sweep keeps anyway. `summary.json` has its result as
+//! `not_independent`:
+//!
+//! | Value | Meaning |
+//! |---|---|
+//! | `identical` | They all have the same board and counts. It takes five trials to say so, or twenty with fewer than seven queens. For a program that gets neither `{seed}` nor `{start}`, two are enough, even if they show no board |
+//! | `streaks` | Equal results come in streaks, which independent trials would give less than once in 100,000 combinations. The time has no interval either |
+//!
+//! Trials that each have their own instance, start or shuffled model are not tested. If a solver
+//! cannot be replayed, a merge or an extension keeps the streaks that its parts found.
+//!
+//! A tuning and the audit of a program make the same test, with [`IndependenceTest`]. If it fails,
+//! they give no verdict.
 
 use std::collections::HashMap;
 
 use nqueens_board::Problem;
-use nqueens_plan::Cell;
+use nqueens_plan::Combination;
 use nqueens_registry::Config;
 use nqueens_search::{Run, Solver, Stop};
 use serde::{Deserialize, Serialize};
@@ -17,14 +33,16 @@ use crate::progress::Progress;
 
 /// From this many queens on there are 40 solutions or more, so a few equal results are no accident.
 const MANY_SOLUTIONS_FROM: u32 = 7;
+/// Five fair draws from 40 solutions are all the same less than once in two million times.
 const EQUAL_RESULTS_NEEDED: usize = 5;
-/// A smaller board may have only two solutions.
+/// A smaller board may have only two solutions. Twenty fair draws from those are all the same about
+/// once in 500,000 times.
 const EQUAL_RESULTS_NEEDED_IF_SMALL: usize = 20;
 
 /// Results come in streaks if independent trials would give so few streaks less often than this.
 const SIGNIFICANCE: f64 = 1e-5;
 
-/// How the trials of a cell depend on each other.
+/// How the trials of a combination depend on each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Dependence {
@@ -35,13 +53,13 @@ pub enum Dependence {
 }
 
 impl Dependence {
-    /// `None` if the trials of `cell` may well be independent.
-    pub(crate) fn of(cell: &Cell, progress: &Progress) -> Option<Self> {
+    /// `None` if the trials of `combination` may well be independent.
+    pub(crate) fn of(combination: &Combination, progress: &Progress) -> Option<Self> {
         // A solver that repeats itself for each seed has the same trials however they were split
         // up. So the whole is judged alone, and a streak in one part was luck.
         let keeps_streak = progress.had_streak && progress.is_unrepeatable;
-        Self::in_cell(cell, &progress.known, cell.unseeded)
-            .or(keeps_streak.then_some(Self::Streaks))
+        let found = Self::in_combination(combination, &progress.known, combination.unseeded);
+        if found.is_none() && keeps_streak { Some(Self::Streaks) } else { found }
     }
 
     /// The likely cause, as a sentence without its full stop.
@@ -55,14 +73,20 @@ impl Dependence {
         }
     }
 
-    fn in_cell(cell: &Cell, known: &KnownTrials, is_unseeded: bool) -> Option<Self> {
-        // Where each trial has its own instance, start or order of a model, chance comes from there.
-        if cell.is_certain() || cell.problem.varies() || cell.shuffled {
+    fn in_combination(
+        combination: &Combination,
+        known: &KnownTrials,
+        is_unseeded: bool,
+    ) -> Option<Self> {
+        // Where each trial has its own instance, start or order of a model, chance comes from
+        // there.
+        if combination.is_certain() || combination.problem.varies() || combination.shuffled {
             return None;
         }
-        Self::among(known, cell.problem.board().queens(), is_unseeded)
+        Self::among(known, combination.problem.board().queens(), is_unseeded)
     }
 
+    /// Judges the `known` trials of a problem with so many `queens`.
     fn among(known: &KnownTrials, queens: u32, is_unseeded: bool) -> Option<Self> {
         let trials: Vec<_> = known.iter().collect();
         let &(_, first) = trials.first()?;
@@ -83,8 +107,8 @@ impl Dependence {
 
 /// Whether these trials repeat each other too often for chance, whatever trials come after them.
 /// The mere lack of a seed does not count, because later trials can settle that doubt.
-pub(crate) fn has_streak(cell: &Cell, known: &KnownTrials) -> bool {
-    Dependence::in_cell(cell, known, false).is_some()
+pub(crate) fn has_streak(combination: &Combination, known: &KnownTrials) -> bool {
+    Dependence::in_combination(combination, known, false).is_some()
 }
 
 /// The same test for trials that run outside a sweep, as those of an audit or a tuning do.
@@ -131,18 +155,31 @@ impl IndependenceTest {
     }
 }
 
-/// Once a cell has enough trials of one outcome, it keeps only those of the other, and they would
-/// look like a streak. So the sample ends there, but for the next trials that are true neighbours.
+/// The first `trials`, as far as they are a fair sample.
+///
+/// Once a combination has enough trials of one outcome, it keeps only those of the other, and they
+/// would look like a streak. So the sample ends there. It also takes the next trials for as long as
+/// their numbers are consecutive, because no trial was left out between those.
 fn fair_sample(trials: &[(u64, Fingerprint)]) -> Vec<Fingerprint> {
+    let mut sample = Vec::new();
     let mut solved = 0;
-    let mut length = 0;
-    while length < trials.len() && solved.max(length - solved) < KEPT_OF_EACH_OUTCOME {
-        solved += usize::from(trials[length].1.solved);
-        length += 1;
+    let mut failed = 0;
+    for &(_, fingerprint) in trials {
+        if solved == KEPT_OF_EACH_OUTCOME || failed == KEPT_OF_EACH_OUTCOME {
+            break;
+        }
+        if fingerprint.solved {
+            solved += 1;
+        } else {
+            failed += 1;
+        }
+        sample.push(fingerprint);
     }
-    let mut neighbours = trials[length..].chunk_by(|(trial, _), (next, _)| trial + 1 == *next);
-    length += neighbours.next().map_or(0, <[_]>::len);
-    trials[..length].iter().map(|&(_, fingerprint)| fingerprint).collect()
+    let rest = &trials[sample.len()..];
+    if let Some(consecutive) = rest.chunk_by(|(trial, _), (next, _)| trial + 1 == *next).next() {
+        sample.extend(consecutive.iter().map(|&(_, fingerprint)| fingerprint));
+    }
+    sample
 }
 
 /// An upper bound on the chance that a random order of these results has so few streaks, as a
@@ -159,6 +196,8 @@ fn log_chance_of_streaks(results: &[Fingerprint]) -> f64 {
     }
     let all_orders =
         log_factorial(total) - counts.values().map(|&count| log_factorial(count)).sum::<f64>();
+    // Each streak is of another kind than the one before it. The last streak of each kind has
+    // whatever results are left, so only the lengths of the other streaks can be chosen.
     let orders_with = |streaks: usize| {
         let kinds_of_streaks =
             (kinds as f64).ln() + (streaks - 1) as f64 * ((kinds - 1) as f64).ln();
@@ -168,7 +207,11 @@ fn log_chance_of_streaks(results: &[Fingerprint]) -> f64 {
         kinds_of_streaks + lengths_of_streaks
     };
     let streaks = results.chunk_by(PartialEq::eq).count();
-    (kinds..=streaks).map(|fewer| (orders_with(fewer) - all_orders).exp()).sum::<f64>().ln()
+    let mut chance = 0.0;
+    for as_few in kinds..=streaks {
+        chance += (orders_with(as_few) - all_orders).exp();
+    }
+    chance.ln()
 }
 
 fn log_factorial(number: usize) -> f64 {

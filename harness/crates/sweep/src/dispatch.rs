@@ -1,8 +1,11 @@
 //! Runs the trials that a state lacks, on many threads.
 //!
-//! Each worker thread takes a job from the shared schedule, runs it, and hands in its batch. The
-//! calling thread runs no trials. It saves the finished work now and then, and reports progress. In a
-//! web page there is only one thread, so there it runs all the jobs itself.
+//! Each worker thread takes a job from the shared schedule, runs it, and hands in the results as a
+//! batch. The calling thread runs no trials. It reports progress, and saves the finished work now
+//! and then. Before a save it *recalls* the workers: each one ends its job after the current trial,
+//! and hands in what it has.
+//!
+//! In a web page there is only one thread, so there the calling thread runs all the jobs itself.
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -22,23 +25,26 @@ use crate::store::Store;
 use crate::update::Update;
 use crate::worker::Worker;
 
-/// How often the calling thread reports progress, and looks whether it is time to stop or to save.
+/// How often the calling thread reports progress, and checks whether it is time to stop or to save.
 const TICK: Duration = Duration::from_millis(100);
-/// The least time between saves.
+/// The least time between saves. Each save waits for the disk, so more of them would slow a sweep.
 const MIN_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 /// The most time between saves, which is what a kill can lose.
 const MAX_SAVE_INTERVAL: Duration = Duration::from_secs(5);
-/// Within those bounds, a save is followed by this many times as much work.
+/// Within those bounds, the pause after a save is this many times as long as the save took. Saving
+/// then takes under 2% of the time.
 const WORK_PER_SAVE: u32 = 60;
-/// This many come first even beyond them, so that a huge grid does not spend its time saving.
+/// The pause is always at least this many times as long as the save, even if that passes
+/// [`MAX_SAVE_INTERVAL`]. A huge grid would otherwise spend most of its time saving.
 const LEAST_WORK_PER_SAVE: u32 = 4;
 
-/// Runs a job elsewhere, or leaves it to the engine.
+/// Runs a job somewhere else, such as in a Python process. It returns `None` to leave the job to a
+/// worker thread.
 pub type Delegate<'a> = dyn Fn(&Job) -> Option<Batch> + Send + Sync + 'a;
 
 /// What runs the trials, and what stops them.
 pub struct Runners<'a> {
-    /// One for each cell.
+    /// A solver for each combination.
     pub solvers: &'a [Box<dyn Solver>],
     /// It is offered every job first.
     pub delegate: &'a Delegate<'a>,
@@ -51,11 +57,12 @@ pub struct Runners<'a> {
 }
 
 impl Runners<'_> {
-    /// Tells each solver if `state` shows that it works. The trials that are left, or those that are
-    /// run again, may all belong to a cell in which it crashes.
+    /// Tells each program whether `state` shows that it has worked before. A program whose first
+    /// trials all crash is taken to be broken. That would be wrong if the trials that are left all
+    /// belong to one combination in which it crashes.
     pub(crate) fn mark_working_solvers(&self, state: &State) {
-        for (solver, (cell, progress)) in self.solvers.iter().zip(state.cells()) {
-            if !cell.program {
+        for (solver, (combination, progress)) in self.solvers.iter().zip(state.combinations()) {
+            if !combination.program {
                 continue;
             }
             let tally = progress.tally().totals();
@@ -67,7 +74,8 @@ impl Runners<'_> {
         }
     }
 
-    /// Runs a `job` of the cell at `index`: elsewhere if the delegate takes it, or else on `worker`.
+    /// Runs a `job` of the combination at `index`: elsewhere if the delegate takes it, or else on
+    /// `worker`.
     pub(crate) fn run(
         &self,
         worker: &mut Worker<'_>,
@@ -148,7 +156,7 @@ pub fn run_trials(
     Ok(())
 }
 
-/// Halts every thread when one leaves, be it with the work done, an error or a panic.
+/// Halts every thread when one of them ends, whether its work is done, has failed or has panicked.
 struct HaltOnDrop<'d, 'a>(&'d Dispatcher<'a>);
 
 impl Drop for HaltOnDrop<'_, '_> {
@@ -163,7 +171,7 @@ impl<'a> Dispatcher<'a> {
     }
 
     fn halt(&self) {
-        // Under the lock, so that no worker is between its look at the flag and its wait.
+        // Under the lock, so that no worker is between reading the flag and starting to wait.
         let _work = self.work();
         self.halt.cancel();
         self.recalls.fetch_add(1, Ordering::Relaxed);
@@ -192,8 +200,9 @@ impl<'a> Dispatcher<'a> {
         let mut worker = Worker::new(halt, self.runners.clocks);
         while let Some(Assignment { claim, job, recalls }) = self.next_job() {
             let is_recalled = || self.recalls.load(Ordering::Relaxed) != recalls;
-            let (batch, failure) = self.runners.run(&mut worker, &job, claim.cell, &is_recalled);
-            self.work().accept(&claim, job.cell_id, &batch, &self.runners.machine)?;
+            let (batch, failure) =
+                self.runners.run(&mut worker, &job, claim.combination, &is_recalled);
+            self.work().accept(&claim, job.combination_id, &batch, &self.runners.machine)?;
             if let Some(failure) = failure {
                 return Err(failure);
             }
@@ -202,7 +211,8 @@ impl<'a> Dispatcher<'a> {
         Ok(())
     }
 
-    /// Waits while the last jobs are with others, who may yet hand part of them back.
+    /// The next job, or `None` when there is no more work. It waits while other workers have the
+    /// last jobs, because they may still hand part of them back.
     fn next_job(&self) -> Option<Assignment> {
         let elapsed = (self.runners.clocks.wall)().saturating_sub(self.started);
         let is_stopped = || self.halt.is_cancelled() || self.runners.cancel.is_cancelled();
@@ -250,7 +260,7 @@ impl<'a> Dispatcher<'a> {
         }
     }
 
-    /// Returns the time until the next save.
+    /// Saves any new work, and returns the time until the next save.
     fn save(&self) -> Result<Duration> {
         let started = Instant::now();
         let mut work = self.work();
@@ -281,24 +291,25 @@ impl Work<'_> {
         let claim = self.schedule.claim(self.state, elapsed)?;
         let job = Job {
             purpose: claim.purpose,
-            price: self.state.progress[claim.cell].times.price_on(machine.id()),
-            ..Job::new(self.state, claim.cell, claim.trials.clone())
+            unit_time: self.state.progress[claim.combination].times.unit_time_on(machine.id()),
+            ..Job::new(self.state, claim.combination, claim.trials.clone())
         };
         Some((claim, job))
     }
 
+    /// Adds the `batch` of a finished job to the state and the store.
     fn accept(
         &mut self,
         claim: &Claim,
-        cell_id: u64,
+        combination_id: u64,
         batch: &Batch,
         machine: &Machine,
     ) -> Result<()> {
-        let progress = &mut self.state.progress[claim.cell];
+        let progress = &mut self.state.progress[claim.combination];
         if claim.purpose == Purpose::Outcomes {
             let trials = claim.trials.start..claim.reached_by(batch);
             if !batch.rows.is_empty() {
-                self.store.append(cell_id, trials.clone(), &batch.rows)?;
+                self.store.append(combination_id, trials.clone(), &batch.rows)?;
             }
             progress.add(trials, &batch.tally);
             progress.known.merge(&batch.known);

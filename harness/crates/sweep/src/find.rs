@@ -15,14 +15,14 @@ use crate::job::Job;
 use crate::row::{Record, Row};
 use crate::state::State;
 use crate::store::Rows;
-use crate::summary::{CellSummary, Summary};
+use crate::summary::{CombinationSummary, Summary};
 use crate::worker::Worker;
 
-/// The number and seed of the first trial of `result` that `is_wanted`. It is one of the cells of
-/// `summary`, and `rows` are that sweep's.
+/// The number and the seed of the first trial of `result` whose row `is_wanted`. `result` is one of
+/// the combinations of `summary`, and `rows` belong to the same sweep.
 pub fn find_trial(
     summary: &Summary,
-    result: &CellSummary,
+    result: &CombinationSummary,
     rows: Option<&dyn Rows>,
     registry: &Registry,
     cancel: &Cancel,
@@ -35,26 +35,26 @@ pub fn find_trial(
         Some(rows) if terms.keeps_rows() => search.in_rows(rows)?,
         _ => search.by_running_again(registry)?,
     };
-    let seed_of = result.cell.problem.seeds(terms.seed);
+    let seed_of = result.combination.problem.seeds(terms.seed);
     Ok(found.map(|trial| (trial, seed_of(trial))))
 }
 
 struct Search<'a> {
     terms: &'a Terms,
     shard: Shard,
-    result: &'a CellSummary,
+    result: &'a CombinationSummary,
     cancel: &'a Cancel,
     is_wanted: &'a mut dyn FnMut(&Row) -> bool,
 }
 
 impl Search<'_> {
     fn in_rows(&mut self, rows: &dyn Rows) -> Result<Option<u64>> {
-        let cell = &self.result.cell;
-        for trials in rows.blocks(cell.id(), 0..cell.trials_planned) {
+        let combination = &self.result.combination;
+        for trials in rows.blocks(combination.id(), 0..combination.trials_planned) {
             if self.cancel.is_cancelled() {
                 break;
             }
-            let block = rows.block(cell.id(), trials.start)?;
+            let block = rows.block(combination.id(), trials.start)?;
             if let Some(trial) = self.in_block(trials, &block, self.terms.layout()) {
                 return Ok(Some(trial));
             }
@@ -63,19 +63,22 @@ impl Search<'_> {
     }
 
     fn by_running_again(&mut self, registry: &Registry) -> Result<Option<u64>> {
-        let cell = &self.result.cell;
+        let combination = &self.result.combination;
         let terms =
             Terms { summary_only: false, history: false, curves: false, ..self.terms.clone() };
         let layout = terms.layout();
-        let state = State::new(Plan { terms, cells: vec![Arc::clone(cell)] }, self.shard);
+        let state =
+            State::new(Plan { terms, combinations: vec![Arc::clone(combination)] }, self.shard);
         let solver = Job::new(&state, 0, 0..1).solver(registry)?;
         let mut worker = Worker::new(self.cancel, Clocks::SYSTEM);
 
-        let end = self.result.trials().saturating_mul(self.shard.count()).min(cell.trials_planned);
+        let end =
+            self.result.trials().saturating_mul(self.shard.count()).min(combination.trials_planned);
         let mut start = 0;
         while start < end && !self.cancel.is_cancelled() {
             // The jobs double in length, so that an early trial is found at once.
-            let trials = start..end.min(start + start.clamp(1, Row::PER_BLOCK));
+            let length = start.clamp(1, Row::PER_BLOCK);
+            let trials = start..end.min(start + length);
             start = trials.end;
             let job = Job::new(&state, 0, trials.clone());
             let (batch, failure) = worker.run(&job, &*solver, &|| false);
@@ -90,7 +93,7 @@ impl Search<'_> {
     }
 
     fn in_block(&mut self, trials: Range<u64>, mut block: &[u8], layout: Layout) -> Option<u64> {
-        for trial in self.shard.share(trials, self.result.cell.id()) {
+        for trial in self.shard.share(trials, self.result.combination.id()) {
             let record = Record::decode(&mut block, layout)?;
             if (self.is_wanted)(&record.row) {
                 return Some(trial);

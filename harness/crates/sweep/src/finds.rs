@@ -1,4 +1,7 @@
-//! How often a cell's trials found each solution, in a sweep that records boards.
+//! How often a combination's trials found each solution, in a sweep that records boards.
+//!
+//! The report uses it to show whether an algorithm prefers some solutions to others. Only small
+//! boards have few enough solutions for that, so the counts are dropped once there are too many.
 
 use std::collections::BTreeMap;
 
@@ -10,8 +13,8 @@ pub const MOST_SOLUTIONS: usize = 1_000;
 /// A board that takes more bytes than this to write is not kept. It has over 30 queens.
 const LONGEST_BOARD: usize = 128;
 
-/// The number of trials that ended in each solution, by its text in `trials.csv`. It is `None` once the
-/// solutions are too many, which does not depend on the order of the trials.
+/// The number of trials that ended in each solution, by its text in `trials.csv`. It is `None` once
+/// the solutions are too many, which does not depend on the order of the trials.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finds(Option<BTreeMap<String, u64>>);
 
@@ -43,7 +46,10 @@ impl Finds {
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
-        let Some(more) = &other.0 else { return self.0 = None };
+        let Some(more) = &other.0 else {
+            self.0 = None;
+            return;
+        };
         for (solution, &trials) in more {
             self.record(solution, trials);
         }

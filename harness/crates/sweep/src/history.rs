@@ -34,7 +34,9 @@ pub(crate) fn pairs_of_queens(problem: &Problem) -> u64 {
     queens * queens.saturating_sub(1) / 2
 }
 
-/// A stored history: two runs of LEB128 numbers, each after its length in bytes.
+/// A stored history. It is two lists of LEB128 numbers, and each list comes after its length in
+/// bytes. The first has the step, the evaluations and the cost of each milestone. The second has
+/// the row of each column's queen on the best board.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct History<'a> {
     /// The step, evaluations and cost of each.

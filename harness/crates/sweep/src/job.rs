@@ -10,7 +10,7 @@ use std::time::Duration;
 use nqueens_plan::Layout;
 use nqueens_plan::limits::Limits;
 use nqueens_plan::shard::Shard;
-use nqueens_plan::{Cell, Instances, Setup};
+use nqueens_plan::{Combination, Instances, Setup};
 use nqueens_registry::Registry;
 use nqueens_search::{Seed, Solver, Stop};
 use nqueens_text::Result;
@@ -23,16 +23,17 @@ use crate::tally::Tally;
 use crate::times::{Timings, nanoseconds_at};
 use crate::verdicts::Verdicts;
 
-/// Some trials of one cell, with all that it takes to run them on another thread or in
+/// Some trials of one combination, with all that it takes to run them on another thread or in
 /// another process. Its serialised form is only for the same version of this crate.
 #[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
-    pub(crate) cell: Arc<Cell>,
-    /// It is kept because it is slow to work out.
-    pub(crate) cell_id: u64,
+    pub(crate) combination: Arc<Combination>,
+    /// The combination's id, which is slow to work out.
+    pub(crate) combination_id: u64,
+    /// The squares and the starts that the user gave, if any.
     pub(crate) given: Option<Arc<Setup>>,
-    /// Of which the shard's share is run.
+    /// Only the shard's share of these is run.
     pub(crate) trials: Range<u64>,
     pub(crate) shard: Shard,
     pub(crate) seed: u64,
@@ -43,8 +44,8 @@ pub struct Job {
     pub(crate) layout: Layout,
     pub(crate) fingerprints: Fingerprints,
     pub(crate) purpose: Purpose,
-    /// The seconds that a unit of the cell's work takes on this machine, if that is known yet.
-    pub(crate) price: Option<f64>,
+    /// The combination's [unit time](crate::times) on this machine, if it is known yet.
+    pub(crate) unit_time: Option<f64>,
 }
 
 /// Why a job's trials run.
@@ -52,7 +53,8 @@ pub struct Job {
 pub(crate) enum Purpose {
     /// To find out how they end.
     Outcomes,
-    /// Only to be timed, so many times over. They have run before, and are not counted again.
+    /// Only to be timed, in this many passes over them. They have run before, and are not counted
+    /// again.
     Timing { passes: u64 },
 }
 
@@ -60,7 +62,7 @@ pub(crate) enum Purpose {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Fingerprints {
     None,
-    /// As many as a cell remembers.
+    /// As many as a combination remembers.
     FirstFew,
     All,
 }
@@ -84,25 +86,25 @@ pub struct Batch {
 }
 
 impl Job {
-    /// A job of the cell at `index` in the plan.
+    /// A job of the combination at `index` in the plan.
     pub(crate) fn new(state: &State, index: usize, trials: Range<u64>) -> Self {
         let terms = &state.plan.terms;
-        let cell = &state.plan.cells[index];
+        let combination = &state.plan.combinations[index];
         Self {
-            cell: Arc::clone(cell),
-            cell_id: cell.id(),
+            combination: Arc::clone(combination),
+            combination_id: combination.id(),
             purpose: Purpose::Outcomes,
-            price: None,
-            given: cell.problem.given(&terms.given).cloned(),
+            unit_time: None,
+            given: combination.problem.given(&terms.given).cloned(),
             trials,
             shard: state.shard,
             seed: terms.seed,
-            limits: terms.limits_of(cell),
+            limits: terms.limits_of(combination),
             keeps_rows: terms.keeps_rows(),
             keeps_curve: terms.curves,
             keeps_verdicts: Verdicts::are_wanted(&state.plan, index),
             layout: terms.layout(),
-            fingerprints: if cell.is_custom() {
+            fingerprints: if combination.is_custom() {
                 Fingerprints::FirstFew
             } else {
                 Fingerprints::None
@@ -112,12 +114,12 @@ impl Job {
 
     /// The name of its algorithm, as it was listed.
     pub fn algorithm(&self) -> &str {
-        &self.cell.algorithm
+        &self.combination.algorithm
     }
 
-    /// Its algorithm with every setting.
+    /// Its setting: the algorithm with the values of its parameters.
     pub fn config(&self) -> &str {
-        &self.cell.config
+        &self.combination.config
     }
 
     /// The numbers of its trials. A shard runs only its share of them.
@@ -130,10 +132,10 @@ impl Job {
         self.limits.timeout
     }
 
-    /// A job of the first `trials` trials of the same cell. Run it in two places, and
+    /// A job of the first `trials` trials of the same combination. Run it in two places, and
     /// [compare](Self::first_difference) the batches. Its batch must not be handed to a sweep.
     pub fn sample(&self, trials: u64) -> Self {
-        self.repeating(0..trials.min(self.cell.trials_planned))
+        self.repeating(0..trials.min(self.combination.trials_planned))
     }
 
     /// The seed of the first trial that ended differently in two batches of this
@@ -148,7 +150,7 @@ impl Job {
         Self { trials, ..self.clone() }
     }
 
-    /// A job of the same cell that only takes the fingerprints of `trials`.
+    /// A job of the same combination that only takes the fingerprints of `trials`.
     pub(crate) fn repeating(&self, trials: Range<u64>) -> Self {
         Self {
             trials,
@@ -162,38 +164,38 @@ impl Job {
         }
     }
 
-    /// Builds the cell's solver from the algorithms of `registry`.
+    /// Builds the combination's solver from the algorithms of `registry`.
     pub(crate) fn solver(&self, registry: &Registry) -> Result<Box<dyn Solver>> {
-        let config = registry.config(&self.cell.config)?;
+        let config = registry.config(&self.combination.config)?;
         let first = self.trials.start;
         let problem = self.instances()?.of(first, self.seed_of(first))?;
         registry.solver(&config, &problem)
     }
 
     pub(crate) fn instances(&self) -> Result<Instances> {
-        self.cell.problem.instances(self.given.as_ref())
+        self.combination.problem.instances(self.given.as_ref())
     }
 
     pub(crate) fn seed_of(&self, trial: u64) -> Seed {
-        self.cell.problem.seeds(self.seed)(trial)
+        self.combination.problem.seeds(self.seed)(trial)
     }
 
     /// The shard's share of `trials`.
     pub(crate) fn share_of(&self, trials: Range<u64>) -> impl Iterator<Item = u64> + use<> {
-        self.shard.share(trials, self.cell_id)
+        self.shard.share(trials, self.combination_id)
     }
 }
 
 impl Batch {
-    /// Gives each row the time of its work at this `price`, in place of the time that it took.
-    /// A trial that met its time limit keeps what it was charged.
-    pub(crate) fn reprice(&mut self, price: f64, layout: Layout) {
+    /// Gives each row the time of its work at this `unit_time`, in place of the time that it took.
+    /// A trial that met its time limit keeps the time that it has.
+    pub(crate) fn set_row_times(&mut self, unit_time: f64, layout: Layout) {
         let measured = std::mem::take(&mut self.rows);
         self.tally.nanoseconds = 0;
         let mut rest = measured.as_slice();
         while let Some((mut row, attachments)) = Record::split_off(&mut rest, layout) {
             if row.stop() != Stop::Timeout {
-                row.nanoseconds = nanoseconds_at(price, row.evaluations);
+                row.nanoseconds = nanoseconds_at(unit_time, row.evaluations);
             }
             self.tally.nanoseconds += u128::from(row.nanoseconds);
             row.encode(&mut self.rows);

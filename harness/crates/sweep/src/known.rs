@@ -1,7 +1,8 @@
 //! Checksums of a few trials, by which a solver's behaviour can be recognised later.
 //!
 //! A solver that is not built in can change in ways that no digest of its code shows. So a sweep
-//! remembers how the first trials of each such cell ended, even if it keeps no rows.
+//! remembers how the first trials of each such combination ended, even if it keeps no rows. These
+//! are its *known trials*, and the checksum of one is its *fingerprint*.
 
 use std::collections::BTreeMap;
 
@@ -11,17 +12,17 @@ use serde::{Deserialize, Serialize};
 use crate::boards::Boards;
 use crate::row::Row;
 
-/// A cell remembers this many solved trials, and as many failed ones. They are counted apart, so
-/// that a rare outcome is among them.
+/// A combination remembers this many solved trials, and as many failed ones. They are counted
+/// apart, so that a rare outcome is among them.
 pub(crate) const KEPT_OF_EACH_OUTCOME: usize = 64;
 
 /// How one trial ended, apart from its time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint {
     pub(crate) solved: bool,
-    /// Of the stop, the counts and the cost.
+    /// The checksum of the stop, the counts and the cost.
     row: u32,
-    /// Unknown for a saved row that has no boards.
+    /// The checksum of the boards. It is unknown for a saved row that has none.
     boards: Option<u32>,
     /// Whether its best board has no queens, as when a program gave none.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -29,7 +30,8 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// Of `run`, which is the latest trial of `runner`. `None` if it met its timeout.
+    /// The fingerprint of `run`, which is the latest trial of `runner`. `None` if it met its
+    /// timeout.
     pub fn of_latest(run: &Run, runner: &dyn Runner) -> Option<Self> {
         let mut boards = Vec::new();
         Boards::encode(runner, &mut boards);
@@ -43,20 +45,21 @@ impl Fingerprint {
         }
         row.nanoseconds = 0;
         let mut bytes = Vec::new();
-        // The same trial may have been saved by a release that did not count its backtracks.
+        // The same trial may have been saved in stored format 1 or 2, which have no backtracks.
         row.without_backtracks().encode(&mut bytes);
-        let has_queen = |boards: Boards<'_>| boards.best.bytes().any(|byte| byte.is_ascii_digit());
-        let is_empty = !boards.is_none_or(has_queen);
-        let boards = boards.map(|Boards { best, returned, gave_up }| {
-            let text = format!("{best} {} {gave_up}", returned.unwrap_or_default());
-            crc32fast::hash(text.as_bytes())
-        });
-        Some(Self {
+        let mut fingerprint = Self {
             solved: row.stop() == Stop::Solved,
             row: crc32fast::hash(&bytes),
-            boards,
-            is_empty,
-        })
+            boards: None,
+            is_empty: false,
+        };
+        if let Some(Boards { best, returned, gave_up }) = boards {
+            let text = format!("{best} {} {gave_up}", returned.unwrap_or_default());
+            fingerprint.boards = Some(crc32fast::hash(text.as_bytes()));
+            // Each queen is written as a number.
+            fingerprint.is_empty = !best.bytes().any(|byte| byte.is_ascii_digit());
+        }
+        Some(fingerprint)
     }
 
     pub(crate) fn shows_board(self) -> bool {
@@ -64,12 +67,13 @@ impl Fingerprint {
     }
 
     fn differs_from(self, other: Self) -> bool {
-        let boards_differ = self.boards.zip(other.boards).is_some_and(|(own, other)| own != other);
+        let boards_differ =
+            self.boards.is_some() && other.boards.is_some() && self.boards != other.boards;
         self.row != other.row || boards_differ
     }
 }
 
-/// Some trials of one cell, by number.
+/// Some trials of one combination, by number.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct KnownTrials(BTreeMap<u64, Fingerprint>);

@@ -1,7 +1,7 @@
 //! Whole numbers in as few bytes as they need: seven bits in each, the lowest first.
 //!
-//! The top bit of a byte says that another follows. Most counts of a trial are small, so a row takes
-//! about ten bytes.
+//! The top bit of a byte says that another follows. Most counts of a trial are small, so a row
+//! takes about ten bytes.
 
 #[inline(always)]
 pub(crate) fn encode(mut number: u64, mut push: impl FnMut(u8)) {

@@ -1,11 +1,16 @@
 //! Runs the trials of a plan, and adds them up.
 //!
-//! It touches no path and no terminal. Finished work goes to a [`Store`](store::Store), and news
-//! goes to a listener. A trial takes this way through the crate:
+//! A *trial* is one algorithm on one problem with one seed. A *combination* is one setting of an
+//! algorithm on one problem, and it has many trials. A *sweep* runs the trials of many
+//! combinations.
+//!
+//! This crate touches no file and no terminal. Finished work goes to a [`Store`](store::Store), and
+//! messages go to a listener. A trial takes this way through the crate:
 //!
 //! 1. [`dispatch`] cuts the missing trials of a [`State`](state::State) into [jobs](job::Job).
 //! 2. A [`worker`] runs a job. It encodes a [`row`] for each trial, and adds up a [`tally`].
-//! 3. The tally and the [`times`] join the [`progress`] of the cell, and the rows go to the store.
+//! 3. The tally and the [`times`] join the [`progress`] of the combination, and the rows go to the
+//!    store.
 //! 4. A [`summary`] turns the tallies into estimates.
 //!
 //! This crate is internal to `nqueens-harness`. Its items may change in any release.

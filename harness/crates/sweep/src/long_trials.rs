@@ -1,4 +1,4 @@
-//! The exact least and most steps of a cell.
+//! The exact least and most steps of a combination.
 //!
 //! The histogram of steps has the exact length of every short trial, and rounds the long ones. So a
 //! tally keeps the two extremes of its long trials apart, which costs a short trial nothing.
@@ -52,6 +52,7 @@ impl LongTrials {
         exact_steps(highest_bin, self.has_every_one(all).then_some(self.most_steps), all)
     }
 
+    /// Whether it has recorded every long trial among `all`.
     fn has_every_one(self, all: &Measures) -> bool {
         let bins = all.steps_distribution.bins();
         let long_bins = bins.filter(|&(steps, _)| steps >= Histogram::EXACT_BELOW);
@@ -74,7 +75,7 @@ fn exact_steps(bin: u64, recorded: Option<u64>, all: &Measures) -> Option<u64> {
 mod tests {
     use super::*;
 
-    /// The extremes of trials that an earlier release `stored`, together with some `new` ones.
+    /// The extremes of trials that were `stored` in format 1 or 2, together with some `new` ones.
     fn extremes(stored: &[u64], new: &[u64]) -> [Option<u64>; 2] {
         let steps = || stored.iter().chain(new).copied();
         let all = Measures {

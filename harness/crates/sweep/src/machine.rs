@@ -1,6 +1,19 @@
-//! The computers that timings were taken on.
+//! The computers on which trials were timed.
 //!
-//! This crate never asks the system. The front end describes its machine, and hands that in.
+//! This crate never asks the system. The front end describes its machine, and hands that in. A
+//! machine joins a sweep only by running a trial, and not by merging shards or writing the files
+//! again.
+//!
+//! | Key of `summary.json` | Holds |
+//! |---|---|
+//! | `machine` | The first machine that ran any trials: its `os`, `architecture`, `processor` and `cores` |
+//! | `machines` | A list of all of them. It is there only if they differ in one of those four |
+//! | `machine_times`, in each combination | For each kind of machine, the trials that it ran and the sums of its timed turns |
+//!
+//! Two machines are of one kind if they have the same system and the same model of processor.
+//!
+//! In stored formats 1 and 2, only `summary.json` names the machine. Without that file, it is
+//! [unknown](Machine::unknown).
 
 use std::fmt;
 
@@ -22,7 +35,8 @@ pub struct Machine {
     pub cores: Option<usize>,
 }
 
-/// A short name for the machines that run at one speed. Stored times depend on how it is made.
+/// A short name for one kind of machine. Stored times are filed under it, so the way in which it is
+/// made must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct MachineId(u32);
@@ -66,8 +80,12 @@ impl fmt::Display for Machine {
             return f.write_str("an unknown machine");
         }
         let processor = self.processor.as_ref().unwrap_or(&self.architecture);
-        let cores = self.cores.map(|cores| counted(cores as u64, "core") + ", ");
-        write!(f, "{processor} ({}{})", cores.unwrap_or_default(), self.os)
+        match self.cores {
+            Some(cores) => {
+                write!(f, "{processor} ({}, {})", counted(cores as u64, "core"), self.os)
+            }
+            None => write!(f, "{processor} ({})", self.os),
+        }
     }
 }
 

@@ -1,7 +1,10 @@
-//! Which trials of a cell are done, and what they add up to.
+//! Which trials of a combination are done, and what they add up to.
 //!
-//! Threads finish their trials in any order, so the work is a list of separate segments. Two
-//! segments become one as soon as the gap between them is filled.
+//! Threads finish their trials in any order, so the finished work is a list of separate segments.
+//! Two segments become one as soon as the gap between them is filled.
+//!
+//! A summary uses only the *unbroken* trials, which are those before the first gap. The trials
+//! after a gap are those that happened to be quick, so they would bias every mean.
 
 use std::ops::Range;
 
@@ -14,26 +17,26 @@ use crate::known::KnownTrials;
 use crate::tally::{PackedTally, Tally};
 use crate::times::Times;
 
-/// The finished work of one cell. In a shard, a range stands for the shard's share of it.
+/// The finished work of one combination. In a shard, a range stands for the shard's share of it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Progress {
     /// Trials before this one are not a shard's to run, because the sweep's own folder has them.
     first: u64,
     /// In order, and never touching.
     done: Vec<Segment>,
-    /// What theory says of the cell, once that has been worked out.
+    /// What theory says of the combination, once that has been worked out.
     pub exact: Option<Exact>,
     /// What each machine has measured of its speed.
     #[serde(default, skip_serializing_if = "Times::is_empty")]
     pub times: Times,
-    /// Only a cell whose solver is not built in has any.
+    /// Only a combination whose solver is not built in has any.
     #[serde(default, skip_serializing_if = "KnownTrials::is_empty")]
     pub known: KnownTrials,
     /// Whether its solver has ended a trial in two ways with one seed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_unrepeatable: bool,
-    /// Whether a shard, or the sweep before it was extended, gave one result many times in a row.
-    /// The known trials of the whole may no longer show that.
+    /// Whether a shard, or the sweep before it was extended, gave one result in many consecutive
+    /// trials. The known trials of the whole may no longer show that.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub had_streak: bool,
 }
@@ -66,6 +69,7 @@ impl Progress {
             Some(before) => before.extend_to(trials.end, tally),
             None => self.done.insert(place, Segment { trials, tally: PackedTally::new(tally) }),
         }
+        // The new trials may have closed a gap.
         self.done.dedup_by(|later, earlier| {
             let touch = earlier.trials.end == later.trials.start;
             if touch {
@@ -90,8 +94,9 @@ impl Progress {
         self.first
     }
 
-    /// Leaves the trials before `first` to the sweep's own folder. Returns whether any work here
-    /// had to go that is not there, which a tally that straddles `first` does.
+    /// Leaves the trials before `first` to the sweep's own folder, and returns whether that loses
+    /// any work. A tally cannot be split, so a segment with trials on both sides of `first` is
+    /// dropped whole.
     pub(crate) fn start_from(&mut self, first: u64) -> bool {
         let straddles =
             |segment: &Segment| segment.trials.start < first && first < segment.trials.end;
@@ -101,18 +106,17 @@ impl Progress {
         is_lossy
     }
 
-    /// The end of the unbroken run of trials from the first. Only that run is ever summarised:
-    /// the trials past a gap are those that happened to be quick.
-    pub fn reach(&self) -> u64 {
+    /// The first trial that is not done. Only the trials before it are summarised.
+    pub fn unbroken_end(&self) -> u64 {
         self.unbroken().map_or(self.first, |segment| segment.trials.end)
     }
 
-    /// The end of the last finished trial, gaps or no gaps.
-    pub(crate) fn frontier(&self) -> u64 {
+    /// The number after that of the last finished trial, whether or not there are gaps before it.
+    pub(crate) fn last_end(&self) -> u64 {
         self.done.last().map_or(self.first, |segment| segment.trials.end)
     }
 
-    /// The tally of the trials up to [`reach`](Self::reach).
+    /// The tally of the trials before [`unbroken_end`](Self::unbroken_end).
     pub fn tally(&self) -> PackedTally {
         self.unbroken().map(|segment| segment.tally.clone()).unwrap_or_default()
     }
@@ -137,7 +141,7 @@ impl Progress {
         Ok(())
     }
 
-    /// What is missing of the first `trials` trials.
+    /// The ranges that are missing among the first `trials` trials.
     pub(crate) fn gaps(&self, trials: u64) -> Vec<Range<u64>> {
         let mut gaps = Vec::new();
         let mut start = self.first;
@@ -156,7 +160,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_unbroken_run_counts() {
+    fn only_the_trials_before_the_first_gap_count() {
         let mut progress = Progress::default();
         let mut add = |trials: Range<u64>| {
             progress.add(

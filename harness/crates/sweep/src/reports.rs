@@ -1,4 +1,4 @@
-//! What another program has left unsaid about its trials.
+//! The crashes of a program, and the counts that it did not give.
 //!
 //! A program may give a count in one trial and not in the next, and one that crashes gives none. A
 //! tally holds a 0 in place of each missing count. This says how many such zeros there are, so that
@@ -7,20 +7,20 @@
 use nqueens_search::{Reported, Stop};
 use serde::{Deserialize, Serialize};
 
-/// It is empty unless the solver is another program.
+/// What the trials of a program lack. It is empty for any other solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reports {
     /// The trials that crashed.
     pub crashed: u64,
-    /// The gaps among the trials that found a solution.
-    pub solved: Gaps,
-    /// The gaps among the others.
-    pub failed: Gaps,
+    /// The missing counts of the trials that found a solution.
+    pub solved: MissingCounts,
+    /// The missing counts of the others.
+    pub failed: MissingCounts,
 }
 
 /// How many trials lack each count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Gaps {
+pub struct MissingCounts {
     /// Those without steps.
     pub steps: u64,
     /// Those without restarts.
@@ -33,8 +33,8 @@ impl Reports {
     #[cold]
     pub(crate) fn record(&mut self, stop: Stop, reported: Reported, times: u64) {
         let lacking = |is_given: bool| if is_given { 0 } else { times };
-        let gaps = if stop == Stop::Solved { &mut self.solved } else { &mut self.failed };
-        gaps.merge(Gaps {
+        let missing = if stop == Stop::Solved { &mut self.solved } else { &mut self.failed };
+        missing.merge(MissingCounts {
             steps: lacking(reported.steps),
             restarts: lacking(reported.restarts),
             evaluations: lacking(reported.evaluations),
@@ -50,8 +50,8 @@ impl Reports {
         self.failed.merge(other.failed);
     }
 
-    /// The gaps of solved and failed trials together.
-    pub(crate) fn gaps(&self) -> Gaps {
+    /// The missing counts of solved and failed trials together.
+    pub(crate) fn missing(&self) -> MissingCounts {
         let mut all = self.solved;
         all.merge(self.failed);
         all
@@ -62,7 +62,7 @@ impl Reports {
     }
 }
 
-impl Gaps {
+impl MissingCounts {
     fn merge(&mut self, other: Self) {
         self.steps = self.steps.saturating_add(other.steps);
         self.restarts = self.restarts.saturating_add(other.restarts);

@@ -1,7 +1,17 @@
 //! One trial, as it is stored.
 //!
-//! Records are kept as bytes, in blocks of neighbouring trials. A record holds neither its number nor
-//! its seed, because both follow from its place.
+//! Records are kept as bytes, in blocks of consecutive trials. A record holds neither its number
+//! nor its seed, because both follow from its place. It has up to three parts:
+//!
+//! 1. The [`Row`] is seven LEB128 numbers: the stop, steps, restarts, evaluations, cost, solutions
+//!    and nanoseconds. The first is the stop's place in [`Row::STOPS`], plus 256, 512 and 1,024 if
+//!    a program left out its steps, restarts and evaluations. It has 2,048 more if the trial's
+//!    backtracks follow as an eighth number.
+//! 2. With `--history`, the [`History`] comes next.
+//! 3. With `--boards`, the [`Boards`] come last.
+//!
+//! A reader that does not know a part would take it for the next trial's row. So a history needs
+//! stored format 2, and boards and backtracks need stored format 3.
 
 use nqueens_plan::Layout;
 use nqueens_search::{Run, Stop};
@@ -10,8 +20,12 @@ use crate::boards::Boards;
 use crate::history::History;
 use crate::leb128;
 
-/// A block of histories or boards ends once it is this long.
+/// A block of histories or boards ends once it is this long, which bounds the memory of a reader.
 const FULL_BLOCK_BYTES: usize = 64 << 10;
+
+/// 2⁶⁴ divided by the golden ratio. Multiplying by it spreads near values far apart in the high
+/// bits, which is known as Fibonacci hashing.
+pub(crate) const FIBONACCI_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A trial's row, followed by its history and its boards in a sweep that records them.
 #[derive(Clone, Copy, Debug)]
@@ -50,15 +64,15 @@ impl<'a> Record<'a> {
     /// Whether a block of this many bytes should end. A history or a board can be of any length,
     /// so the number of trials alone bounds only a block without them.
     #[inline]
-    pub fn fill_a_block(bytes: &[u8], layout: Layout) -> bool {
+    pub fn is_block_full(bytes: &[u8], layout: Layout) -> bool {
         (layout.has_history || layout.has_boards) && bytes.len() >= FULL_BLOCK_BYTES
     }
 }
 
-/// What one trial measured. It is encoded as seven LEB128 numbers, in this order. A search that
-/// counts its backtracks adds them as an eighth.
+/// What one trial measured.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Row {
+    /// The stop's code, with the bits that say which counts the row has.
     stop: u64,
     /// Its steps.
     pub steps: u64,
@@ -89,14 +103,15 @@ impl Row {
         Stop::Cutoff,
         Stop::Crashed,
     ];
-    /// The stop takes the lowest byte of its number. These bits mark counts that a program left out.
+    /// The stop takes the lowest byte of its number. These bits mark counts that a program left
+    /// out.
     const STOP_BITS: u64 = 0xff;
     const LACKS_STEPS: u64 = 1 << 8;
     const LACKS_RESTARTS: u64 = 1 << 9;
     const LACKS_EVALUATIONS: u64 = 1 << 10;
     /// This bit says that the backtracks follow. Stored formats 1 and 2 never have it.
     const HAS_BACKTRACKS: u64 = 1 << 11;
-    /// Seven numbers of ten bytes each.
+    /// Seven numbers of at most ten bytes each. The backtracks are added after those.
     const MAX_BYTES: usize = 70;
     /// The most rows in a block, which bounds the memory of whatever reads or writes one.
     pub const PER_BLOCK: u64 = 1 << 14;
@@ -168,7 +183,7 @@ impl Row {
                 length += 1;
             });
         }
-        // A copy of a fixed length needs no call.
+        // Copying the whole array and cutting it short is quicker than a copy of a varying length.
         let end = bytes.len() + length;
         bytes.extend_from_slice(&encoded);
         bytes.truncate(end);
@@ -204,20 +219,25 @@ impl ShortRow {
         let mut ends = !word & u128::from_le_bytes([0x80; 16]);
         // A stop of one byte has no marks, so no backtracks follow.
         let has_marks = ends & 0x80 == 0;
+        // Clear the ends of the first six numbers.
         for _ in 0..6 {
             ends &= ends.wrapping_sub(1);
         }
         if has_marks || ends == 0 {
             return None;
         }
-        let own = word & (ends ^ (ends - 1));
-        Some((Self([own as u64, (own >> 64) as u64]), ends.trailing_zeros() as usize / 8 + 1))
+        // The lowest bit that is left in `ends` is in the last byte of the row.
+        let length = ends.trailing_zeros() as usize / 8 + 1;
+        let own_bytes = word & (ends ^ (ends - 1));
+        Some((Self([own_bytes as u64, (own_bytes >> 64) as u64]), length))
     }
 
     /// A number that depends on all its bytes.
     #[inline(always)]
     pub fn hash(self) -> u32 {
-        let mixed = self.0[0] ^ self.0[0] >> 29 ^ self.0[1] << 7;
-        (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as u32
+        // A product carries each bit only upwards, so the high bytes are first folded into the low.
+        let [first, second] = self.0;
+        let mixed = first ^ (first >> 29) ^ (second << 7);
+        (mixed.wrapping_mul(FIBONACCI_MULTIPLIER) >> 40) as u32
     }
 }

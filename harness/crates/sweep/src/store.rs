@@ -1,6 +1,6 @@
 //! Where finished work goes.
 //!
-//! The engine knows only these traits. A folder on disk implements them in another crate, and
+//! This crate knows only these traits. A folder on disk implements them in another crate, and
 //! [`Memory`] serves the lab and Python.
 
 use std::borrow::Cow;
@@ -16,20 +16,20 @@ use rayon::ThreadPool;
 use crate::state::State;
 use crate::summary::Summary;
 
-/// The encoded [`Record`](super::row::Record)s of single trials, in the blocks that they finished in.
-/// Cells go by their ids.
+/// The encoded [`Record`](super::row::Record)s of single trials, in the blocks that they finished
+/// in. A combination is named by its id.
 pub trait Rows: Send + Sync {
     /// The trials of each block that begins within `trials`, in order.
-    fn blocks(&self, cell: u64, trials: Range<u64>) -> Vec<Range<u64>>;
+    fn blocks(&self, combination: u64, trials: Range<u64>) -> Vec<Range<u64>>;
 
     /// The block that begins at trial `first`; empty if there is none.
-    fn block(&self, cell: u64, first: u64) -> Result<Cow<'_, [u8]>>;
+    fn block(&self, combination: u64, first: u64) -> Result<Cow<'_, [u8]>>;
 }
 
 /// Keeps a sweep's rows and its state: a folder, or [`Memory`].
 pub trait Store: Rows {
     /// Keeps the encoded `rows` of these `trials` as one block.
-    fn append(&mut self, cell: u64, trials: Range<u64>, rows: &[u8]) -> Result<()>;
+    fn append(&mut self, combination: u64, trials: Range<u64>, rows: &[u8]) -> Result<()>;
 
     /// Takes note of `state` and of the rows so far. What it returns then saves them, while the
     /// workers go on.
@@ -66,7 +66,7 @@ pub trait Store: Rows {
 pub struct Publishing<'a> {
     /// The threads that format the tables.
     pub pool: &'a ThreadPool,
-    /// Once it is raised, a long table is left to the next run.
+    /// Once it is raised, a long table is left unwritten until the sweep is resumed.
     pub cancel: &'a Cancel,
     /// It is told of any file that was set aside or left out.
     pub note: &'a dyn Fn(&str),
@@ -78,7 +78,8 @@ impl fmt::Debug for Publishing<'_> {
     }
 }
 
-/// A store in memory. It has each block by its cell and first trial. A clone shares the rows.
+/// A store in memory. It has each block by its combination and first trial. A clone shares the
+/// rows.
 #[derive(Clone, Debug, Default)]
 pub struct Memory(BTreeMap<(u64, u64), Block>);
 
@@ -89,13 +90,13 @@ struct Block {
 }
 
 impl Rows for Memory {
-    fn blocks(&self, cell: u64, trials: Range<u64>) -> Vec<Range<u64>> {
-        let blocks = self.0.range((cell, trials.start)..(cell, trials.end));
+    fn blocks(&self, combination: u64, trials: Range<u64>) -> Vec<Range<u64>> {
+        let blocks = self.0.range((combination, trials.start)..(combination, trials.end));
         blocks.map(|(_, block)| block.trials.clone()).collect()
     }
 
-    fn block(&self, cell: u64, first: u64) -> Result<Cow<'_, [u8]>> {
-        match self.0.get(&(cell, first)) {
+    fn block(&self, combination: u64, first: u64) -> Result<Cow<'_, [u8]>> {
+        match self.0.get(&(combination, first)) {
             Some(block) => Ok(Cow::Borrowed(&block.rows)),
             None => Ok(Cow::default()),
         }
@@ -103,8 +104,8 @@ impl Rows for Memory {
 }
 
 impl Store for Memory {
-    fn append(&mut self, cell: u64, trials: Range<u64>, rows: &[u8]) -> Result<()> {
-        self.0.insert((cell, trials.start), Block { trials, rows: rows.into() });
+    fn append(&mut self, combination: u64, trials: Range<u64>, rows: &[u8]) -> Result<()> {
+        self.0.insert((combination, trials.start), Block { trials, rows: rows.into() });
         Ok(())
     }
 

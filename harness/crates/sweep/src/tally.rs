@@ -1,20 +1,24 @@
-//! What a set of trials adds up to. It is all integers, so tallies merge exactly in any order.
+//! What a set of trials adds up to.
+//!
+//! A tally holds only whole numbers, so tallies merge exactly in any order. That is why threads,
+//! resuming and shards all give the same summary.
 
-use std::sync::Arc;
+mod packed;
 
 use nqueens_search::{Run, Stop};
 use nqueens_stats::{Effort, Histogram, Moments};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::by_step::ByStep;
 use crate::curve::Curve;
 use crate::finds::Finds;
 use crate::long_trials::LongTrials;
-use crate::reports::{Gaps, Reports};
+use crate::reports::{MissingCounts, Reports};
 use crate::verdicts::Verdicts;
 
-/// The sums of some trials of one cell.
+pub use self::packed::PackedTally;
+
+/// The sums of some trials of one combination.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     /// The trials that found a solution.
@@ -100,9 +104,10 @@ impl Tally {
         self.record_many(run, 1);
     }
 
+    /// Adds so many trials that all ended like `run`.
     #[inline(always)]
     pub(crate) fn record_many(&mut self, run: &Run, times: u64) {
-        // Success is a coin toss, which a branch would keep guessing wrong.
+        // The processor cannot predict success, so a branch here would often be guessed wrong.
         let measures = std::hint::select_unpredictable(
             run.stop == Stop::Solved,
             &mut self.solved,
@@ -148,9 +153,9 @@ impl Tally {
         self.verdicts.merge(&other.verdicts);
     }
 
-    /// The same for describing the counts, with those that a program did not give left out. Its
-    /// measures no longer say how many trials there were.
-    pub fn without_gaps(mut self) -> Self {
+    /// The same tally, without the zeros that stand for counts that a program did not give. Use it
+    /// only to describe the counts, because its measures no longer say how many trials there were.
+    pub fn without_missing_counts(mut self) -> Self {
         self.solved.remove(self.reports.solved);
         self.failed.remove(self.reports.failed);
         self
@@ -164,6 +169,11 @@ impl Tally {
     /// All the trials.
     pub fn trials(&self) -> u64 {
         self.successes().saturating_add(self.failed.steps.count())
+    }
+
+    /// The time that all the trials took.
+    pub(crate) fn seconds(&self) -> f64 {
+        self.nanoseconds as f64 / 1e9
     }
 
     /// The evaluations that a solution takes.
@@ -180,12 +190,12 @@ impl Tally {
 }
 
 impl Measures {
-    fn remove(&mut self, gaps: Gaps) {
-        self.steps = self.steps.without_zeros(gaps.steps);
-        self.restarts = self.restarts.without_zeros(gaps.restarts);
-        self.evaluations = self.evaluations.without_zeros(gaps.evaluations);
-        remove_zeros(&mut self.steps_distribution, gaps.steps);
-        remove_zeros(&mut self.restarts_distribution, gaps.restarts);
+    fn remove(&mut self, missing: MissingCounts) {
+        self.steps = self.steps.without_zeros(missing.steps);
+        self.restarts = self.restarts.without_zeros(missing.restarts);
+        self.evaluations = self.evaluations.without_zeros(missing.evaluations);
+        remove_zeros(&mut self.steps_distribution, missing.steps);
+        remove_zeros(&mut self.restarts_distribution, missing.restarts);
     }
 
     fn merge(&mut self, other: &Self) {
@@ -207,157 +217,5 @@ fn remove_zeros(histogram: &mut Histogram, zeros: u64) {
         if kept > 0 {
             histogram.record_many(value, kept);
         }
-    }
-}
-
-/// A tally at rest, in a small part of its working size, and cheap to share. It is stored as the
-/// tally itself.
-#[derive(Clone, Debug)]
-pub struct PackedTally {
-    totals: Arc<[u8]>,
-    /// Apart, as it is most of the bytes and is seldom wanted.
-    curve: Arc<[u8]>,
-    has_backtracks: bool,
-    /// Apart for the same reason. Most sweeps have none, and a large grid saves the memory.
-    by_step: Option<Arc<[u8]>>,
-}
-
-impl PackedTally {
-    pub(crate) fn new(tally: &Tally) -> Self {
-        let Tally {
-            solved,
-            failed,
-            cut_short,
-            proved_unsolvable,
-            solutions,
-            nanoseconds,
-            curve,
-            by_step,
-            finds,
-            reports,
-            backtracks,
-            long_trials,
-            verdicts,
-        } = tally;
-        Self {
-            totals: pack(&(
-                solved,
-                failed,
-                cut_short,
-                proved_unsolvable,
-                solutions,
-                nanoseconds,
-                finds,
-                reports,
-                backtracks,
-                long_trials,
-                verdicts,
-            )),
-            curve: pack(curve),
-            has_backtracks: backtracks.count() > 0,
-            by_step: (!by_step.is_empty()).then(|| pack(by_step)),
-        }
-    }
-
-    /// Whether any of its trials counted its backtracks.
-    pub fn has_backtracks(&self) -> bool {
-        self.has_backtracks
-    }
-
-    /// Adds the trials of `other`.
-    pub fn merge(&mut self, other: &Tally) {
-        let mut tally = self.unpack();
-        tally.merge(other);
-        *self = Self::new(&tally);
-    }
-
-    pub(crate) fn with_proved_unsolvable(&self, proved_unsolvable: Option<u64>) -> Self {
-        Self::new(&Tally { proved_unsolvable, ..self.unpack() })
-    }
-
-    /// The whole tally.
-    pub fn unpack(&self) -> Tally {
-        Tally { curve: self.curve(), by_step: self.by_step(), ..self.totals() }
-    }
-
-    /// The tally without its curve and its sums by step.
-    pub fn totals(&self) -> Tally {
-        let (
-            solved,
-            failed,
-            cut_short,
-            proved_unsolvable,
-            solutions,
-            nanoseconds,
-            finds,
-            reports,
-            backtracks,
-            long_trials,
-            verdicts,
-        ) = unpack(&self.totals);
-        Tally {
-            solved,
-            failed,
-            cut_short,
-            proved_unsolvable,
-            solutions,
-            nanoseconds,
-            curve: Curve::default(),
-            by_step: ByStep::default(),
-            finds,
-            reports,
-            backtracks,
-            long_trials,
-            verdicts,
-        }
-    }
-
-    /// The curve alone.
-    pub fn curve(&self) -> Curve {
-        unpack(&self.curve)
-    }
-
-    /// The sums by step alone.
-    pub fn by_step(&self) -> ByStep {
-        self.by_step.as_deref().map(unpack).unwrap_or_default()
-    }
-
-    pub(crate) fn has_by_step(&self) -> bool {
-        self.by_step.is_some()
-    }
-
-    pub(crate) fn with_by_step(&self, by_step: ByStep) -> Self {
-        Self::new(&Tally { by_step, ..self.unpack() })
-    }
-
-    /// A packed list begins with its length.
-    pub(crate) fn curve_length(&self) -> usize {
-        unpack(&self.curve)
-    }
-}
-
-fn pack(value: &impl Serialize) -> Arc<[u8]> {
-    postcard::to_allocvec(value).expect("a tally is numbers and lists").into()
-}
-
-fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> T {
-    postcard::from_bytes(bytes).expect("these bytes were packed from the same type")
-}
-
-impl Default for PackedTally {
-    fn default() -> Self {
-        Self::new(&Tally::default())
-    }
-}
-
-impl Serialize for PackedTally {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.unpack().serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for PackedTally {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Tally::deserialize(deserializer).map(|tally| Self::new(&tally))
     }
 }

@@ -16,18 +16,18 @@ use nqueens_text::{Error, Result};
 use crate::state::State;
 use crate::store::Store;
 
-/// A save is followed by this many times as much work. It writes every cell, so one after each of
-/// many quick cells would take quadratic time.
+/// The pause after a save is this many times as long as the save took. A save writes every
+/// combination, so saving after each of many quick combinations would take quadratic time.
 const WORK_PER_SAVE: u32 = 20;
 
 const NOT_WITH_A_BUDGET: &str =
-    "exact theory is for trials with no budget, so --theory adds nothing";
-const NOT_FOR_EVERY_CELL: &str = "exact theory covers the hill climbers on full square boards up \
-    to 8x8, or 10x10 with swaps, from random starts, with no cutoff and no square fixed or \
-    blocked; the other cells have no exact value";
+    "exact theory is only for trials with no budget, so --theory adds nothing here";
+const NOT_FOR_EVERY_COMBINATION: &str = "some combinations have no exact value. Exact theory \
+     covers the hill climbers on square boards up to 8x8, or up to 10x10 with swaps. It needs a \
+     queen in each column, random starts, no cutoff, and no fixed queens or blocked squares";
 
-/// Computes and saves the exact values that `state` lacks; a shard takes the cells whose first
-/// trial is its own. Returns notes on the cells that have none.
+/// Computes and saves the exact values that `state` lacks. A shard takes the combinations whose
+/// first trial is its own. Returns notes on the combinations that have no exact values.
 pub fn fill_in(
     state: &mut State,
     store: &mut dyn Store,
@@ -45,14 +45,16 @@ pub fn fill_in(
         if cancel.is_cancelled() {
             break;
         }
-        let cell = &state.plan.cells[index];
-        if state.progress[index].exact.is_some() || shard.owner(0, cell.id()) != shard.index() {
+        let combination = &state.plan.combinations[index];
+        if state.progress[index].exact.is_some()
+            || shard.owner(0, combination.id()) != shard.index()
+        {
             continue;
         }
-        let problem = cell.problem.board();
-        let config = registry.config(&cell.config)?;
+        let problem = combination.problem.board();
+        let config = registry.config(&combination.config)?;
         let config = config.sized(problem).map_err(Error::input)?;
-        let Some(climber) = config.climber().filter(|_| cell.problem.is_plain()) else {
+        let Some(climber) = config.climber().filter(|_| combination.problem.is_plain()) else {
             is_partial = true;
             continue;
         };
@@ -68,10 +70,11 @@ pub fn fill_in(
         }
     }
     store.save(state)?;
-    Ok(if is_partial { vec![NOT_FOR_EVERY_CELL.to_owned()] } else { Vec::new() })
+    Ok(if is_partial { vec![NOT_FOR_EVERY_COMBINATION.to_owned()] } else { Vec::new() })
 }
 
-/// Cells come problem by problem, so one landscape serves a run of them.
+/// The landscape of the latest problem. The combinations of one problem are consecutive in a plan,
+/// so they share it.
 #[derive(Default)]
 struct LatestLandscape {
     problem: Option<Problem>,
@@ -89,12 +92,14 @@ impl LatestLandscape {
     }
 }
 
-/// A landscape for any climber. Swaps have the higher size limit, and it refuses shifts past theirs.
+/// A landscape for any hill climber. It is made for swaps, because they allow the larger boards. It
+/// still refuses other moves on a board that is too large for them.
 pub fn landscape_of(problem: &Problem, cancel: &Cancel) -> Option<Landscape> {
     Some(Landscape::with_moves(problem, Moves::Swap).ok()?.cancelled_by(cancel))
 }
 
-/// The exact values of a trial whose attempts have these `rates`. `None` for a trial that would never end.
+/// The exact values of a trial whose attempts have these `rates`. `None` for a trial that would
+/// never end.
 pub fn of_whole_trial(rates: &Rates, restarts: Restarts) -> Option<Exact> {
     let success_rate = rates.trial_success_rate();
     let steps_mean = rates.trial_steps_mean()?;

@@ -1,4 +1,7 @@
 //! The worker threads of a command.
+//!
+//! Each command makes its own pool, so that `--threads` never changes the threads of a program that
+//! uses this library.
 
 use std::sync::mpsc;
 use std::{io, panic, thread};
@@ -6,7 +9,7 @@ use std::{io, panic, thread};
 use nqueens_text::{Error, Result, refuse};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-/// More than any one machine has cores. A larger number is a slip of the finger.
+/// This is more than any one machine has cores. A larger number is surely a typing mistake.
 pub const MAX_THREADS: usize = 4096;
 
 /// A pool of `threads` workers, or of one for each core.
@@ -18,8 +21,8 @@ pub fn pool(threads: Option<usize>) -> Result<ThreadPool> {
     pool.map_err(cannot_start)
 }
 
-/// Does `work` with a pool whose only worker is the calling thread. A function in Python needs that,
-/// because Ctrl-C and debuggers reach it only there.
+/// Does `work` with a pool whose only worker is the calling thread. A function in Python needs
+/// that, because Ctrl-C and debuggers reach it only there.
 pub fn with_calling_thread<T: Send>(
     work: impl FnOnce(&ThreadPool) -> Result<T> + Send,
 ) -> Result<T> {

@@ -1,4 +1,4 @@
-//! The news that a running command gives to its listener.
+//! The messages that a running command sends to its listener.
 
 use std::time::Duration;
 
@@ -12,11 +12,11 @@ pub enum Update<'a> {
     Warning(&'a str),
     /// Sent several times a second while trials run.
     Progress {
-        /// The trials that this run has finished.
+        /// The trials that were finished since the sweep started or was resumed.
         done: u64,
-        /// The trials that it has to run in all. With a precision, it is a forecast.
+        /// Those trials, plus the ones that are left. With a precision, it is a forecast.
         total: u64,
-        /// An estimate, once every cell has been timed.
+        /// An estimate, once every combination has been timed.
         time_left: Option<Duration>,
     },
     /// The trials are over, and the files are being made.

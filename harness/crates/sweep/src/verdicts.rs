@@ -1,7 +1,8 @@
-//! Which of a cell's random instances were solved, and which were said to have no solution.
+//! Which of a combination's random instances were solved, and which were said to have no solution.
 //!
-//! Trial 7 has the same instance in every cell of one problem. So these two sets show whether one
-//! solver's "no solution" is contradicted by another's verified board, even if no rows are kept.
+//! Trial 7 has the same instance in every combination of one problem. So these two sets show
+//! whether one solver's "no solution" is contradicted by another's verified board, even if no rows
+//! are kept.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use serde::{Deserialize, Serialize};
 /// Later trials are left out, so that a tally stays small.
 const KEPT_TRIALS: u64 = 1 << 16;
 
-/// It is empty unless the trials draw their instances, and a solver that is not ours takes part.
+/// How each trial ended. It is empty unless the instances are random, and some solver of the same
+/// problem is not built in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdicts {
     solved: TrialSet,
@@ -25,16 +27,17 @@ pub struct Verdicts {
 struct TrialSet(BTreeMap<u32, u32>);
 
 impl Verdicts {
-    /// Whether the cell at `index` should keep them. The cells of one problem are neighbours.
+    /// Whether the combination at `index` should keep them. The combinations of one problem are
+    /// consecutive.
     pub(crate) fn are_wanted(plan: &Plan, index: usize) -> bool {
-        let problem = &plan.cells[index].problem;
+        let problem = &plan.combinations[index].problem;
         if problem.draw().is_none() {
             return false;
         }
-        let (before, after) = plan.cells.split_at(index);
-        let earlier = before.iter().rev().take_while(|cell| cell.problem == *problem);
-        let later = after.iter().take_while(|cell| cell.problem == *problem);
-        earlier.chain(later).any(|cell| cell.is_custom())
+        let (before, after) = plan.combinations.split_at(index);
+        let earlier = before.iter().rev().take_while(|combination| combination.problem == *problem);
+        let later = after.iter().take_while(|combination| combination.problem == *problem);
+        earlier.chain(later).any(|combination| combination.is_custom())
     }
 
     #[cold]
@@ -51,22 +54,21 @@ impl Verdicts {
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
-        for (own, more) in
-            [(&mut self.solved, &other.solved), (&mut self.unsolvable, &other.unsolvable)]
-        {
-            for (&index, &bits) in &more.0 {
-                own.add_word(index, bits);
-            }
-        }
+        self.solved.merge(&other.solved);
+        self.unsolvable.merge(&other.unsolvable);
     }
 
     /// The first trial that these call unsolvable, and that `other` has solved.
     pub(crate) fn first_refuted_by(&self, other: &Self) -> Option<u64> {
-        self.unsolvable.0.iter().find_map(|(&index, &claimed)| {
-            let refuted = claimed & other.solved.0.get(&index)?;
-            let first_of_word = u64::from(index) * u64::from(u32::BITS);
-            (refuted != 0).then(|| first_of_word + u64::from(refuted.trailing_zeros()))
-        })
+        for (&index, &claimed) in &self.unsolvable.0 {
+            let solved = other.solved.0.get(&index).copied().unwrap_or(0);
+            let refuted = claimed & solved;
+            if refuted != 0 {
+                let first_of_word = u64::from(index) * u64::from(u32::BITS);
+                return Some(first_of_word + u64::from(refuted.trailing_zeros()));
+            }
+        }
+        None
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -75,6 +77,12 @@ impl Verdicts {
 }
 
 impl TrialSet {
+    fn merge(&mut self, other: &Self) {
+        for (&index, &bits) in &other.0 {
+            self.add_word(index, bits);
+        }
+    }
+
     fn add_word(&mut self, index: u32, bits: u32) {
         *self.0.entry(index).or_default() |= bits;
     }

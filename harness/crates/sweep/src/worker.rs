@@ -2,7 +2,7 @@
 //!
 //! A worker makes the solver ready for each of the job's problems, and turns a failure or a panic
 //! into an error that names the trial. The modules below have the loops over trials: `outcomes`
-//! for a job's first run, and `timing` for trials that run again only to be timed.
+//! for new trials, and `timing` for trials that run again only to be timed.
 
 mod outcomes;
 mod recorders;
@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use nqueens_board::Problem;
-use nqueens_plan::{Cell, Instances};
+use nqueens_plan::{Combination, Instances};
 use nqueens_registry::Registry;
 use nqueens_registry::panics;
 use nqueens_search::{Budget, Cancel, Clocks, Runner, Solver};
@@ -39,14 +39,14 @@ pub fn run_job(job: &Job, registry: &Registry, clocks: Clocks) -> (Batch, Option
 pub(crate) struct Worker<'a> {
     halt: &'a Cancel,
     clocks: Clocks,
-    /// The latest job's cell, and what its trials need.
-    ready: Option<(Arc<Cell>, Ready)>,
+    /// The latest job's combination, and what its trials need.
+    ready: Option<(Arc<Combination>, Ready)>,
 }
 
 enum Ready {
     /// One runner serves every trial.
     Runner(Problem, Box<dyn Runner>),
-    /// Each trial needs its own.
+    /// Each trial has its own problem, and so needs its own runner.
     Varying(Instances),
 }
 
@@ -77,6 +77,7 @@ impl<'a> Worker<'a> {
         (batch, ran.err())
     }
 
+    /// Runs the new trials of `job`, and puts their results in `batch`.
     fn find_outcomes(
         &mut self,
         job: &Job,
@@ -90,26 +91,27 @@ impl<'a> Worker<'a> {
         let ran = self.pass(job, solver, &mut reached, &mut |runner, budget, trials| {
             outcomes.run(runner, budget, trials)
         });
-        let has_priced_rows = outcomes.known_price().is_some();
+        let used_unit_time = outcomes.known_unit_time().is_some();
         *batch = Batch { reached, ..outcomes.into_batch() };
         ran?;
 
         // A row never changes once it is stored, so its time must be right by then.
-        if !batch.rows.is_empty() && !has_priced_rows && batch.timings.turns.count() == 0 {
-            if job.price.is_none() {
-                let seconds = batch.tally.nanoseconds as f64 / 1e9;
-                let wall_time = (self.clocks.wall)().saturating_sub(started);
-                // A random cell has other trials to come, and several passes would favour these.
-                let passes = if job.cell.is_certain() {
-                    times::passes_for(seconds, wall_time.as_secs_f64())
-                } else {
-                    1
-                };
-                self.time(&job.of_trials(job.trials.start..reached), solver, passes, batch)?;
-            }
-            if let Some(price) = job.price.or(batch.timings.turns.price()) {
-                batch.reprice(price, job.layout);
-            }
+        let has_right_times = used_unit_time || batch.timings.turns.count() > 0;
+        if batch.rows.is_empty() || has_right_times {
+            return Ok(());
+        }
+        if job.unit_time.is_none() {
+            let wall_time = (self.clocks.wall)().saturating_sub(started);
+            // A random combination has other trials to come, and several passes would favour these.
+            let passes = if job.combination.is_certain() {
+                times::passes_for(batch.tally.seconds(), wall_time.as_secs_f64())
+            } else {
+                1
+            };
+            self.time(&job.of_trials(job.trials.start..reached), solver, passes, batch)?;
+        }
+        if let Some(unit_time) = job.unit_time.or(batch.timings.turns.price()) {
+            batch.set_row_times(unit_time, job.layout);
         }
         Ok(())
     }
@@ -132,7 +134,8 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// Takes `trial_loop` through the job's trials once, and notes how far it `reached`.
+    /// Takes `trial_loop` through the trials of `job` once. It sets `reached` to the first trial
+    /// that is not done.
     fn pass(
         &mut self,
         job: &Job,
@@ -152,7 +155,7 @@ impl<'a> Worker<'a> {
             *reached = trial;
             match cause {
                 Some(cause) => {
-                    Err(Error::solver(&job.cell.config, problem, job.seed_of(trial), cause))
+                    Err(Error::solver(&job.combination.config, problem, job.seed_of(trial), cause))
                 }
                 None => Ok(false),
             }
@@ -166,7 +169,8 @@ impl<'a> Worker<'a> {
                 for trial in job.share_of(job.trials.clone()) {
                     let seed = job.seed_of(trial);
                     let problem = instances.of(trial, seed)?;
-                    let mut runner = panics::prepare(solver, &job.cell.config, &problem, seed)?;
+                    let mut runner =
+                        panics::prepare(solver, &job.combination.config, &problem, seed)?;
                     if !run(&mut *runner, &problem, trial..trial + 1)? {
                         return Ok(());
                     }
@@ -177,21 +181,24 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
+    /// What the trials of `job` need. It is kept from the job before if that had the same
+    /// combination.
     fn make_ready(&mut self, job: &Job, solver: &dyn Solver) -> Result<&mut Ready> {
-        // Another cell's buffers are freed first: two huge boards may not fit together.
-        let kept = self.ready.take().filter(|(cell, _)| Arc::ptr_eq(cell, &job.cell));
+        // Another combination's buffers are freed first: two huge boards may not fit together.
+        let kept =
+            self.ready.take().filter(|(combination, _)| Arc::ptr_eq(combination, &job.combination));
         let ready = match kept {
             Some((_, ready)) => ready,
             None => match job.instances()? {
                 Instances::Same(problem) => {
                     let seed = job.seed_of(job.trials.start);
-                    let runner = panics::prepare(solver, &job.cell.config, &problem, seed)?;
+                    let runner = panics::prepare(solver, &job.combination.config, &problem, seed)?;
                     Ready::Runner(problem, runner)
                 }
                 varying => Ready::Varying(varying),
             },
         };
-        let (_, ready) = self.ready.insert((Arc::clone(&job.cell), ready));
+        let (_, ready) = self.ready.insert((Arc::clone(&job.combination), ready));
         Ok(ready)
     }
 }

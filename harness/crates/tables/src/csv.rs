@@ -1,18 +1,20 @@
 //! Tables as CSV that keeps its types in pandas, polars, DuckDB and R.
 //!
-//! A table of trials can have billions of rows. It is cut into parts, which are formatted on all the
-//! threads, a batch at a time. The `csv` crate quotes the header and each cell's key, which may hold a
-//! user's text. The rest of a row is numbers and fixed words, and is written directly.
+//! A table of trials can have billions of rows. It is cut into parts, which are formatted on all
+//! the threads, a batch at a time. The `csv` crate quotes the header and each combination's key,
+//! which may hold a user's text. The rest of a row is numbers and fixed words, and is written
+//! directly.
 
 mod field;
 
 use std::io::{self, Write};
 
-use crate::sheets::{BOARD_COLUMN, Part, RepeatingTrials, Sheet, Sheets};
-use crate::table::{Column, Table, Values};
-use nqueens_plan::{Cell, Terms};
+use nqueens_plan::{Combination, Terms};
 use nqueens_sweep::row::Row;
 use rayon::prelude::*;
+
+use crate::sheets::{BOARD_COLUMN, Part, RepeatingTrials, Sheet, Sheets};
+use crate::table::{Column, Table, Values};
 
 /// About how many bytes follow the key in a row of `trials.csv`.
 const BYTES_AFTER_KEY: usize = 75;
@@ -20,12 +22,15 @@ const BYTES_AFTER_KEY: usize = 75;
 /// Room for a key or a header of the usual length.
 const SHORT_LINE_BYTES: usize = 256;
 
-/// Any part takes about as long to format as this many trials.
+/// The *weight* of a part is the time that it takes to format, counted in trials. Even a part with
+/// no trials has a key and some columns to make, which weigh about this much.
 const LEAST_WEIGHT: u64 = 256;
 
 /// More threads than this would only fill the memory while they wait for the disk.
 const MAX_THREADS: usize = 16;
 
+/// The buffers that are kept for the next batch. A batch of small parts has many more, and keeping
+/// them all would waste memory.
 const SPARE_BUFFERS_PER_THREAD: usize = 4;
 
 /// Writes a table, formatted on the current pool's threads.
@@ -34,7 +39,7 @@ pub fn write(sheets: &Sheets<'_>, sheet: Sheet, out: &mut (dyn Write + Send)) ->
     let Some(first) = parts.peek() else { return Ok(()) };
     let mut texts = vec![header(sheets, sheet, first)?];
 
-    // A batch has about one block of trials for each thread.
+    // A batch is the parts that are formatted together: about one block of trials for each thread.
     let threads = rayon::current_num_threads().min(MAX_THREADS);
     let batch_weight = Row::PER_BLOCK * threads as u64;
     // A few trials' histories or boards can fill a block.
@@ -78,18 +83,23 @@ pub fn write_keyed(parts: &[(Table, Table)], out: &mut dyn Write) -> io::Result<
     out.write_all(&text)
 }
 
-/// Roughly how long a cell's rows in `trials.csv` are.
-pub fn bytes_per_trial(cell: &Cell, terms: &Terms) -> usize {
-    let board = cell.problem.board();
-    let instance = cell.problem.instance_name().unwrap_or_default();
-    let key =
-        format!("{}{}{}{}{instance}", cell.config, cell.algorithm, board.size(), board.rules());
-    key.len() + BYTES_AFTER_KEY + board_bytes(cell, terms)
+/// Roughly how long a combination's rows in `trials.csv` are.
+pub fn bytes_per_trial(combination: &Combination, terms: &Terms) -> usize {
+    let board = combination.problem.board();
+    let instance = combination.problem.instance_name().unwrap_or_default();
+    let key = format!(
+        "{}{}{}{}{instance}",
+        combination.config,
+        combination.algorithm,
+        board.size(),
+        board.rules()
+    );
+    key.len() + BYTES_AFTER_KEY + board_bytes(combination, terms)
 }
 
 /// Roughly how long the text of a trial's board is, if the sweep records it.
-pub fn board_bytes(cell: &Cell, terms: &Terms) -> usize {
-    let queens = cell.problem.board().queens() as usize;
+pub fn board_bytes(combination: &Combination, terms: &Terms) -> usize {
+    let queens = combination.problem.board().queens() as usize;
     if terms.boards { queens * format!("{queens}, ").len() } else { 0 }
 }
 

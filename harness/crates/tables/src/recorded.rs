@@ -2,14 +2,15 @@
 
 use std::fmt;
 
-use crate::sheets::Sheets;
 use nqueens_sweep::state::State;
 use nqueens_sweep::store::Rows;
 use nqueens_sweep::summary::Summary;
 
+use crate::sheets::Sheets;
+
 /// A summary, with the trials behind it.
 pub struct Recorded {
-    /// The statistics of each cell.
+    /// The statistics of each combination.
     pub summary: Summary,
     /// Missing for a folder that has only its summary left.
     pub trials: Option<(State, Box<dyn Rows>)>,

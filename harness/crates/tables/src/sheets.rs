@@ -1,10 +1,10 @@
 //! The tables of a sweep.
 //!
 //! A table is made in [parts](Part), so that a file of any length takes little memory. Every row of
-//! a part begins with the same key, which says what cell it belongs to.
+//! a part begins with the same key, which says what combination it belongs to.
 
 mod key;
-mod of_cells;
+mod of_combinations;
 mod of_trials;
 mod repeats;
 mod sheet;
@@ -15,6 +15,13 @@ use std::{fmt, io};
 
 use nqueens_plan::Layout;
 use nqueens_plan::shard::Shard;
+use nqueens_registry::Registry;
+use nqueens_sweep::counted::Counted;
+use nqueens_sweep::history::History;
+use nqueens_sweep::row::Record;
+use nqueens_sweep::state::State;
+use nqueens_sweep::store::Rows;
+use nqueens_sweep::summary::{CombinationSummary, Summary};
 use nqueens_text::Result;
 
 use self::key::SweptParameter;
@@ -24,12 +31,6 @@ use self::of_trials::{
 };
 use self::repeats::DistinctRows;
 use crate::table::Table;
-use nqueens_sweep::counted::Counted;
-use nqueens_sweep::history::History;
-use nqueens_sweep::row::Record;
-use nqueens_sweep::state::State;
-use nqueens_sweep::store::Rows;
-use nqueens_sweep::summary::{CellSummary, Summary};
 
 pub use self::of_trials::BOARD_COLUMN;
 pub(crate) use self::repeats::RepeatingTrials;
@@ -42,19 +43,20 @@ pub struct Sheets<'a> {
     trials: Option<(&'a State, &'a dyn Rows)>,
     swept: Vec<SweptParameter<'a>>,
     curve_length: usize,
-    /// The counts that no cell lacks.
+    /// The counts that no combination lacks.
     counted_by_all: Counted,
     /// Whether the trials have a column of backtracks. Only a sweep that backtracks has one,
     /// because readers take a column that is wholly empty for text.
     has_backtracks: bool,
 }
 
-/// Some rows of one cell: all of them, or in a table of trials one block.
+/// Some rows of one combination. In a table of trials it is one block, and otherwise it is all of
+/// them.
 #[derive(Debug)]
 pub struct Part<'a> {
-    result: &'a CellSummary,
-    /// It is slow to work out, so only a part with trials has it.
-    cell_id: u64,
+    result: &'a CombinationSummary,
+    /// The combination's id. It is slow to work out, so only a part with trials has it.
+    combination_id: u64,
     trials: Range<u64>,
     shard: Shard,
 }
@@ -74,15 +76,15 @@ impl Part<'_> {
 impl<'a> Sheets<'a> {
     /// The tables of `summary`. Those of single trials need the state and the rows behind it.
     pub fn new(summary: &'a Summary, trials: Option<(&'a State, &'a dyn Rows)>) -> Self {
-        let swept = summary.head.plan.swept.iter().map(|key| SweptParameter::new(key, summary));
-        let counted = summary.cells.iter().map(|result| result.counted);
+        let swept = summary.head.plan.swept.iter().map(|name| SweptParameter::new(name, summary));
+        let counted = summary.combinations.iter().map(|result| result.counted);
         Self {
             summary,
             trials,
             swept: swept.collect(),
             curve_length: summary.curve_length(),
             counted_by_all: counted.fold(Counted::ALL, Counted::shared_with),
-            has_backtracks: summary.cells.iter().any(counts_backtracks),
+            has_backtracks: trials.is_some() && has_backtracks(summary),
         }
     }
 
@@ -125,36 +127,37 @@ impl<'a> Sheets<'a> {
         Ok(table)
     }
 
-    /// The parts of a table, in order. Each cell has at least one, even if it is empty.
+    /// The parts of a table, in order. Each combination has at least one, even if it is empty.
     pub fn parts(&self, sheet: Sheet) -> impl Iterator<Item = Part<'a>> {
-        (0..self.summary.cells.len()).flat_map(move |cell| self.parts_of(cell, sheet))
+        (0..self.summary.combinations.len())
+            .flat_map(move |combination| self.parts_of(combination, sheet))
     }
 
-    fn parts_of(&self, cell: usize, sheet: Sheet) -> Vec<Part<'a>> {
-        let result = &self.summary.cells[cell];
+    fn parts_of(&self, combination: usize, sheet: Sheet) -> Vec<Part<'a>> {
+        let result = &self.summary.combinations[combination];
         let mut parts = Vec::new();
         if let Some((state, rows)) = self.trials
             && sheet.is_of_trials()
         {
-            let progress = &state.progress[cell];
-            let cell_id = result.cell.id();
-            for trials in rows.blocks(cell_id, progress.first()..progress.reach()) {
-                parts.push(Part { result, cell_id, trials, shard: state.shard });
+            let progress = &state.progress[combination];
+            let combination_id = result.combination.id();
+            for trials in rows.blocks(combination_id, progress.first()..progress.unbroken_end()) {
+                parts.push(Part { result, combination_id, trials, shard: state.shard });
             }
         }
         if parts.is_empty() {
-            parts.push(Part { result, cell_id: 0, trials: 0..0, shard: Shard::WHOLE });
+            parts.push(Part { result, combination_id: 0, trials: 0..0, shard: Shard::WHOLE });
         }
         parts
     }
 
-    /// Passes the history of each of a cell's trials to `take`, in order.
+    /// Passes the history of each of a combination's trials to `take`, in order.
     pub fn histories(
         &self,
-        cell: usize,
+        combination: usize,
         mut take: impl FnMut(History<'_>) -> io::Result<()>,
     ) -> io::Result<()> {
-        for part in self.parts_of(cell, Sheet::History) {
+        for part in self.parts_of(combination, Sheet::History) {
             let block = self.block(&part).map_err(io::Error::other)?;
             for (_, record) in self.records(&part, &block) {
                 take(record.history)?;
@@ -163,20 +166,20 @@ impl<'a> Sheets<'a> {
         Ok(())
     }
 
-    /// The one row that says which cell a part belongs to.
+    /// The one row that says which combination a part belongs to.
     pub fn key(&self, part: &Part<'_>) -> Table {
-        key::of_cell(&part.result.cell, &self.swept)
+        key::of_combination(&part.result.combination, &self.swept)
     }
 
     /// Passes the rows of a part to `take`, without their key, in one piece or more.
     pub fn rows(&self, sheet: Sheet, part: &Part<'_>, mut take: impl FnMut(Table)) -> Result<()> {
         match sheet {
-            Sheet::Summary => take(of_cells::estimates(&self.summary.head, part.result)),
+            Sheet::Summary => take(of_combinations::estimates(&self.summary.head, part.result)),
             Sheet::Trials => self.trials(part, take)?,
             Sheet::History => self.history(part, take)?,
-            Sheet::Distributions => take(of_cells::distributions(part.result)),
-            Sheet::ByStep => take(of_cells::by_step(part.result)),
-            Sheet::Curves => take(of_cells::curve(part.result, self.curve_length)),
+            Sheet::Distributions => take(of_combinations::distributions(part.result)),
+            Sheet::ByStep => take(of_combinations::by_step(part.result)),
+            Sheet::Curves => take(of_combinations::curve(part.result, self.curve_length)),
         }
         Ok(())
     }
@@ -194,8 +197,8 @@ impl<'a> Sheets<'a> {
     ) -> Result<()> {
         let block = self.block(part)?;
         let mut rest = &*block;
-        let seeds = part.result.cell.problem.seeds(self.summary.head.plan.seed);
-        let mut numbers = part.shard.share(part.trials.clone(), part.cell_id);
+        let seeds = part.result.combination.problem.seeds(self.summary.head.plan.seed);
+        let mut numbers = part.shard.share(part.trials.clone(), part.combination_id);
         let mut distinct = DistinctRows::new(part.trial_count());
         loop {
             distinct.take(&mut rest);
@@ -214,7 +217,7 @@ impl<'a> Sheets<'a> {
     fn block(&self, part: &Part<'_>) -> Result<Cow<'a, [u8]>> {
         match self.trials {
             Some((_, rows)) if !part.trials.is_empty() => {
-                rows.block(part.cell_id, part.trials.start)
+                rows.block(part.combination_id, part.trials.start)
             }
             _ => Ok(Cow::default()),
         }
@@ -227,7 +230,7 @@ impl<'a> Sheets<'a> {
         mut block: &'b [u8],
     ) -> impl Iterator<Item = (u64, Record<'b>)> + use<'b> {
         let layout = self.summary.head.plan.layout();
-        let numbers = part.shard.share(part.trials.clone(), part.cell_id);
+        let numbers = part.shard.share(part.trials.clone(), part.combination_id);
         numbers.map_while(
             #[inline(always)]
             move |trial| Some((trial, Record::decode(&mut block, layout)?)),
@@ -236,7 +239,7 @@ impl<'a> Sheets<'a> {
 
     fn count_columns(&self, part: &Part<'_>) -> CountColumns {
         CountColumns {
-            by_cell: part.result.counted,
+            by_combination: part.result.counted,
             by_all: self.counted_by_all,
             has_backtracks: self.has_backtracks,
         }
@@ -244,7 +247,7 @@ impl<'a> Sheets<'a> {
 
     fn trials(&self, part: &Part<'_>, mut take: impl FnMut(Table)) -> Result<()> {
         let block = self.block(part)?;
-        let seeds = part.result.cell.problem.seeds(self.summary.head.plan.seed);
+        let seeds = part.result.combination.problem.seeds(self.summary.head.plan.seed);
         let counts = self.count_columns(part);
         let records = self.records(part, &block);
         if self.summary.head.plan.boards {
@@ -261,7 +264,7 @@ impl<'a> Sheets<'a> {
 
     fn history(&self, part: &Part<'_>, mut take: impl FnMut(Table)) -> Result<()> {
         let block = self.block(part)?;
-        let problem = part.result.cell.problem.board();
+        let problem = part.result.combination.problem.board();
         let rows = self.records(part, &block).flat_map(|(trial, record)| {
             record
                 .history
@@ -274,11 +277,14 @@ impl<'a> Sheets<'a> {
     }
 }
 
-/// Our own two searches are known by name, so that each shard of a sweep has the same columns, even
-/// if it ran none of their trials. A user's solver is known by what its trials counted.
-fn counts_backtracks(result: &CellSummary) -> bool {
-    let algorithm = result.cell.config.split(':').next();
-    matches!(algorithm, Some("backtracking" | "csp")) || result.tally.has_backtracks()
+/// Whether any combination counts its backtracks. The registry says so for a built-in algorithm.
+/// Each shard of a sweep then has the same columns, even if it ran none of that algorithm's trials.
+/// A user's solver is known by what its trials counted.
+fn has_backtracks(summary: &Summary) -> bool {
+    let registry = Registry::standard();
+    summary.combinations.iter().any(|result| {
+        result.tally.has_backtracks() || registry.counts_backtracks(&result.combination.algorithm)
+    })
 }
 
 impl fmt::Debug for Sheets<'_> {

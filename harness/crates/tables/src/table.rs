@@ -196,7 +196,7 @@ impl Values {
             (Self::Time(own), Self::Time(more)) => own.extend(more),
             (Self::Truth(own), Self::Truth(more)) => own.extend(more),
             (Self::Text(own), Self::Text(more)) => own.append(more),
-            _ => unreachable!("a column has one type for every cell"),
+            _ => unreachable!("a column has one type for every combination"),
         }
     }
 }

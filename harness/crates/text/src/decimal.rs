@@ -1,5 +1,5 @@
-//! Decimal numbers, exact as they were typed. A float would turn `0.1..1:0.1` into `0.30000000000000004`,
-//! and would lose the last digits of a long seed.
+//! Decimal numbers, exact as they were typed. A float would turn `0.1..1:0.1` into
+//! `0.30000000000000004`, and would lose the last digits of a long seed.
 
 use std::fmt;
 
@@ -18,7 +18,9 @@ impl Decimal {
     pub fn parse(text: &str) -> Result<Self> {
         Self::read(text).ok_or_else(|| {
             let shown = excerpt(text.trim());
-            Error::input(format!("`{shown}` is not a number here; write it like 10, 0.25 or 1e-3"))
+            Error::input(format!(
+                "`{shown}` is not a number that can be used here; write it like 10, 0.25 or 1e-3"
+            ))
         })
     }
 
@@ -67,6 +69,7 @@ impl Decimal {
         Some(count.checked_mul(numerator)? / denominator)
     }
 
+    /// Its numerator, and its denominator, which is a power of ten.
     fn fraction(self) -> (u128, u128) {
         (self.0.mantissa().unsigned_abs(), 10_u128.pow(self.0.scale()))
     }

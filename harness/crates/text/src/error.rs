@@ -22,11 +22,11 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
-    /// A solver failed, or claimed a solution that is none.
+    /// A solver failed, or it claimed that a board is a solution when it is not.
     #[error("{config} failed on {problem} with seed {seed}: {cause}")]
     #[non_exhaustive]
     Solver {
-        /// The algorithm and its settings, as `--algorithm` takes them.
+        /// The setting, as `--algorithm` takes them.
         config: String,
         /// The problem, in words.
         problem: String,
@@ -48,7 +48,7 @@ pub enum Error {
 pub struct Refusal {
     /// The field that is at fault, such as `max-steps`, if it is a single one.
     pub field: Option<String>,
-    /// What is wrong, and how to put it right.
+    /// What is wrong, and how to fix it.
     pub cause: String,
 }
 

@@ -1,8 +1,8 @@
 //! Named values, and how they become a typed request.
 //!
 //! Flags, Python's keywords, the keys of an experiment file and the lab's form are all a set of
-//! named values. Any request that derives `Deserialize` can be read from them. So a field is declared
-//! once, in its request, and it takes the same values everywhere.
+//! named values. Any request that derives `Deserialize` can be read from them. So a field is
+//! declared once, in its request, and it takes the same values everywhere.
 
 use std::collections::BTreeMap;
 
@@ -14,8 +14,8 @@ use serde_json::{Map, Value, json};
 use crate::value::FromValue;
 use crate::{Error, Result, names, refuse};
 
-/// The field that holds the settings of algorithms. A request declares it last, as it also takes
-/// the parameters that no other field has claimed.
+/// The field that holds values for the parameters of algorithms. A request declares it last,
+/// because it also takes the parameters that no other field has claimed.
 pub const SET: &str = "set";
 /// This parameter is so common that it can always be given as a field of its own.
 pub const SIDEWAYS: &str = "sideways";
@@ -103,7 +103,7 @@ impl Fields {
     pub fn allow_alias(&mut self, alias: &str, name: &str) -> Result<()> {
         let Some(value) = self.values.shift_remove(alias) else { return Ok(()) };
         if !value.is_null() && self.has(name) {
-            refuse!("--{alias} and --{name} mean the same; keep one");
+            refuse!("--{alias} and --{name} mean the same thing; keep one");
         }
         self.insert(name, value);
         Ok(())
@@ -138,14 +138,14 @@ impl Fields {
         };
         match replace(value.take()) {
             Ok(replacement) => *value = replacement,
-            Err(error) => return Err(self.blame(name, error)),
+            Err(error) => return Err(self.locate(name, error)),
         }
         Ok(())
     }
 
-    /// Takes out one value that is no part of the request, such as the folder for its results.
+    /// Takes out one value that is not part of the request, such as the folder for its results.
     pub fn take<T: FromValue>(&mut self, name: &str) -> Result<T> {
-        T::from_value(self.remove(name)).map_err(|error| self.blame(name, error))
+        T::from_value(self.remove(name)).map_err(|error| self.locate(name, error))
     }
 
     /// Reads a request. A value that the request has no field for is refused.
@@ -155,7 +155,7 @@ impl Fields {
     pub fn read<T: DeserializeOwned>(mut self) -> Result<T> {
         let request = T::deserialize(Field { fields: &mut self, name: "" });
         let request = request.map_err(|cause| {
-            self.blame(self.asked.last().map_or("", String::as_str), Error::input(cause))
+            self.locate(self.asked.last().map_or("", String::as_str), Error::input(cause))
         })?;
         match self.values.keys().next() {
             Some(unknown) => Err(self.refuse_unknown(unknown)),
@@ -185,7 +185,8 @@ impl Fields {
         }
     }
 
-    fn blame(&self, name: &str, error: Error) -> Error {
+    /// Adds to `error` the field `name`, and the line on which it was given, if that was in a file.
+    fn locate(&self, name: &str, error: Error) -> Error {
         let error = error.in_field(name);
         match self.origins.get(name) {
             Some(origin) => error.given_at(origin),
@@ -193,23 +194,24 @@ impl Fields {
         }
     }
 
+    /// Takes out the value of `name`. That of [`SET`] includes the parameters given as fields.
     fn remove(&mut self, name: &str) -> Value {
-        let mut settings = Vec::new();
+        let mut assignments = Vec::new();
         if name == SET {
             for parameter in std::mem::take(&mut self.parameters) {
                 match self.remove(&parameter) {
                     Value::Null => {}
-                    values => settings.push(json!({ parameter: values })),
+                    values => assignments.push(json!({ parameter: values })),
                 }
             }
         }
         self.asked.push(name.to_owned());
         let value = self.values.shift_remove(name).unwrap_or_default();
-        if settings.is_empty() {
+        if assignments.is_empty() {
             return value;
         }
-        settings.push(value);
-        Value::Array(settings)
+        assignments.push(value);
+        Value::Array(assignments)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The layout of the JSON that the harness prints and stores.
 //!
-//! A result is mostly long lists of records, such as cells, boards or the states of a trace. With
-//! one record on each line it stays small, and tools such as `grep` can still read it.
+//! A result is mostly long lists of records, such as combinations, boards or the states of a trace.
+//! With one record on each line it stays small, and tools such as `grep` can still read it.
 
 use std::io::{self, Write};
 

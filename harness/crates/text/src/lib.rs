@@ -1,4 +1,7 @@
-//! Names, numbers and boards as people type and read them, and the errors that they are told.
+//! Reads names, numbers and boards as people type them, and writes them as people read them.
+//!
+//! The command line, Python and the lab all use this crate. So a value means the same in each of
+//! them, and a mistake gets the same [`Error`].
 //!
 //! This crate is internal to `nqueens-harness`. Its items may change in any release.
 #![forbid(unsafe_code)]

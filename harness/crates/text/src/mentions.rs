@@ -60,7 +60,7 @@ fn leading_mention(text: &str) -> Option<(Piece<'_>, usize)> {
 
 fn leading_value(text: &str) -> Option<&str> {
     let word = leading(text, |character| character.is_alphanumeric() || ".%".contains(character));
-    // A full stop ends the sentence, and is no part of the value.
+    // A full stop ends the sentence, and is not part of the value.
     let value = word.trim_end_matches('.');
     value.starts_with(|first: char| first.is_ascii_digit()).then_some(value)
 }

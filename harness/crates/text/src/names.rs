@@ -2,30 +2,35 @@
 
 mod synonyms;
 
+use crate::show::excerpt;
 use crate::{Error, Result, refuse};
 
-/// The most letters that a misspelling has wrong, missing, added or exchanged.
-const MAX_SLIPS: usize = 2;
-/// A short name has less room for them: it may have one slip in this many letters.
-const LETTERS_PER_SLIP: usize = 4;
-/// Fewer letters in common say nothing.
-const LEAST_STEM: usize = 3;
+/// A typo is one letter that is wrong, missing, added or exchanged. A misspelling has at most this
+/// many.
+const MAX_TYPOS: usize = 2;
+/// A short name may have fewer typos: one for this many letters. Otherwise `sa` would be a
+/// misspelling of `ga`.
+const LETTERS_PER_TYPO: usize = 4;
+/// Two names must share at least this many letters before one is taken for a short form of the
+/// other.
+const MIN_SHARED_LETTERS: usize = 3;
 /// These words leave the meaning of a name as it is, as in `max-restarts`. Any other word in front
 /// makes it the name of something else, as in `batch-size`.
 const QUALIFIERS: [&str; 9] =
     ["n", "num", "number", "of", "max", "init", "initial", "random", "use"];
 
-/// Names ignore letter case, and take `_` for `-`.
+/// The standard spelling of `name`. Names ignore letter case, and take `_` for `-`.
 pub fn normalise(name: &str) -> String {
     name.trim().to_lowercase().replace('_', "-")
 }
 
-/// Plain names survive the command line, and cannot pass for a formula in a spreadsheet.
+/// Refuses a name that is not plain. A plain name needs no quotes in a shell, and no spreadsheet
+/// takes it for a formula.
 pub fn require_plain(name: &str) -> Result<()> {
     let is_plain = |character: char| matches!(character, 'a'..='z' | '0'..='9' | '-');
     if !(name.starts_with(|first: char| first.is_ascii_lowercase()) && name.chars().all(is_plain)) {
-        let name = crate::show::excerpt(name);
-        refuse!("`{name}` cannot be a name; use a-z, 0-9 and -, and begin with a letter");
+        let name = excerpt(name);
+        refuse!("`{name}` cannot be a name; use only a-z, 0-9 and -, and begin with a letter");
     }
     Ok(())
 }
@@ -48,7 +53,8 @@ pub fn find<'a, T>(
 }
 
 /// Like [`find`], for a parameter of an algorithm. Other tools give every algorithm such things as
-/// `max_attempts` and `random_state`, so the error has our name even if it is none of the `choices`.
+/// `max_attempts` and `random_state`, so the error has our name even if it is none of the
+/// `choices`.
 pub fn find_parameter<'a, T>(
     name: &str,
     choices: impl IntoIterator<Item = (&'a str, T)>,
@@ -56,11 +62,11 @@ pub fn find_parameter<'a, T>(
     let choices = Vec::from_iter(choices);
     let known: Vec<&str> = choices.iter().map(|(spelling, _)| *spelling).collect();
     let typed = normalise(name);
-    // A name that is known means itself, so it passes this.
+    // `meant` returns a known name itself, so this refuses only an unknown one.
     if meant(&typed, &known).is_none()
         && let Some(usual) = usual_name(&typed)
     {
-        let name = crate::show::excerpt(name.trim());
+        let name = excerpt(name.trim());
         let others = if known.is_empty() {
             String::new()
         } else {
@@ -92,7 +98,7 @@ pub(crate) fn unknown_as_spelt(
     known: &[&str],
     spell: fn(&str) -> String,
 ) -> Error {
-    let shown = crate::show::excerpt(name.trim());
+    let shown = excerpt(name.trim());
     let known = distinct(known);
     let advice = match meant(&normalise(&shown), &known) {
         Some(meant) => format!("did you mean `{}`?", spell(meant)),
@@ -107,30 +113,43 @@ fn distinct<'a>(names: &[&'a str]) -> Vec<&'a str> {
     names.iter().copied().filter(|name| seen.insert(*name)).collect()
 }
 
-/// Our name for what other tools call `typed`, or the name that it misspells, or the only one that
-/// it shortens or adds words to. Names that merely look alike, as `random-walk` and `random-best`
-/// do, mean different things.
+/// The one of the `known` names that the user probably meant by `typed`.
+///
+/// There are three rules, in this order. Another tool may use `typed` for one of our names. Or
+/// `typed` may be a misspelling. Or it may shorten exactly one name, or add words to it. Names that
+/// only look alike, such as `random-walk` and `random-best`, mean different things, so they get no
+/// suggestion.
 pub fn meant<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let synonyms = synonyms::of(typed);
     if let Some(name) = known.iter().find(|name| synonyms.contains(name)) {
         return Some(name);
     }
-    let slips = |name: &str| strsim::damerau_levenshtein(typed, name);
-    let is_misspelt = |name: &&str| {
-        slips(name) <= (typed.len().min(name.len()) / LETTERS_PER_SLIP).min(MAX_SLIPS)
-    };
-    let has_words = |text: &str, words: &str| format!("-{text}-").contains(&format!("-{words}-"));
-    let is_akin = |name: &&str| {
-        typed.len().min(name.len()) >= LEAST_STEM
-            && (name.starts_with(typed) || has_words(name, typed) || has_words(typed, name))
-    };
-    if let Some(name) = known.iter().copied().filter(is_misspelt).min_by_key(|name| slips(name)) {
+    let misspelt = known.iter().filter(|name| is_misspelling(typed, name));
+    if let Some(name) = misspelt.min_by_key(|name| typos(typed, name)) {
         return Some(name);
     }
-    match Vec::from_iter(distinct(known).into_iter().filter(is_akin))[..] {
+    let mut related = distinct(known);
+    related.retain(|name| is_shorter_or_longer_form(typed, name));
+    match related[..] {
         [only] if !names_something_else(typed, only) => Some(only),
         _ => None,
     }
+}
+
+fn typos(typed: &str, name: &str) -> usize {
+    strsim::damerau_levenshtein(typed, name)
+}
+
+fn is_misspelling(typed: &str, name: &str) -> bool {
+    let letters = typed.len().min(name.len());
+    typos(typed, name) <= (letters / LETTERS_PER_TYPO).min(MAX_TYPOS)
+}
+
+/// Whether `typed` is the beginning of `name`, or either has all the words of the other.
+fn is_shorter_or_longer_form(typed: &str, name: &str) -> bool {
+    let has_words = |text: &str, words: &str| format!("-{text}-").contains(&format!("-{words}-"));
+    typed.len().min(name.len()) >= MIN_SHARED_LETTERS
+        && (name.starts_with(typed) || has_words(name, typed) || has_words(typed, name))
 }
 
 /// Whether `typed` puts a word in front of `name` that changes what it means.

@@ -13,7 +13,7 @@ use crate::decimal::Decimal;
 use crate::show::{excerpt, grouped};
 use crate::{Error, Result, names, refuse};
 
-/// The most values in one list, after its ranges are expanded.
+/// The most values in one list, after its ranges are expanded. No sweep has more combinations.
 const MAX_LIST: usize = 100_000;
 /// People type a seed such as 1.25e6, but they do not type one this large with decimals.
 const LEAST_SEED_THAT_NOBODY_TYPES: u64 = 10_000_000_000;
@@ -55,9 +55,9 @@ pub(crate) fn seed(text: &str) -> Result<u64> {
     let seed = count(text)?;
     if looks_rounded(text, seed) {
         refuse!(
-            "`{}` looks rounded, as R and spreadsheets print long numbers, and would give other \
-             trials; write every digit of the seed (in R, format(seed, scientific = FALSE)), or \
-             {seed} if that is meant",
+            "`{}` looks rounded, so it would give other trials. R and spreadsheets print long \
+             numbers in this way. Write every digit of the seed, which R prints with format(seed, \
+             scientific = FALSE). If you do mean this number, write {seed}",
             excerpt(text.trim())
         );
     }
@@ -80,7 +80,7 @@ fn looks_rounded(text: &str, seed: u64) -> bool {
 pub fn real(text: &str, allowed: RangeInclusive<f64>) -> Result<f64> {
     let shown = excerpt(text.trim());
     match text.trim().replace('_', "").parse::<f64>() {
-        // Adding zero turns -0 into 0, so that equal settings have equal names.
+        // Adding zero turns -0 into 0, so that equal settings are spelt the same.
         Ok(value) if value.is_finite() && allowed.contains(&value) => Ok(value + 0.0),
         Ok(value) if value < *allowed.start() => {
             refuse!("{shown} is too small; use at least {}", allowed.start())
@@ -109,12 +109,15 @@ pub fn list(text: &str) -> Result<Vec<String>> {
         let is_like_thousands =
             item.len() == 3 && item.starts_with('0') && item.parse::<u16>().is_ok();
         match item.split_once("..") {
-            // An algorithm's own settings hold no ranges, and its parser says so.
+            // A setting such as `tabu:tenure=1..5` holds no range, and its own parser says so.
             Some((first, last)) if !first.contains('=') => {
                 items.extend(range::values(first, last, MAX_LIST + 1)?);
             }
             _ if is_like_thousands => {
-                refuse!("a comma separates values, so `,{item}` is unclear; write 1000 or 1_000")
+                refuse!(
+                    "a comma separates values, so `,{item}` is unclear; write 1000 or 1_000, \
+                     without a comma"
+                )
             }
             _ => items.push(item.to_owned()),
         }
@@ -169,7 +172,7 @@ pub(crate) fn base(text: &str) -> Result<Base> {
     match text.trim() {
         "0" => Ok(Base::Zero),
         "1" => Ok(Base::One),
-        _ => refuse!("counting starts at 0 or at 1"),
+        _ => refuse!("rows and columns count from 0 or from 1; give one of those two numbers"),
     }
 }
 
@@ -198,11 +201,13 @@ pub fn duration(text: &str) -> Result<Duration> {
     }
 }
 
-/// Splits `KEY=VALUE`.
+/// Splits `PARAMETER=VALUE`.
 pub fn assignment(text: &str) -> Result<(String, &str)> {
     match text.split_once('=') {
         Some((key, value)) => Ok((names::normalise(key), value.trim())),
-        None => refuse!("`{}` has no value; write KEY=VALUE, as in sideways=10", excerpt(text)),
+        None => {
+            refuse!("`{}` has no value; write PARAMETER=VALUE, as in sideways=10", excerpt(text))
+        }
     }
 }
 

@@ -5,14 +5,14 @@ use serde_json::Value;
 use crate::value::{self, FromValue};
 use crate::{Result, names, parse, refuse};
 
-/// Each key with its values, in the order that they were given.
+/// What `--set` was given: each parameter with its values, in the order in which they were given.
 ///
 /// The values stay text, such as `10,20` or `0.1..2`, because only the algorithm knows their type.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings(Vec<(String, String)>);
 
 impl Settings {
-    /// Adds a key that has no values yet.
+    /// Adds the `values` of the parameter `key`, which must not have any yet.
     pub fn add(&mut self, key: &str, values: &str) -> Result<()> {
         let key = names::normalise(key);
         if self.iter().any(|(earlier, _)| earlier == key) {
@@ -22,12 +22,12 @@ impl Settings {
         Ok(())
     }
 
-    /// Each key, with its values.
+    /// Each parameter, with its values.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(key, values)| (key.as_str(), values.as_str()))
     }
 
-    /// Whether no key is set.
+    /// Whether no parameter is set.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -57,7 +57,7 @@ impl Settings {
     }
 }
 
-/// It takes a table, text with a `KEY=VALUES` on each line, or a list of those.
+/// It takes a table, text with a `PARAMETER=VALUES` on each line, or a list of those.
 impl FromValue for Settings {
     fn from_value(value: Value) -> Result<Self> {
         let mut settings = Self::default();

@@ -1,5 +1,8 @@
 //! Numbers and users' text, as people read them in messages and tables.
 
+/// The most characters in a line that is written for a terminal.
+pub const LINE_WIDTH: u16 = 100;
+
 /// `1,234,567`.
 pub fn grouped(value: impl Into<u128>) -> String {
     let digits = value.into().to_string();
@@ -14,6 +17,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// A mean, with fewer decimals as it grows.
 pub fn amount(value: f64) -> String {
+    // Each bound is the first value that would be rounded to one more digit.
     match value {
         ..99.995 => format!("{value:.2}"),
         ..999.95 => format!("{value:.1}"),
@@ -65,14 +69,13 @@ impl Unit {
     /// `value` in few characters, to at most `digits` significant ones: `25%`, `1.5k`, `10 µs`.
     pub fn label(self, value: f64, digits: usize) -> String {
         let round = |value: f64| format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
-        let (value, units): (f64, &[(f64, &str)]) = match self {
-            Self::Share => (round(100.0 * value), &[(1.0, "%")]),
-            Self::Seconds => {
-                (round(value), &[(1e-9, " ns"), (1e-6, " µs"), (1e-3, " ms"), (1.0, " s")])
-            }
-            _ => (round(value), &[(1.0, ""), (1e3, "k"), (1e6, "M"), (1e9, "G"), (1e12, "T")]),
+        let value = round(if self == Self::Share { 100.0 * value } else { value });
+        let units: &[(f64, &str)] = match self {
+            Self::Share => &[(1.0, "%")],
+            Self::Seconds => &[(1e-9, " ns"), (1e-6, " µs"), (1e-3, " ms"), (1.0, " s")],
+            _ => &[(1.0, ""), (1e3, "k"), (1e6, "M"), (1e9, "G"), (1e12, "T")],
         };
-        let &(size, unit) = units.iter().rfind(|(size, _)| value >= *size).unwrap_or(&units[0]);
+        let (size, unit) = largest_unit_within(value, units);
         match round(value / size) {
             0.0 if self == Self::Seconds => "0".to_owned(),
             number @ (0.0 | 1e-4..1e5) => format!("{number}{unit}"),
@@ -87,9 +90,15 @@ pub fn bytes(bytes: f64) -> String {
 }
 
 fn scaled(value: f64, units: &[(f64, &str)]) -> String {
-    let &(unit, name) = units.iter().rfind(|(unit, _)| value >= *unit).unwrap_or(&units[0]);
-    let decimals = usize::from(value / unit < 99.95);
-    format!("{:.decimals$} {name}", value / unit)
+    let (size, unit) = largest_unit_within(value, units);
+    // From 99.95 on, a number is rounded to three digits, and needs no decimal.
+    let decimals = usize::from(value / size < 99.95);
+    format!("{:.decimals$} {unit}", value / size)
+}
+
+/// The size and name of the last of the `units` that is at most `value`, or else of the first.
+fn largest_unit_within<'a>(value: f64, units: &[(f64, &'a str)]) -> (f64, &'a str) {
+    *units.iter().rfind(|(size, _)| value >= *size).unwrap_or(&units[0])
 }
 
 /// `text` in lines that end with one of the `breaks`, and are as long as `fits` allows.
@@ -104,13 +113,23 @@ pub fn in_lines(text: &str, breaks: &[char], fits: impl Fn(&str) -> bool) -> Vec
     lines
 }
 
-/// Text from the files, without what no page, drawing or table can hold.
+/// `text` as a paragraph for a terminal, with `indent` spaces before each of its lines.
+pub fn indented(text: &str, indent: usize) -> String {
+    let fits = |line: &str| indent + line.trim_end().chars().count() <= usize::from(LINE_WIDTH);
+    let mut lines = Vec::new();
+    for line in in_lines(text, &[' '], fits) {
+        lines.push(format!("{:indent$}{}", "", line.trim_end()));
+    }
+    lines.join("\n")
+}
+
+/// `text`, with a replacement for each character that a page, drawing or table cannot hold.
 pub fn printable(text: &str) -> impl Iterator<Item = char> {
-    let is_barred =
-        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
-    text.chars().map(
-        move |character| if is_barred(character) { char::REPLACEMENT_CHARACTER } else { character },
-    )
+    text.chars().map(|character| {
+        // XML, and so SVG, does not allow the last two.
+        let is_forbidden = character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
+        if is_forbidden { char::REPLACEMENT_CHARACTER } else { character }
+    })
 }
 
 /// Whether a spreadsheet would run `text` as a formula. An apostrophe before it prevents that.

@@ -4,7 +4,7 @@ use comfy_table::{
     CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, Table, TableStyle,
 };
 
-const WIDTH: u16 = 100;
+use crate::show::LINE_WIDTH;
 
 /// A table within 100 columns. The first `text_columns` are set left and may wrap; the rest are
 /// numbers, set right.
@@ -17,7 +17,7 @@ pub fn table(
     table
         .load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')))
         .set_content_arrangement(ContentArrangement::Dynamic)
-        .set_width(WIDTH)
+        .set_width(LINE_WIDTH)
         .set_header(header)
         .add_rows(rows);
     for (index, column) in table.column_iter_mut().enumerate() {

@@ -1,17 +1,24 @@
 //! The evaluations that each candidate gets in a round.
 //!
 //! A trial that is cut short makes its setting look worse than it is. But a bad setting may never
-//! end a trial by itself. So no trial begins after a target, and the last one has some grace
-//! before it is cut short.
+//! end a trial by itself. So no trial begins after a target, and the last one gets a margin of
+//! extra evaluations before it is cut short.
+//!
+//! That limit changes nothing in a trial before it stops it. A user's `--max-evaluations` is
+//! different, because it also stretches an annealing schedule.
 
-/// A large allowance is split into batches, which threads share. Each affords this many solutions.
+/// A large allowance is split into batches, which the threads share. Each batch is large enough for
+/// this many solutions, so its last trial matters little.
 const SOLUTIONS_IN_BATCH: f64 = 200.0;
+/// Each round reserves seeds for this many batches.
 pub(crate) const MAX_BATCHES: u64 = 32;
-/// How long a last trial may go on, in evaluations per solution: in a race, and in a measurement.
-const RACING_GRACE: f64 = 3.0;
-const MEASURING_GRACE: f64 = 20.0;
-/// At most this share of a measurement is set aside as grace.
-const MAX_GRACE_SHARE: f64 = 0.25;
+/// The margin for the last trial of a race, as a multiple of the evaluations per solution. It is
+/// small, so that a bad setting costs little.
+const RACING_MARGIN: f64 = 3.0;
+/// The same in the final measurement. It is large, because that figure is reported.
+const MEASURING_MARGIN: f64 = 20.0;
+/// At most this share of a measurement is kept for the margin.
+const MAX_MARGIN_SHARE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Allowance {
@@ -24,18 +31,18 @@ pub(crate) struct Allowance {
 }
 
 impl Allowance {
-    /// At most `limit`, and so that a trial is seldom cut short if a solution takes `work`.
+    /// An allowance of at most `limit`. If a solution takes `work`, a trial is seldom cut short.
     pub(crate) fn for_measuring(limit: f64, work: f64) -> Self {
         let batches = Self::batches(limit, work);
-        let grace = (MEASURING_GRACE * work * batches as f64).min(limit * MAX_GRACE_SHARE);
-        Self { target: limit - grace, limit, batches }
+        let margin = (MEASURING_MARGIN * work * batches as f64).min(limit * MAX_MARGIN_SHARE);
+        Self { target: limit - margin, limit, batches }
     }
 
-    /// About `amount`, where the best setting takes `work` for a solution.
+    /// An allowance of about `amount`, where the best setting takes `work` for a solution.
     pub(crate) fn for_racing(amount: f64, work: f64) -> Self {
         let batches = Self::batches(amount, work);
-        let grace = (RACING_GRACE * work * batches as f64).min(amount);
-        Self { target: amount - grace / 2.0, limit: amount + grace / 2.0, batches }
+        let margin = (RACING_MARGIN * work * batches as f64).min(amount);
+        Self { target: amount - margin / 2.0, limit: amount + margin / 2.0, batches }
     }
 
     /// The same, but never more than `limit`.

@@ -24,7 +24,7 @@ pub(crate) struct Candidate {
     pub(crate) solver: Box<dyn Solver>,
     /// What a sweep would give each trial.
     pub(crate) budget: Budget,
-    /// It has no trials. Each batch fills a copy.
+    /// An empty test of whether its trials repeat each other. Each batch fills a copy.
     pub(crate) independence: IndependenceTest,
 }
 
@@ -59,14 +59,16 @@ impl Candidate {
     }
 
     pub(crate) fn add(&mut self, record: Record) {
-        // Its earlier trial was only the beginning of this one.
+        // A deterministic solver repeats itself, so its earlier trial was the beginning of this
+        // one.
         if self.is_deterministic() {
             self.record = Record::default();
         }
         self.record.merge(&record);
     }
 
-    /// Better first. Among those that have solved nothing, that is the nearer to a solution.
+    /// Orders the better candidate first. If neither has solved anything, that is the one with the
+    /// lower mean cost.
     pub(crate) fn compare(&self, other: &Self) -> Ordering {
         let by_cost = self.record.mean_cost().total_cmp(&other.record.mean_cost());
         self.score.total_cmp(&other.score).then(by_cost)

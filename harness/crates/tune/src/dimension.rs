@@ -8,14 +8,16 @@ use crate::scale::Scale;
 
 /// The place of a value that has no better one.
 pub(crate) const MIDDLE: f64 = 0.5;
-/// A range of fractions is told apart into at least this many values, which keeps them short.
+/// A real value is rounded so that its range still has about this many steps. That keeps it short
+/// to type.
 const RESOLUTION: f64 = 200.0;
 /// Enough decimals for the smallest `f64`.
 const MAX_DECIMALS: f64 = 330.0;
 
+/// The values of one parameter. Each has a *place*, which is a number from 0 to 1.
 #[derive(Clone, Debug)]
 pub(crate) enum Dimension {
-    /// Numbers are in order.
+    /// A list of values. If they are numbers, they are sorted.
     Listed(Vec<Choice>),
     Range {
         low: f64,
@@ -51,7 +53,7 @@ impl Dimension {
         }
     }
 
-    /// Whether neighbours are alike.
+    /// Whether its values have an order, so that values at close places are similar.
     pub(crate) fn is_ordered(&self) -> bool {
         match self {
             Self::Listed(choices) => are_numbers(choices),
@@ -65,13 +67,13 @@ impl Dimension {
             Self::Listed(ref choices) => choices[index_at(place, choices)].text.clone(),
             Self::Range { low, high, scale } => {
                 let [start, end] = scale.span(low, high);
-                let at = |place: f64| scale.restore(start * (1.0 - place) + end * place);
-                let step = at(place + 0.5 / RESOLUTION) - at(place - 0.5 / RESOLUTION);
+                let value_at = |place: f64| scale.restore(start * (1.0 - place) + end * place);
+                let step = value_at(place + 0.5 / RESOLUTION) - value_at(place - 0.5 / RESOLUTION);
                 let decimals = match scale {
                     Scale::Whole => 0,
                     _ => (-libm::log10(step)).ceil().clamp(0.0, MAX_DECIMALS) as usize,
                 };
-                let rounded = format!("{:.decimals$}", at(place)).parse().unwrap_or(low);
+                let rounded = format!("{:.decimals$}", value_at(place)).parse().unwrap_or(low);
                 // Adding zero turns -0 into 0.
                 (rounded.clamp(low, high) + 0.0).to_string()
             }
@@ -150,7 +152,7 @@ impl Reader<'_> {
         let mut config = self.config.clone();
         config.fix(key, text)?;
         let sized = config.sized(self.problem).map_err(Error::input)?;
-        // Whether the other settings give it this key is judged for each candidate.
+        // The other values may take this parameter away. That is checked for each candidate.
         sized
             .declared_value(key)
             .cloned()
@@ -181,9 +183,9 @@ impl Reader<'_> {
             );
         };
         if low > high {
-            refuse!("`{key}`: the range {first}..{last} runs backward; write {last}..{first}");
+            refuse!("`{key}`: the range {first}..{last} goes backward; write {last}..{first}");
         }
-        // A parameter that takes any number goes by how its ends and its default are written.
+        // A program's parameter has no type. It is real if its default or an end is written so.
         let has_point = first.contains('.') || last.contains('.');
         let is_real = matches!(self.config.value(key), Some(Value::Real(_)))
             || ends.iter().any(|end| end.whole().is_none())

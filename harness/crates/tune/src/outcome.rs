@@ -1,11 +1,15 @@
 //! What a tuning found, in words, as JSON and as a table.
+//!
+//! The winner's gain over the default may be due to chance. It counts as real if Welch's test on
+//! the logarithms of their work gives a p-value below 5%, or if the winner's whole interval lies
+//! below the default's.
 
 use std::fmt;
 
 use nqueens_stats::Estimate;
 use nqueens_sweep::dependence::Dependence;
 use nqueens_tables::table::{Column, Table};
-use nqueens_text::show::{amount, counted, grouped};
+use nqueens_text::show::{amount, counted, grouped, indented};
 use nqueens_text::table::table;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -14,7 +18,7 @@ use crate::candidate::Candidate;
 use crate::record::Record;
 use crate::tuning::Tuning;
 
-/// The p-value below which a difference is called more than noise.
+/// The usual bound: a difference with a lower p-value is not put down to chance.
 const SIGNIFICANCE: f64 = 0.05;
 /// A figure gets a warning if more than one in this many of its trials were cut short.
 const TRIALS_PER_CUT: u64 = 20;
@@ -134,10 +138,13 @@ impl Outcome {
         };
         let winner = Measurement::new(winner.candidate, winner.record);
         let default = Measurement::new(default.candidate, default.record);
-        let works = default.evaluations_per_solution.zip(winner.evaluations_per_solution);
+        let gain = match (default.evaluations_per_solution, winner.evaluations_per_solution) {
+            (Some(default_work), Some(winner_work)) => Some(default_work / winner_work),
+            _ => None,
+        };
         let axes = tuning.space.axes().iter();
         let mut outcome = Self {
-            gain: works.map(|(default, winner)| default / winner),
+            gain,
             p_value,
             may_be_noise: !is_more_than_noise(&winner, &default, p_value),
             verdict: String::new(),
@@ -159,7 +166,8 @@ impl Outcome {
         self.winner.successes > 0
     }
 
-    /// Every setting that was tried, best first.
+    /// Every setting that was tried, best first. Each is a row in two parts: its name and its
+    /// figures.
     pub fn candidates(&self) -> Vec<(Table, Table)> {
         let row = |setting: &Measurement| {
             let numbers = Table::new([
@@ -187,7 +195,7 @@ impl Outcome {
         let mut both = [&self.winner, &self.default].into_iter();
         let cut = both.find(|setting| setting.cut_short * TRIALS_PER_CUT > setting.trials)?;
         Some(format!(
-            "{} was cut short in {} of {}, so its figure is rough; a larger --effort gives it longer",
+            "{} was cut short in {} of {}, so its figure is rough; give a larger --effort",
             cut.label,
             grouped(cut.cut_short),
             counted(cut.trials, "fresh trial")
@@ -197,7 +205,9 @@ impl Outcome {
     fn in_a_sentence(&self, is_program: bool) -> String {
         if let Some(dependence) = self.winner.not_independent.or(self.default.not_independent) {
             let cause = dependence.cause(is_program);
-            return format!("The trials repeat each other, so they allow no verdict. {cause}.");
+            return format!(
+                "The trials repeat each other, so the settings cannot be compared. {cause}."
+            );
         }
         if !self.is_solved() {
             return "No solution was found on fresh seeds; give a larger --effort.".to_owned();
@@ -206,14 +216,14 @@ impl Outcome {
             return "No setting that was tried beat the default.".to_owned();
         }
         let finding = match self.gain {
-            Some(gain) if gain >= 1.0 => format!("The default takes {} winner", excess(gain)),
-            Some(gain) => format!("The winner takes {} default", excess(gain.recip())),
+            Some(gain) if gain >= 1.0 => format!("The default takes {} the winner", excess(gain)),
+            Some(gain) => format!("The winner takes {} the default", excess(gain.recip())),
             None => "The default found no solution".to_owned(),
         };
         if self.may_be_noise {
-            format!("{finding}, but that may be noise; a larger --effort would tell.")
+            format!("{finding}. That may be due to chance; to find out, give a larger --effort.")
         } else {
-            format!("{finding}, which is more than noise.")
+            format!("{finding}. That is too large a difference to be due to chance.")
         }
     }
 }
@@ -231,8 +241,8 @@ fn is_more_than_noise(winner: &Measurement, default: &Measurement, p_value: Opti
 /// A ratio of at least 1 in words, so that a small one does not round to "1.00 times".
 fn excess(ratio: f64) -> String {
     match ratio {
-        ..2.0 => format!("{}% more evaluations than the", amount(100.0 * (ratio - 1.0))),
-        _ => format!("{} times as many evaluations as the", amount(ratio)),
+        ..2.0 => format!("{}% more evaluations than", amount(100.0 * (ratio - 1.0))),
+        _ => format!("{} times as many evaluations as", amount(ratio)),
     }
 }
 
@@ -242,11 +252,12 @@ impl fmt::Display for Outcome {
         let header =
             ["on fresh seeds", "evaluations per solution", "95% interval", "trials", "solved"];
         let rows = [self.winner.row("winner"), self.default.row("default")];
-        writeln!(f, "{}\n\n{}", table(&header, 1, rows), self.verdict)?;
+        writeln!(f, "{}\n\n{}", table(&header, 1, rows), indented(&self.verdict, 0))?;
         let settings = counted(self.candidates.len() as u64, "setting");
         let spent = grouped(self.evaluations_spent);
         let Self { problem, seed, .. } = self;
-        write!(f, "{settings} raced on {problem} in {spent} evaluations, seed {seed}, from:\n ")?;
+        writeln!(f, "Tried {settings} on {problem}, with {spent} evaluations and seed {seed}.")?;
+        write!(f, "Their values came from")?;
         for (key, values) in &self.space {
             write!(f, " {key}={}", values.as_str().unwrap_or_default())?;
         }

@@ -11,7 +11,7 @@ pub(crate) struct Record {
     solved: Moments,
     /// The evaluations of the others.
     failed: Moments,
-    /// How many trials met their budget.
+    /// How many trials used up their budget.
     pub(crate) cut_short: u64,
     /// The cost that each trial ended with.
     cost: Moments,

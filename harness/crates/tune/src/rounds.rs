@@ -113,7 +113,9 @@ impl Round<'_> {
             budget = budget.capped_at(limit - spent);
             let run = catching_panics(|| runner.try_run(seed, &budget, None))
                 .map_err(|cause| Error::solver(&candidate.config, self.problem, seed, cause))?;
-            if run.stop == Stop::Solved && run.reported.is_some_and(|said| !said.evaluations) {
+            if run.stop == Stop::Solved
+                && run.reported.is_some_and(|reported| !reported.evaluations)
+            {
                 refuse!(
                     "a tuning compares evaluations, and {} does not count them. Make it print a \
                      line such as `evaluations: 480`",

@@ -11,8 +11,10 @@ pub(crate) enum Scale {
     Whole,
     /// For a range that includes 0, which has no logarithm.
     Linear,
+    /// For a range above 0 that reaches 1 or more.
     Logarithmic,
-    /// Between 0 and 1 a factor counts near both ends, as from 0.99 to 0.999.
+    /// The logarithm of the odds, for a range between 0 and 1. It is stretched near both ends,
+    /// because 0.99 and 0.999 differ as much as 0.01 and 0.001 do.
     Odds,
 }
 

@@ -1,11 +1,18 @@
-//! The search for the best setting.
+//! The search for the best setting. It has four stages.
 //!
-//! It has four stages. A pilot run of the default shows how much work a solution takes. Then
-//! generations of candidates race, each drawn around the best so far. The best few race once more in
-//! a final. Last, the winner and the default are measured on fresh seeds.
+//! 1. A pilot of the default setting shows how much work a solution takes.
+//! 2. Up to seven generations of 8 to 16 candidates race on shared seeds, and the better half of
+//!    each runs on. The first generation is drawn from the whole space, and each later one from
+//!    around the best so far. A setting that the algorithm refuses is skipped.
+//! 3. The best few race once more, in a final.
+//! 4. The last 13% of the effort measures the winner and the default on fresh seeds.
 //!
-//! A race is short, so one candidate's record is noisy. A surface is fitted through the records of
-//! all candidates, and that surface both judges the races and picks the most promising draws.
+//! A race is short, so one candidate's record is noisy. A Gaussian process, the [`Surface`], is
+//! fitted through the records of all candidates, so that similar settings support each other. It
+//! judges the races, and it picks the most promising draws.
+//!
+//! `scripts/compare_tuners.py` measures how well the constants below work together. Run it after
+//! changing one.
 
 use nqueens_registry::Config;
 use nqueens_search::{Cancel, Rng, Seed};
@@ -20,36 +27,42 @@ use crate::rounds::Rounds;
 use crate::space::Point;
 use crate::tuning::Tuning;
 
-/// The shares of the effort that have been spent by the end of each stage. The rest measures the
-/// winner and the default.
+/// The share of the effort that has been spent by the end of the pilot. The next two constants say
+/// the same for the next two stages. The rest measures the winner and the default.
 const AFTER_PILOT: f64 = 0.01;
 const AFTER_GENERATIONS: f64 = 0.65;
 const AFTER_FINAL: f64 = 0.87;
-/// The search is planned in this many generations, or in fewer if they would be too poor.
+/// The search is planned in this many generations. It has fewer if solutions take so much work that
+/// a generation needs more than its share.
 const GENERATIONS: i32 = 7;
-/// A generation has this many candidates for each key and as many again, within the bounds below.
-const CANDIDATES_PER_KEY: usize = 3;
+/// A generation has this many candidates for each parameter, and this many more, within the two
+/// bounds below. A larger space needs more candidates to cover it.
+const CANDIDATES_PER_PARAMETER: usize = 3;
 const SMALLEST_GENERATION: usize = 8;
 const LARGEST_GENERATION: usize = 16;
-/// A generation should afford this many solutions of the best setting for each candidate.
+/// Each candidate should get enough evaluations for this many solutions of the best setting. With
+/// fewer, most candidates would find none, and could not be ranked.
 const SOLUTIONS_EACH: f64 = 2.0;
-/// To afford them it may take this many times its planned share.
-const MOST_OF_SHARE: f64 = 1.5;
+/// To reach that, a generation may take this many times its planned share.
+const MAX_SHARE_FACTOR: f64 = 1.5;
 /// A generation that would get less than this part of its planned share is not run.
-const LEAST_OF_SHARE: f64 = 0.5;
-/// The best so far, which the next generation is drawn around.
+const MIN_SHARE_FACTOR: f64 = 0.5;
+/// The next generation is drawn around this many of the best candidates so far.
 const ELITE: usize = 4;
 /// The final begins with this many candidates, and its last round has two.
 const FINALISTS: usize = 4;
 const LAST_FINALISTS: usize = 2;
 /// Each place in a generation goes to the most promising of this many draws.
 const DRAWS: usize = 12;
-/// Tries for each place: some settings are refused, and a small space repeats itself.
-const TRIES: usize = 20;
-/// After this many tries for each place, the promising settings must be used up, and any will do.
-const CHOOSY_TRIES: usize = 2;
-/// How many standard errors count against a candidate in a race, and in favour of a draw.
+/// The most proposals for each place in a generation. Some settings are refused, and a small space
+/// gives the same ones again.
+const MAX_PROPOSALS: usize = 20;
+/// After this many proposals for each place, the promising settings must be used up. Any draw is
+/// then accepted.
+const SELECTIVE_PROPOSALS: usize = 2;
+/// This many standard errors count against a candidate in a race, so that a lucky one does not win.
 const CAUTION: f64 = 0.5;
+/// This many count in favour of a draw, so that unknown parts of the space are explored.
 const OPTIMISM: f64 = 1.0;
 
 /// Finds the best setting. `progress` is told the evaluations so far. It fails with
@@ -104,20 +117,26 @@ impl Search<'_> {
         let allowance = Allowance::for_measuring(self.left_until(AFTER_PILOT), f64::INFINITY);
         default.add(self.rounds.run(&[&default], allowance)?[0]);
         if self.rounds.spent() == 0 {
-            refuse!("{} counts no evaluations, so there is nothing to minimise", default.label);
+            refuse!(
+                "{} counts no evaluations, so its settings cannot be compared; choose another \
+                 algorithm",
+                default.label
+            );
         }
         Ok(default)
     }
 
     fn run_generations(&mut self, default_work: f64) -> Result<()> {
         let share = self.left_until(AFTER_GENERATIONS) / f64::from(GENERATIONS);
-        let keys = self.tuning.space.axes().len();
-        let size = (CANDIDATES_PER_KEY * (keys + 1)).clamp(SMALLEST_GENERATION, LARGEST_GENERATION);
+        let parameters = self.tuning.space.axes().len();
+        let size = (CANDIDATES_PER_PARAMETER * (parameters + 1))
+            .clamp(SMALLEST_GENERATION, LARGEST_GENERATION);
         for generation in 0..GENERATIONS {
             let work = self.best_work().min(default_work);
-            let wanted = (size as f64 * SOLUTIONS_EACH * work).clamp(share, MOST_OF_SHARE * share);
+            let wanted =
+                (size as f64 * SOLUTIONS_EACH * work).clamp(share, MAX_SHARE_FACTOR * share);
             let budget = wanted.min(self.left_until(AFTER_GENERATIONS));
-            if budget < LEAST_OF_SHARE * share {
+            if budget < MIN_SHARE_FACTOR * share {
                 break;
             }
             let entrants = self.draw_generation(generation, size)?;
@@ -176,7 +195,10 @@ impl Search<'_> {
 
     /// The evaluations per solution of the best candidate so far.
     fn best_work(&self) -> f64 {
-        self.ranking().first().map_or(f64::INFINITY, |&best| self.candidates[best].record.work())
+        match self.ranking().first() {
+            Some(&best) => self.candidates[best].record.work(),
+            None => f64::INFINITY,
+        }
     }
 
     /// The most promising of some `draws`. In the first generation there is nothing to go by.
@@ -194,7 +216,8 @@ impl Search<'_> {
             scored.push((log_work - optimism * error, point));
         }
         let lowest = scored.into_iter().min_by(|(one, _), (other, _)| one.total_cmp(other));
-        lowest.expect("there is at least one draw").1
+        let (_, point) = lowest.expect("there is at least one draw");
+        point
     }
 
     fn candidate(&self, config: &Config<'_>, point: Point) -> Result<Candidate> {
@@ -212,14 +235,15 @@ impl Search<'_> {
         Ok(self.candidates.len() - 1)
     }
 
-    /// The best so far, or else the setting nearest to the default, and draws up to `size`.
+    /// The candidates of a generation, at most `size` of them. The first is the best so far, or
+    /// else the setting nearest to the default. The others are drawn.
     fn draw_generation(&mut self, generation: i32, size: usize) -> Result<Vec<usize>> {
         let mut entrants = self.ranking();
         entrants.truncate(1);
         let mut refusal = None;
-        for attempt in 0..TRIES * size {
-            let draws = if attempt < CHOOSY_TRIES * size { DRAWS } else { 1 };
-            let point = if entrants.is_empty() && attempt == 0 {
+        for proposal in 0..MAX_PROPOSALS * size {
+            let draws = if proposal < SELECTIVE_PROPOSALS * size { DRAWS } else { 1 };
+            let point = if entrants.is_empty() && proposal == 0 {
                 self.tuning.space.nearest_to_default().clone()
             } else {
                 self.draw(generation, draws, OPTIMISM)
@@ -234,13 +258,15 @@ impl Search<'_> {
             }
         }
         match refusal {
-            Some(cause) if entrants.is_empty() => Err(cause.at("no setting in the space can run")),
+            Some(cause) if entrants.is_empty() => {
+                Err(cause.at("none of the settings with these values can run"))
+            }
             _ => Ok(entrants),
         }
     }
 
-    /// Successive halving: each round spends the same, on the better half of the last, down to
-    /// `fewest`.
+    /// Races `entrants` by successive halving. Each round spends the same part of `budget`, on the
+    /// better half of the round before, until only `fewest` are left.
     fn race(&mut self, mut entrants: Vec<usize>, fewest: usize, budget: f64) -> Result<()> {
         let sizes = round_sizes(entrants.len(), fewest);
         for &size in &sizes {
@@ -267,8 +293,8 @@ impl Search<'_> {
         self.surface.learn(self.candidates.iter().map(observe));
         for candidate in &mut self.candidates {
             let own_work = candidate.record.work();
-            // Good neighbours cannot make up for having found no solution. And a candidate that
-            // leaves nothing to chance needs no neighbours.
+            // A candidate that found no solution is last, however good its neighbours are. A
+            // deterministic one has an exact figure, so it needs no neighbours.
             candidate.score = if own_work.is_infinite() || candidate.is_deterministic() {
                 libm::log(own_work)
             } else {

@@ -12,16 +12,18 @@ use nqueens_text::{Error, Result, refuse};
 
 use crate::dimension::{Dimension, MIDDLE};
 
-/// Draws stray this far from the elite at first, as a share of each range, and then less by a factor
-/// in each generation.
+/// The standard deviation of a draw around a good candidate, as a share of each range. It is wide
+/// at first, so that the search does not settle too early.
 const SPREAD: f64 = 0.35;
+/// The spread is multiplied by this in each generation.
 const NARROWING: f64 = 0.9;
-/// There is no knowing how sharp the optimum is, so draws are both bold and careful. Each takes the
-/// first of these shares of the spread, and a random part of the second.
-const LEAST_BOLDNESS: f64 = 0.2;
-const FURTHER_BOLDNESS: f64 = 0.8;
-/// The chance that a draw picks a key's value afresh, and does not inherit it.
-const LEAP: f64 = 0.12;
+/// We do not know how narrow the optimum is, so the draws need both small and large steps. Each
+/// takes this share of the spread, and a random part of the next share.
+const MIN_SPREAD_SHARE: f64 = 0.2;
+const RANDOM_SPREAD_SHARE: f64 = 0.8;
+/// The chance that a draw gives a parameter a new random value. Only in this way can a choice such
+/// as `moves` change.
+const RESET_CHANCE: f64 = 0.12;
 
 /// A place from 0 to 1 along each dimension.
 pub(crate) type Point = Vec<f64>;
@@ -45,7 +47,8 @@ pub struct Space<'a> {
 }
 
 impl<'a> Space<'a> {
-    /// Varies `algorithm` over the `given` keys and values, or with none as the registry suggests.
+    /// Varies `algorithm` over the `given` parameters and values. With none, it takes those that
+    /// the registry suggests.
     pub fn new(
         registry: &'a Registry,
         algorithm: &str,
@@ -86,7 +89,7 @@ impl<'a> Space<'a> {
         &self.nearest_to_default
     }
 
-    /// Whether the default may win, which it may not from outside the values that the user gave.
+    /// Whether the default may win. It may not if it lies outside the values that the user gave.
     pub(crate) fn holds_default(&self) -> bool {
         self.holds_default
     }
@@ -113,14 +116,14 @@ impl<'a> Space<'a> {
     /// A draw around one of the `elite`.
     pub(crate) fn near(&self, elite: &[&Point], generation: i32, rng: &mut Rng) -> Point {
         let parent = elite[rng.below(elite.len() as u32) as usize];
-        let boldness = LEAST_BOLDNESS + FURTHER_BOLDNESS * rng.unit();
-        let spread = SPREAD * libm::pow(NARROWING, generation.into()) * boldness;
+        let share = MIN_SPREAD_SHARE + RANDOM_SPREAD_SHARE * rng.unit();
+        let spread = SPREAD * libm::pow(NARROWING, generation.into()) * share;
         let mut point = parent.clone();
         for (Axis { dimension, .. }, place) in self.axes.iter().zip(&mut point) {
-            if rng.chance(LEAP) {
+            if rng.chance(RESET_CHANCE) {
                 *place = dimension.snap(rng.unit());
             } else if dimension.is_ordered() {
-                *place = dimension.snap((*place + spread * bell(rng)).clamp(0.0, 1.0));
+                *place = dimension.snap((*place + spread * nearly_normal(rng)).clamp(0.0, 1.0));
             }
         }
         point
@@ -130,7 +133,7 @@ impl<'a> Space<'a> {
 /// The parameters to vary: those that are `given`, or else those that the registry suggests.
 fn axes(default: &Config<'_>, given: &Settings, problem: &Problem) -> Result<Vec<Axis>> {
     if let Some((key, _)) = given.iter().find(|(key, _)| default.fixes(key)) {
-        refuse!("`{key}` is fixed in --algorithm, and so cannot be tuned; give it only in --set");
+        refuse!("`{key}` is fixed in --algorithm, so it cannot be tuned; give it only in --set");
     }
     let mut ranges: Vec<(&str, &str)> = given.iter().collect();
     if ranges.is_empty() {
@@ -152,12 +155,13 @@ fn nothing_to_tune(default: &Config<'_>) -> Error {
     let advice = if open.is_empty() {
         "; choose an algorithm with parameters".to_owned()
     } else {
-        format!(" by default; give --set KEY=LOW..HIGH for one of {}", open.join(", "))
+        format!(" by default; give --set PARAMETER=LOW..HIGH for one of {}", open.join(", "))
     };
     Error::input(format!("{} has nothing to tune{advice}", default.label()))
 }
 
-/// Nearly a standard normal number: three uniform ones have the mean 1.5 and the deviation 0.5.
-fn bell(rng: &mut Rng) -> f64 {
+/// Nearly a standard normal number. The sum of three uniform numbers has the mean 1.5 and the
+/// standard deviation 0.5.
+fn nearly_normal(rng: &mut Rng) -> f64 {
     2.0 * (rng.unit() + rng.unit() + rng.unit() - 1.5)
 }

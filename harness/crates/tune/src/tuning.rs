@@ -15,7 +15,7 @@ const DEFAULT_SCANS: u64 = 100_000;
 /// A small board still gets a precise answer, and a large one still gets it in minutes.
 const DEFAULT_EFFORTS: RangeInclusive<u64> = 100_000_000..=10_000_000_000;
 
-/// What to tune, and how hard.
+/// What to tune, and with how much effort.
 #[derive(Debug)]
 pub struct Tuning<'a> {
     /// It makes the solver for each setting.
@@ -33,9 +33,7 @@ pub struct Tuning<'a> {
 impl Tuning<'_> {
     /// Enough for some thousands of solutions by most local searches.
     pub fn default_effort(problem: &Problem) -> u64 {
-        let squares = u64::from(problem.queens()).pow(2);
-        squares
-            .saturating_mul(DEFAULT_SCANS)
-            .clamp(*DEFAULT_EFFORTS.start(), *DEFAULT_EFFORTS.end())
+        let scan = u64::from(problem.queens()).pow(2);
+        scan.saturating_mul(DEFAULT_SCANS).clamp(*DEFAULT_EFFORTS.start(), *DEFAULT_EFFORTS.end())
     }
 }

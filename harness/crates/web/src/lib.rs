@@ -16,7 +16,8 @@ pub struct Asset {
     pub text: &'static str,
 }
 
-/// The [`Asset`]s with these names in the `page` folder of the calling crate, which is in `$folder`.
+/// The [`Asset`]s with these names in the `page` folder of the calling crate, which is in
+/// `$folder`.
 #[macro_export]
 macro_rules! assets {
     ($folder:literal: $($name:literal),+ $(,)?) => {

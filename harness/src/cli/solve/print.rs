@@ -1,4 +1,6 @@
-//! The trials of `solve` for people: as text, or as a picture.
+//! Prints the trials of `solve` for people: as text, or as a picture.
+//!
+//! A trace is printed while its trial runs, so a long search shows its first steps at once.
 
 use std::io::{self, Write};
 
@@ -10,7 +12,8 @@ use nqueens_text::show::counted;
 use crate::cli::console::say;
 use crate::cli::output::NotationArgs;
 
-/// A trace ends with at most this many boards of the final population.
+/// A trace ends with at most this many boards of the final population, as many as it keeps of its
+/// own last states.
 const MAX_FINAL_BOARDS: usize = 25;
 
 pub(super) fn write(
@@ -46,7 +49,7 @@ pub(super) fn write(
         if let Some(population) = &outcome.final_population {
             result += &format!("\n{population}");
         }
-        // A chosen notation is meant for another program, so it gets the stream to itself.
+        // A chosen notation is meant for another program, so only boards go to the output.
         if notation.notation.is_some() && !is_traced {
             out.flush()?;
             say("result", result);
@@ -78,7 +81,7 @@ fn write_population(
     let left_out = distinct.count() as u64;
     if left_out > 0 {
         let boards = counted(left_out, "distinct board");
-        writeln!(out, "     … {boards} left out; --format json lists them all")?;
+        writeln!(out, "     … {boards} left out. Use --format json to see them all.")?;
     }
     writeln!(out)
 }
@@ -107,11 +110,8 @@ fn write_picture(out: &mut dyn Write, series: &mut Series<'_>) -> io::Result<()>
             let mut footer: Vec<_> = outcome.to_string().lines().map(str::to_owned).collect();
             // The line that names the search comes first here.
             footer.rotate_right(1);
-            writeln!(
-                out,
-                "{}",
-                nqueens_player::sheet(&states, totals.trace_omitted, &narrator, footer)
-            )?;
+            let sheet = nqueens_player::sheet(&states, totals.trace_omitted, &narrator, footer);
+            writeln!(out, "{sheet}")?;
         }
         None => writeln!(out, "{}", Picture::new(outcome.board).with_constraints(outcome.problem))?,
     }

@@ -10,9 +10,9 @@ fn whole(value: &Value) -> u64 {
     value.as_u64().unwrap()
 }
 
-/// The states of a traced `run` up to a step.
-fn states_until(run: &Value, step: u64) -> impl Iterator<Item = &Value> {
-    run["trace"].as_array().unwrap().iter().take_while(move |state| whole(&state["step"]) <= step)
+/// The states of a traced `trial` up to a step.
+fn states_until(trial: &Value, step: u64) -> impl Iterator<Item = &Value> {
+    trial["trace"].as_array().unwrap().iter().take_while(move |state| whole(&state["step"]) <= step)
 }
 
 #[test]
@@ -29,11 +29,11 @@ fn each_row_is_the_mean_of_the_traces() {
     ] {
         let flags = format!("-n 7 --seed 3 --trials 5 --max-steps {max_steps}");
         lab.ok(&format!("sweep --algorithms {algorithm} {flags} --history --overwrite --out out"));
-        let runs = lab.json(&format!("solve --algorithm {algorithm} {flags} --trace=full"));
-        let runs = runs.as_array().unwrap();
+        let trials = lab.json(&format!("solve --algorithm {algorithm} {flags} --trace=full"));
+        let trials = trials.as_array().unwrap();
         let rows = lab.csv("out/by-step.csv");
 
-        let longest = runs.iter().map(|run| whole(&run["steps"])).max().unwrap();
+        let longest = trials.iter().map(|trial| whole(&trial["steps"])).max().unwrap();
         let is_shown = |step: &u64| *step <= 1000 || step.is_multiple_of(100) || *step == longest;
         let steps = rows.iter().map(|row| number(row, "step") as u64);
         assert!(steps.eq((0..=longest).filter(is_shown)), "{algorithm}");
@@ -41,15 +41,16 @@ fn each_row_is_the_mean_of_the_traces() {
         for row in &rows {
             let step = number(row, "step") as u64;
             let mean = |value: &dyn Fn(&Value) -> Option<f64>| {
-                Some(runs.iter().map(value).sum::<Option<f64>>()? / runs.len() as f64)
+                Some(trials.iter().map(value).sum::<Option<f64>>()? / trials.len() as f64)
             };
-            let best = mean(&|run| {
-                states_until(run, step).map(|state| whole(&state["cost"]) as f64).reduce(f64::min)
+            let best = mean(&|trial| {
+                states_until(trial, step).map(|state| whole(&state["cost"]) as f64).reduce(f64::min)
             });
-            let population = mean(&|run| states_until(run, step).last()?["mean_cost"].as_f64());
-            let solved =
-                mean(&|run| Some((run["solved"] == true && whole(&run["steps"]) <= step).into()));
-            let running = runs.iter().filter(|run| whole(&run["steps"]) >= step).count();
+            let population = mean(&|trial| states_until(trial, step).last()?["mean_cost"].as_f64());
+            let solved = mean(&|trial| {
+                Some((trial["solved"] == true && whole(&trial["steps"]) <= step).into())
+            });
+            let running = trials.iter().filter(|trial| whole(&trial["steps"]) >= step).count();
             for (column, expected) in [
                 ("running", Some(running as f64)),
                 ("solved_share", solved),

@@ -8,7 +8,8 @@ use crate::common::Lab;
 const STATE: [&str; 2] = ["state/progress.json", "state/trials.bin"];
 
 fn finished() -> (Lab, String) {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 40"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 40");
     lab.ok(&format!("{sweep} --out sound"));
     lab.copy("sound", "out");
     (lab, format!("{sweep} --out out"))
@@ -46,7 +47,7 @@ fn state_that_is_cut_flipped_or_removed_is_named_and_left_alone() {
 }
 
 #[test]
-fn the_rows_of_another_run_are_not_trusted() {
+fn the_rows_of_another_sweep_are_not_trusted() {
     let (lab, line) = finished();
     lab.ok(&format!("{GRID} --trials 80 --seed 2 --out other"));
     fs::copy(lab.path("other/state/trials.bin"), lab.path("out/state/trials.bin")).unwrap();
@@ -66,7 +67,8 @@ fn a_torn_block_after_the_last_save_is_dropped() {
 fn a_result_that_is_cut_or_removed_is_written_again_from_the_state() {
     let (lab, line) = finished();
     for name in lab.results("sound").into_keys() {
-        let (file, sound) = (format!("out/{name}"), lab.read(&format!("sound/{name}")));
+        let file = format!("out/{name}");
+        let sound = lab.read(&format!("sound/{name}"));
         lab.write(&file, &sound[..sound.len() / 2]);
         lab.ok(&line);
         assert_eq!(lab.read(&file), sound);
@@ -81,7 +83,11 @@ fn a_newer_format_is_refused() {
     let (lab, line) = finished();
     lab.write("out/state/progress.json", r#"{"format_version":4,"shape":"unheard of"}"#);
     for line in [&line, "merge out --out joined"] {
-        assert_named_and_left_alone(&lab, line, "format version 4, and this harness reads up to 3");
+        assert_named_and_left_alone(
+            &lab,
+            line,
+            "format version 4, but this harness reads only versions up to 3",
+        );
     }
 }
 
@@ -99,7 +105,8 @@ fn work_under_the_defaults_of_another_release_is_not_continued() {
 
 #[test]
 fn a_merge_names_a_damaged_shard_and_can_replace_a_damaged_whole() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 40"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 40");
     lab.run_shards(&sweep, 2, "split");
     for name in STATE {
         lab.copy("split", "out");

@@ -23,7 +23,8 @@ fn kept(lab: &Lab) -> Vec<String> {
 
 #[test]
 fn an_edited_file_is_kept_by_whatever_replaces_it() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --curves"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --curves");
     lab.ok(&format!("{sweep} --trials 20 --out sound"));
     lab.run_shards(&format!("{sweep} --trials 30"), 2, "split");
     let lines = [
@@ -34,7 +35,8 @@ fn an_edited_file_is_kept_by_whatever_replaces_it() {
     ];
     for (line, name) in lines.iter().flat_map(|line| FILES.map(|name| (line, name))) {
         lab.copy("sound", "out");
-        let (edited, copy) = (edit(&lab, name), name.replace('.', "-kept-1."));
+        let edited = edit(&lab, name);
+        let copy = name.replace('.', "-kept-1.");
         let ran = lab.ok(&format!("{line} --out out"));
         assert!(ran.stderr.contains(&copy), "{line}: {ran:?}");
         assert_eq!(kept(&lab), [copy.as_str()], "{line}");

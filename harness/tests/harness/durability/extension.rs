@@ -11,7 +11,8 @@ const STAGES: [&str; 5] = [
 
 /// Takes a folder through all the stages with `advance`, which gets a stage's number and command.
 fn grow(advance: impl Fn(&Lab, usize, &str)) {
-    let (lab, mut rows) = (Lab::new(), None);
+    let lab = Lab::new();
+    let mut rows = None;
     for (number, stage) in STAGES.iter().enumerate() {
         let sweep = format!("sweep {stage} --curves");
         advance(&lab, number, &sweep);
@@ -76,14 +77,15 @@ fn shards_give_way_to_what_the_whole_ran_meanwhile() {
     lab.ok(&format!("{second} --shard 1/2 --out out --overwrite"));
     lab.refused("merge out --out out", "does not fit the other parts");
     let again = lab.ok(&format!("{second} --shard 1/2 --out out"));
-    assert!(again.stderr.contains("some trials run again"), "{again:?}");
+    assert!(again.stderr.contains("some of its trials will run again"), "{again:?}");
     lab.ok("merge out --out out");
     lab.assert_undisturbed("out", &second);
 }
 
 #[test]
 fn any_other_change_is_refused_with_the_difference() {
-    let (lab, sweep) = (Lab::new(), format!("sweep {} --out out", STAGES[2]));
+    let lab = Lab::new();
+    let sweep = format!("sweep {} --out out", STAGES[2]);
     lab.ok(&sweep);
     let before = lab.snapshot("out");
     for (changed, difference) in [
@@ -102,7 +104,8 @@ fn any_other_change_is_refused_with_the_difference() {
 
 #[test]
 fn overwriting_removes_only_what_a_sweep_wrote() {
-    let (lab, sweep) = (Lab::new(), format!("sweep {} --summary-only", STAGES[0]));
+    let lab = Lab::new();
+    let sweep = format!("sweep {} --summary-only", STAGES[0]);
     lab.ok(&format!("sweep {} --curves --out out", STAGES[2]));
     lab.write("out/notes.txt", "mine");
     lab.ok(&format!("{sweep} --out out --overwrite"));

@@ -1,4 +1,7 @@
-//! Folders that earlier releases wrote. They are never made again: a new format adds its own.
+//! Folders that were stored by a release. They are never made again: a new format adds its own.
+//! `format_3` has the tests of all that the third format added.
+
+mod format_3;
 
 use serde_json::Value;
 
@@ -12,10 +15,10 @@ fn opened(fixture: &str) -> Lab {
     lab
 }
 
-/// Checks that `out` has the files of a new run of `sweep`, apart from what its release did not
+/// Checks that `out` has the files of `sweep` in a new folder, apart from what its release did not
 /// store. The test of missing counts, below, checks those.
 #[track_caller]
-fn assert_like_a_new_run(lab: &Lab, sweep: &str) {
+fn assert_like_a_new_sweep(lab: &Lab, sweep: &str) {
     fn drop_new_counts(value: &mut Value) {
         const NEW: [&str; 6] = [
             "backtracks",
@@ -93,7 +96,7 @@ fn a_finished_folder_of_format_1_opens_and_grows() {
 
     let larger = format!("{SWEEP} --trials 30");
     lab.ok(&format!("{larger} --out out"));
-    assert_like_a_new_run(&lab, &larger);
+    assert_like_a_new_sweep(&lab, &larger);
     lab.assert_kept("out", &rows);
 }
 
@@ -121,7 +124,7 @@ fn folders_of_instances_and_histories_open_and_grow() {
         let rows = lab.timed_rows("out");
         let larger = format!("{SWEEP} --trials 9");
         lab.ok(&format!("{larger} --out out"));
-        assert_like_a_new_run(&lab, &larger);
+        assert_like_a_new_sweep(&lab, &larger);
         lab.assert_kept("out", &rows);
     }
 }
@@ -132,7 +135,7 @@ fn an_interrupted_folder_of_format_1_finishes() {
     let rows = lab.timed_rows("out");
     assert!(!nqueens_store::input::summary(&lab.path("out")).unwrap().is_complete());
     assert!(lab.ok(&format!("{SWEEP} --out out")).stderr.contains("continuing in out"));
-    assert_like_a_new_run(&lab, SWEEP);
+    assert_like_a_new_sweep(&lab, SWEEP);
     lab.assert_kept("out", &rows);
 }
 
@@ -141,10 +144,12 @@ fn a_folder_that_ran_to_a_precision_opens_and_tightens() {
     let lab = opened("format-2/precise");
     let rows = lab.timed_rows("out");
     let summary = nqueens_store::input::summary(&lab.path("out")).unwrap();
-    assert!(summary.is_complete() && summary.cells().iter().all(|cell| cell.is_precise()));
+    assert!(
+        summary.is_complete() && summary.cells().iter().all(|combination| combination.is_precise())
+    );
     let tighter = format!("{SWEEP} --precision 10%");
     lab.ok(&format!("{tighter} --out out"));
-    assert_like_a_new_run(&lab, &tighter);
+    assert_like_a_new_sweep(&lab, &tighter);
     lab.assert_kept("out", &rows);
 }
 
@@ -167,7 +172,7 @@ fn a_folder_of_format_3_opens_and_grows() {
     assert!(rows.iter().all(|row| row["board"].starts_with('[')));
     let larger = format!("{SWEEP} --trials 9");
     lab.ok(&format!("{larger} --out out"));
-    assert_like_a_new_run(&lab, &larger);
+    assert_like_a_new_sweep(&lab, &larger);
     lab.assert_kept("out", &rows);
 }
 

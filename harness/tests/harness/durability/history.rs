@@ -6,7 +6,7 @@ use std::fs;
 use super::support::{ENDLESS, GRID};
 use crate::common::{Lab, Record, number};
 
-/// The step, evaluations and cost of each row, by config and trial.
+/// The step, evaluations and cost of each row, by setting and trial.
 fn histories(lab: &Lab, folder: &str) -> BTreeMap<(String, String), Vec<[u64; 3]>> {
     let mut histories: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for row in lab.csv(&format!("{folder}/history.csv")) {
@@ -26,13 +26,15 @@ fn wholes(row: &Record, columns: [&str; 3]) -> [u64; 3] {
 #[test]
 fn a_history_is_the_start_the_new_bests_and_the_end_of_the_trace() {
     let lab = Lab::new();
-    let (algorithms, problem) =
-        ("steepest,random-restart,annealing,genetic,min-conflicts", "-n 8 --max-evaluations 3000");
+    let algorithms = "steepest,random-restart,annealing,genetic,min-conflicts";
+    let problem = "-n 8 --max-evaluations 3000";
     lab.ok(&format!("sweep --algorithms {algorithms} {problem} --trials 4 --history --out out"));
-    let (histories, trials) = (histories(&lab, "out"), lab.csv("out/trials.csv"));
+    let histories = histories(&lab, "out");
+    let trials = lab.csv("out/trials.csv");
     assert_eq!((histories.len(), trials.len()), (20, 20));
     for trial in trials {
-        let (config, seed) = (&trial["config"], &trial["seed"]);
+        let config = &trial["config"];
+        let seed = &trial["seed"];
         let run =
             lab.json(&format!("solve --algorithm {config} {problem} --seed {seed} --trace=full"));
         let mut expected: Vec<[u64; 3]> = Vec::new();
@@ -61,10 +63,12 @@ fn fitness_is_the_pairs_less_the_cost_even_below_zero() {
 
 #[test]
 fn recording_changes_no_trial() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 40 --curves"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 40 --curves");
     lab.ok(&format!("{sweep} --out plain"));
     lab.ok(&format!("{sweep} --history --out out"));
-    let (plain, recorded) = (lab.results("plain"), lab.results("out"));
+    let plain = lab.results("plain");
+    let recorded = lab.results("out");
     for name in ["summary.csv", "trials.csv", "curves.csv"] {
         assert_eq!(plain[name], recorded[name]);
     }
@@ -95,7 +99,8 @@ fn threads_shards_and_extensions_give_one_history() {
 
 #[test]
 fn a_history_longer_than_a_block_merges() {
-    let (lab, sweep) = (Lab::new(), "sweep --algorithms swap-repair -n 40000 --trials 3 --history");
+    let lab = Lab::new();
+    let sweep = "sweep --algorithms swap-repair -n 40000 --trials 3 --history";
     lab.run_shards(sweep, 2, "out");
     lab.ok("merge out --out out");
     assert!(fs::metadata(lab.path("out/state/trials.bin")).unwrap().len() > 3 << 16);
@@ -115,7 +120,8 @@ fn a_killed_sweep_resumes_its_history() {
 
 #[test]
 fn a_users_own_history_csv_stays_unless_the_name_is_needed() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 5 --out out"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 5 --out out");
     fs::create_dir(lab.path("out")).unwrap();
     lab.write("out/history.csv", "mine");
     lab.ok(&sweep);
@@ -136,7 +142,8 @@ fn an_export_replaces_the_one_before() {
     lab.ok("report out --ioh");
     assert!(lab.ok(&format!("{sweep} steepest:sideways=2")).stderr.contains("report out --ioh"));
     lab.ok("report out --ioh");
-    let folders = fs::read_dir(lab.path("out/ioh")).unwrap().map(|it| it.unwrap().file_name());
+    let folders =
+        fs::read_dir(lab.path("out/ioh")).unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(folders.collect::<Vec<_>>(), ["1-steepest_sideways=2"]);
     let index = lab.read("out/ioh/1-steepest_sideways=2/IOHprofiler_f8000_QueenPairs.json");
     let index: serde_json::Value = serde_json::from_str(&index).unwrap();

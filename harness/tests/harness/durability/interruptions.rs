@@ -9,7 +9,8 @@ impl Lab {
     pub(crate) fn interrupt(&self, line: &str, signal: &str, is_ready: impl Fn() -> bool) -> Ran {
         let saved_at = || fs::metadata(self.path("out/state/progress.json")).ok()?.modified().ok();
         for _ in 0..5 {
-            let (before, running) = (saved_at(), self.start(line));
+            let before = saved_at();
+            let running = self.start(line);
             wait_until("the sweep to get going", || saved_at() != before && is_ready());
             running.signal(signal);
             let ran = running.end();
@@ -22,11 +23,12 @@ impl Lab {
         panic!("{line} never stops by itself on SIG{signal}");
     }
 
-    /// Checks an interrupted [`ENDLESS`] against a run of as many trials, and returns how many.
+    /// Checks an interrupted [`ENDLESS`] against a sweep of as many trials, and returns how many.
     pub(crate) fn assert_partial_is_a_shorter_run(&self, folder: &str) -> u64 {
         let trials = number(&self.csv(&format!("{folder}/summary.csv"))[0], "trials") as u64;
         self.ok(&format!("{} --out shorter", ENDLESS.replace("1e7", &trials.to_string())));
-        let (partial, shorter) = (self.results(folder), self.results("shorter"));
+        let partial = self.results(folder);
+        let shorter = self.results("shorter");
         for name in ["trials.csv", "distributions.csv"] {
             assert!(partial[name] == shorter[name], "{name} differs");
         }
@@ -54,7 +56,8 @@ fn a_partial_summary_is_marked_and_is_of_the_first_trials() {
 fn either_signal_ends_a_long_trial_and_keeps_the_rest() {
     let line = "sweep --algorithms steepest,backtracking --sizes 100 --trials 5 \
                 --max-steps 1e18 --threads 2 --out out";
-    let (lab, mut first_rows) = (Lab::new(), None);
+    let lab = Lab::new();
+    let mut first_rows = None;
     for signal in ["INT", "TERM"] {
         lab.interrupt(line, signal, || lab.saved("out", 0) == 5);
         let trials: Vec<_> =

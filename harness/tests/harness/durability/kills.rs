@@ -12,7 +12,8 @@ fn kill_and_repeat(lab: &Lab, line: &str, kills: u64, before: impl Fn()) {
     before();
     let started = Instant::now();
     lab.ok(line);
-    let (mut span, mut landed) = (started.elapsed(), 0);
+    let mut span = started.elapsed();
+    let mut landed = 0;
     let mut moments = Rng::new(Seed::new(kills));
     while landed < kills {
         before();
@@ -70,7 +71,8 @@ fn what_a_running_sweep_has_saved_outlives_it() {
     let lab = Lab::new();
     let line = format!("{ENDLESS} --threads 2 --out out");
     for _ in 0..2 {
-        let (saved, running) = (lab.saved("out", 0), lab.start(&line));
+        let saved = lab.saved("out", 0);
+        let running = lab.start(&line);
         lab.wait_for_more_than(saved, "out");
         assert_eq!(running.kill().status, None);
     }

@@ -11,7 +11,7 @@ fn summary(lab: &Lab, folder: &str) -> Value {
 }
 
 /// Makes the state in `folder` say that another machine ran its trials, and returns that machine.
-fn credit_to(lab: &Lab, folder: &str, processor: &str) -> Value {
+fn assign_to(lab: &Lab, folder: &str, processor: &str) -> Value {
     let machine =
         json!({"os": "plan9", "architecture": "mips", "processor": processor, "cores": 3});
     let path = format!("{folder}/state/progress.json");
@@ -26,8 +26,8 @@ fn credit_to(lab: &Lab, folder: &str, processor: &str) -> Value {
 fn a_merge_names_the_machines_of_its_shards() {
     let lab = Lab::new();
     lab.run_shards(&format!("{SWEEP} --trials 20"), 2, "out");
-    let first = credit_to(&lab, "out/shard-0-of-2", "Abacus");
-    let second = credit_to(&lab, "out/shard-1-of-2", "Slide rule");
+    let first = assign_to(&lab, "out/shard-0-of-2", "Abacus");
+    let second = assign_to(&lab, "out/shard-1-of-2", "Slide rule");
     lab.ok("merge out --out out");
     assert_eq!(summary(&lab, "out")["machine"], first);
     assert_eq!(summary(&lab, "out")["machines"], json!([first, second]));
@@ -39,7 +39,7 @@ fn a_machine_is_named_only_once_it_has_run_a_trial() {
     let lab = Lab::new();
     lab.ok(&format!("{SWEEP} --trials 20 --out out"));
     let here = summary(&lab, "out")["machine"].clone();
-    let there = credit_to(&lab, "out", "Abacus");
+    let there = assign_to(&lab, "out", "Abacus");
     std::fs::remove_file(lab.path("out/summary.json")).unwrap();
     lab.ok(&format!("{SWEEP} --trials 20 --out out"));
     assert_eq!(summary(&lab, "out")["machine"], there);

@@ -28,7 +28,7 @@ fn threads_change_nothing_and_a_tighter_precision_extends_the_folder() {
     lab.run_shards(&fixed, 2, "out");
     lab.ok("merge out --out out");
     lab.assert_undisturbed("out", &fixed);
-    lab.refused(&format!("{GRID} --precision 1% --out out"), "might have stopped sooner");
+    lab.refused(&format!("{GRID} --precision 1% --out out"), "has a fixed number of trials");
 }
 
 #[test]
@@ -46,14 +46,16 @@ fn a_kill_changes_nothing() {
 
 #[test]
 fn a_sweep_stops_at_the_same_trial_however_often_it_is_interrupted() {
-    let (lab, registry) = (Lab::new(), Registry::standard());
+    let lab = Lab::new();
+    let registry = Registry::standard();
     let experiment = Experiment::new().algorithms(["random-best"]).sizes(Size::square(8));
     let experiment = experiment.precision(0.02);
     let sweep = |cancel: &_| {
         Sweep::cancellable(&registry, &experiment, cancel).unwrap().out(lab.path("out")).threads(3)
     };
     let interrupted = (0..).take_while(|_| {
-        let (cancel, jobs) = (nqueens_harness::Cancel::new(), std::sync::Mutex::new(0));
+        let cancel = nqueens_harness::Cancel::new();
+        let jobs = std::sync::Mutex::new(0);
         let sweep = sweep(&cancel).delegating(|job| {
             let mut jobs = jobs.lock().unwrap();
             *jobs += 1;
@@ -72,11 +74,13 @@ fn a_sweep_stops_at_the_same_trial_however_often_it_is_interrupted() {
 }
 
 #[test]
-fn each_cell_is_precise_enough_or_marked() {
+fn each_combination_is_precise_enough_or_marked() {
     let lab = Lab::new();
     let ran = lab.ok(&format!("{GRID} --precision 1% --trials 4000 --out out"));
-    assert!(ran.stdout.contains("!4,000") && ran.stderr.contains("met the cap of 4,000 trials"));
-    assert!(lab.read("out/report.html").contains("met the cap"));
+    assert!(
+        ran.stdout.contains("!4,000") && ran.stderr.contains("limit of 4,000 trials was reached")
+    );
+    assert!(lab.read("out/report.html").contains("limit of 4,000 trials was reached"));
     for row in lab.csv("out/summary.csv").iter().filter(|row| row["algorithm"] != "backtracking") {
         let margin = (number(row, "success_rate_high") - number(row, "success_rate_low")) / 2.0;
         assert_eq!(row["precision_met"] == "TRUE", margin <= 0.01);
@@ -99,7 +103,8 @@ fn rounds_are_whole_passes_over_the_starts() {
 #[test]
 fn intervals_cover_the_exact_values() {
     const SWEEPS: u64 = 1500;
-    let (lab, registry) = (Lab::new(), Registry::standard());
+    let lab = Lab::new();
+    let registry = Registry::standard();
     let configs = ["random-best", "random-best:sideways=10"];
     let exact = lab.json(&format!("theory -n 5 --algorithm {}", configs.join(",")));
     let experiment = Experiment::new().algorithms(configs).sizes(Size::square(5));
@@ -111,15 +116,15 @@ fn intervals_cover_the_exact_values() {
         let sweep = Sweep::new(&registry, &experiment).unwrap().threads(1);
         let results = sweep.run_in_memory(|_| {}).unwrap();
         let table = results.table(nqueens_harness::Sheet::Summary).unwrap().unwrap();
-        for (cell, covered) in covered.iter_mut().enumerate() {
-            let value = |name: &str| exact[cell][name].as_f64().unwrap();
+        for (combination, covered) in covered.iter_mut().enumerate() {
+            let value = |name: &str| exact[combination][name].as_f64().unwrap();
             let restarts = value("expected_restarts");
             let work = 20.0 * (value("expected_steps_with_restarts") + restarts) + restarts + 1.0;
             let truths =
                 [("success_rate", value("success_rate")), ("evaluations_per_solution", work)];
             for ((name, truth), covered) in truths.into_iter().zip(covered) {
                 let end = |end| match table.get(&format!("{name}_{end}")) {
-                    Some(nqueens_harness::Values::Real(values)) => values[cell],
+                    Some(nqueens_harness::Values::Real(values)) => values[combination],
                     other => panic!("{other:?}"),
                 };
                 *covered += u64::from((end("low")..=end("high")).contains(&truth));
@@ -134,8 +139,8 @@ fn intervals_cover_the_exact_values() {
 fn what_is_unsound_is_refused() {
     let lab = Lab::new();
     for (flags, cause) in [
-        ("--precision 1% --shard 0/2", "cannot be sharded"),
-        ("--work-precision 1% --shard 0/2 --dry-run", "cannot be sharded"),
+        ("--precision 1% --shard 0/2", "cannot be split into shards"),
+        ("--work-precision 1% --shard 0/2 --dry-run", "cannot be split into shards"),
         ("--precision 0", "above 0"),
         ("--precision 1", "0.01 or 1%"),
         ("--work-precision=-5%", "above 0"),
@@ -147,7 +152,8 @@ fn what_is_unsound_is_refused() {
     lab.ok(&format!("{GRID} --precision 10% --out out"));
     lab.refused("merge out --out joined", "has no shards");
 
-    let (registry, experiment) = (Registry::standard(), Experiment::new().precision(0.1));
+    let registry = Registry::standard();
+    let experiment = Experiment::new().precision(0.1);
     let shard = Sweep::new(&registry, &experiment).unwrap().shard(Shard::new(0, 2).unwrap());
     assert!(shard.run_in_memory(|_| {}).is_err());
 }

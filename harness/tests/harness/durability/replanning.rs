@@ -20,9 +20,9 @@ fn a_mistyped_extension_can_be_taken_back() {
 }
 
 #[test]
-fn a_cell_with_no_finished_trial_can_be_dropped() {
-    let (lab, sweep) =
-        (Lab::new(), "sweep --algorithms steepest --sizes 100 --trials 5 --max-steps 1e18");
+fn a_combination_with_no_finished_trial_can_be_dropped() {
+    let lab = Lab::new();
+    let sweep = "sweep --algorithms steepest --sizes 100 --trials 5 --max-steps 1e18";
     lab.ok(&format!("{sweep} --out out"));
     lab.interrupt(&format!("{sweep} --algorithms backtracking --out out"), "INT", || true);
     lab.ok(&format!("{sweep} --out out"));
@@ -31,7 +31,8 @@ fn a_cell_with_no_finished_trial_can_be_dropped() {
 
 #[test]
 fn overwriting_the_whole_clears_its_shards_unless_one_is_running() {
-    let (lab, sweep) = (Lab::new(), format!("{SWEEP} --trials 10 --seed 2"));
+    let lab = Lab::new();
+    let sweep = format!("{SWEEP} --trials 10 --seed 2");
     let running = lab.start(&format!("{ENDLESS} --threads 1 --shard 1/2 --out out"));
     wait_until("the first save", || lab.path("out/shard-1-of-2/state/progress.json").exists());
     lab.refused(&format!("{sweep} --out out --overwrite"), "shard-1-of-2 is in use");
@@ -43,8 +44,9 @@ fn overwriting_the_whole_clears_its_shards_unless_one_is_running() {
 }
 
 #[test]
-fn a_receipt_lasts_only_while_its_shard_stays_finished() {
-    let (lab, receipt) = (Lab::new(), "out/shard-0-of-2/state/slurm-finished.toml");
+fn the_slurm_mark_lasts_only_while_its_shard_stays_finished() {
+    let lab = Lab::new();
+    let mark = "out/shard-0-of-2/state/slurm-finished.toml";
     lab.run_shards(&format!("{SWEEP} --trials 10"), 2, "out");
     for (flags, lasts) in [
         ("10 --shard 0/2", true),
@@ -52,15 +54,16 @@ fn a_receipt_lasts_only_while_its_shard_stays_finished() {
         ("20 --shard 0/2", false),
         ("20 --overwrite", false),
     ] {
-        lab.write(receipt, "");
+        lab.write(mark, "");
         lab.ok(&format!("{SWEEP} --out out --trials {flags}"));
-        assert_eq!(lab.path(receipt).exists(), lasts, "{flags}");
+        assert_eq!(lab.path(mark).exists(), lasts, "{flags}");
     }
 }
 
 #[test]
 fn the_users_own_experiment_is_kept() {
-    let (lab, own) = (Lab::new(), "# Mine\nalgorithms = ['steepest']\nsizes = [6]\ntrials = 10\n");
+    let lab = Lab::new();
+    let own = "# Mine\nalgorithms = ['steepest']\nsizes = [6]\ntrials = 10\n";
     fs::create_dir(lab.path("out")).unwrap();
     for (number, flags) in [(1, "--trials 20"), (2, "--trials 5 --overwrite")] {
         lab.write("out/experiment.toml", own);

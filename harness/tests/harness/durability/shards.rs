@@ -12,7 +12,8 @@ fn any_split_merges_into_the_undisturbed_files() {
         (7, "--trials 3 --curves"),
     ];
     for (count, flags) in splits {
-        let (lab, sweep) = (Lab::new(), format!("{GRID} {flags}"));
+        let lab = Lab::new();
+        let sweep = format!("{GRID} {flags}");
         lab.run_shards(&sweep, count, "out");
         lab.ok("merge out --out out");
         lab.assert_undisturbed("out", &sweep);
@@ -27,7 +28,8 @@ fn any_split_merges_into_the_undisturbed_files() {
 
 #[test]
 fn shards_from_several_machines_merge_across_many_blocks() {
-    let (lab, sweep) = (Lab::new(), "sweep --algorithms steepest --sizes 5 --trials 40000");
+    let lab = Lab::new();
+    let sweep = "sweep --algorithms steepest --sizes 5 --trials 40000";
     lab.ok(&format!("{sweep} --shard 0/2 --out node-a"));
     lab.ok(&format!("{sweep} --shard 1/2 --out node-b"));
     lab.ok("merge node-b node-a/shard-0-of-2 --out joined");
@@ -35,7 +37,7 @@ fn shards_from_several_machines_merge_across_many_blocks() {
 }
 
 #[test]
-fn every_shard_gets_an_even_share_of_every_cell() {
+fn every_shard_gets_an_even_share_of_every_combination() {
     let lab = Lab::new();
     for index in 0..3 {
         let sweep = "sweep --algorithms steepest,random-restart --sizes 5,12 --trials 100";
@@ -49,7 +51,8 @@ fn every_shard_gets_an_even_share_of_every_cell() {
 
 #[test]
 fn a_merge_names_every_fault_at_once_and_writes_nothing() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 20"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 20");
     for (flags, folder) in [
         ("--shard 0/4", "a"),
         ("--shard 1/4", "a"),
@@ -60,7 +63,7 @@ fn a_merge_names_every_fault_at_once_and_writes_nothing() {
         lab.ok(&format!("{sweep} {flags} --out {folder}"));
     }
     for fault in [
-        "shard 1/4 in twin/shard-1-of-4 is doubled by a/shard-1-of-4",
+        "shard 1/4 in twin/shard-1-of-4 is given twice. It is also in a/shard-1-of-4",
         "shard 2/4 in foreign/shard-2-of-4 is from another plan than a/shard-0-of-4 (seed: 9",
         "shard 0/2 in halves/shard-0-of-2 is from another split",
         "shard 2/4 is missing",
@@ -96,7 +99,8 @@ fn a_shard_of_another_plan_does_not_begin_beside_the_others() {
 
 #[test]
 fn a_merged_folder_can_be_overwritten_shard_by_shard() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 10 --seed 2"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 10 --seed 2");
     lab.run_shards(&format!("{GRID} --trials 30"), 2, "out");
     lab.ok("merge out --out out");
     lab.run_shards(&format!("{sweep} --overwrite"), 2, "out");
@@ -109,7 +113,8 @@ fn a_merged_folder_can_be_overwritten_shard_by_shard() {
 
 #[test]
 fn a_merge_never_overwrites_its_own_input() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 10"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 10");
     lab.run_shards(&sweep, 2, "out");
     let before = lab.snapshot("out");
     lab.refused("merge out --out out/shard-0-of-2", "holds shard 0/2");
@@ -127,7 +132,8 @@ fn a_merge_never_overwrites_its_own_input() {
 
 #[test]
 fn a_merge_blames_the_stray_and_the_damaged_shards() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 10"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 10");
     lab.ok(&format!("{sweep} --shard 0/2 --out out"));
     lab.run_shards(&sweep, 3, "out");
     let faults = lab.run("merge out --out out").stderr;

@@ -1,4 +1,4 @@
-//! Solvers that are not built in: they may change between runs, and may count nothing.
+//! Solvers that are not built in: they may change before a sweep is resumed, and may count nothing.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -124,7 +124,8 @@ fn a_folder_with_no_fingerprints_is_judged_by_its_rows() {
 
 #[test]
 fn a_merge_keeps_the_streaks_of_its_shards() {
-    let [first, second] = [Lab::new(), Lab::new()];
+    let first = Lab::new();
+    let second = Lab::new();
     run(&first, &clock_reader(0), &experiment(60), "0/2").unwrap();
     run(&second, &clock_reader(30), &experiment(60), "1/2").unwrap();
     first.copy(second.path("out").to_str().unwrap(), "second");
@@ -147,7 +148,9 @@ fn an_extension_keeps_the_streak_of_the_first_trials() {
 fn shards_of_different_solvers_do_not_merge() {
     let mut experiment = experiment(100);
     experiment.summary_only = true;
-    let [first, same, changed] = [Lab::new(), Lab::new(), Lab::new()];
+    let first = Lab::new();
+    let same = Lab::new();
+    let changed = Lab::new();
     run(&first, &guesser(SOLUTION, 30), &experiment, "0/2").unwrap();
     assert_refused(run(&first, &guesser(MIRRORED, 30), &experiment, "1/2"));
     run(&same, &guesser(SOLUTION, 30), &experiment, "1/2").unwrap();
@@ -186,7 +189,8 @@ fn counts_that_nobody_made_are_missing_and_true_zeros_stay() {
     both.history = true;
     both.curves = true;
     let summary = run(&lab, &guesser(SOLUTION, 50), &both, "0/1").unwrap();
-    let restarts: Vec<_> = summary.cells().iter().map(|cell| cell.restarts_mean()).collect();
+    let restarts: Vec<_> =
+        summary.cells().iter().map(|combination| combination.restarts_mean()).collect();
     assert_eq!(restarts, [None, Some(0.0)]);
     assert_eq!(summary.cells()[0].steps_mean(), None);
     for (file, columns) in [

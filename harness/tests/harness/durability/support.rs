@@ -9,10 +9,11 @@ use serde_json::Value;
 
 use crate::common::{Lab, Ran, Record};
 
-/// Quick, uneven and deterministic cells, on more threads than there are cells to go round.
+/// Quick, uneven and deterministic combinations, on more threads than there are combinations to go
+/// round.
 pub(crate) const GRID: &str =
     "sweep --algorithms random-best,random-restart,backtracking --sizes 6,9 --threads 3";
-/// One cell whose trials vary widely in length. It never ends by itself.
+/// One combination whose trials vary widely in length. It never ends by itself.
 pub(crate) const ENDLESS: &str = "sweep --algorithms random-restart --sizes 32 --trials 1e7";
 /// How long to wait for something that ought to happen, before calling it a hang.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -70,26 +71,27 @@ impl Lab {
 
     /// The command for `line`, in a process that a shell has first prepared with `setup`.
     pub(crate) fn command_after(&self, setup: &str, line: &str) -> Command {
-        let (harness, mut shell) = (self.command(line), Command::new("sh"));
+        let harness = self.command(line);
+        let mut shell = Command::new("sh");
         shell.args(["-c", &format!("{setup}; exec \"$@\""), "sh"]).current_dir(self.path(""));
         shell.arg(harness.get_program()).args(harness.get_args());
         shell
     }
 
-    /// How many trials from the first a cell has saved.
-    pub(crate) fn saved(&self, folder: &str, cell: usize) -> u64 {
+    /// How many trials from the first a combination has saved.
+    pub(crate) fn saved(&self, folder: &str, combination: usize) -> u64 {
         let Ok(json) = fs::read(self.path(folder).join("state/progress.json")) else { return 0 };
         let state: Value = serde_json::from_slice(&json).expect("a save is never seen half made");
-        let trials = &state["content"]["progress"][cell]["done"][0]["trials"];
+        let trials = &state["content"]["progress"][combination]["done"][0]["trials"];
         trials["end"].as_u64().filter(|_| trials["start"] == 0).unwrap_or(0)
     }
 
-    /// Waits until a running sweep has saved more of its first cell than `trials`.
+    /// Waits until a running sweep has saved more of its first combination than `trials`.
     pub(crate) fn wait_for_more_than(&self, trials: u64, folder: &str) {
         wait_until("a save", || self.saved(folder, 0) > trials);
     }
 
-    /// Checks that `folder` has the files of an undisturbed run of `sweep`.
+    /// Checks that `folder` has the files of `sweep` when nothing disturbs it.
     #[track_caller]
     pub(crate) fn assert_undisturbed(&self, folder: &str, sweep: &str) {
         self.ok(&format!("{sweep} --out undisturbed --overwrite"));
@@ -98,7 +100,8 @@ impl Lab {
 
     #[track_caller]
     pub(crate) fn assert_same(&self, folder: &str, other: &str) {
-        let (found, expected) = (self.results(folder), self.results(other));
+        let found = self.results(folder);
+        let expected = self.results(other);
         assert!(found.contains_key("summary.csv") && found.keys().eq(expected.keys()));
         for (name, contents) in &found {
             assert!(*contents == expected[name], "{name} differs in {folder} and {other}");
@@ -136,7 +139,8 @@ impl Lab {
 
     /// Makes `to` a copy of the folder `from`, which may be an absolute path.
     pub(crate) fn copy(&self, from: &str, to: &str) {
-        let (from, to) = (self.path(from), self.path(to));
+        let from = self.path(from);
+        let to = self.path(to);
         if to.exists() {
             fs::remove_dir_all(&to).unwrap();
         }

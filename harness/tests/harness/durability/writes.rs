@@ -5,10 +5,12 @@ use crate::common::{Lab, Ran};
 
 #[test]
 fn a_disk_that_fills_at_any_size_loses_nothing() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 1500"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 1500");
     lab.ok(&format!("{sweep} --out undisturbed"));
     lab.ok(&format!("{GRID} --trials 20 --out smaller"));
-    let (line, rows) = (format!("{sweep} --out out"), lab.timed_rows("smaller"));
+    let line = format!("{sweep} --out out");
+    let rows = lab.timed_rows("smaller");
     // In blocks of 512 bytes, or of 1,024 in some shells.
     for (blocks, file) in [(1, "progress.json"), (30, "trials.bin"), (450, "trials.csv")] {
         lab.copy("smaller", "out");
@@ -23,7 +25,8 @@ fn a_disk_that_fills_at_any_size_loses_nothing() {
 #[test]
 #[cfg(target_os = "linux")]
 fn each_file_can_fail_in_a_sweep_or_a_merge() {
-    let (lab, sweep) = (Lab::new(), format!("{GRID} --trials 30 --curves"));
+    let lab = Lab::new();
+    let sweep = format!("{GRID} --trials 30 --curves");
     lab.ok(&format!("{sweep} --out undisturbed"));
     lab.run_shards(&sweep, 2, "split");
     let files = lab.results("undisturbed").into_keys().chain(["state/progress.json"]);

@@ -1,7 +1,7 @@
-//! The ways to fill two central columns and two central rows.
+//! The *openings* of a board: the ways to put queens in two central columns and two central rows.
 //!
-//! Every symmetry maps those four lines onto each other, and so openings onto openings with as many
-//! solutions. One in about eight is enough.
+//! Every symmetry of the board maps those four lines onto each other. So it turns an opening into
+//! another one with as many solutions, and only about one opening in eight has to be searched.
 
 use nqueens_board::{BoardView, Rules, Size, Square, Symmetry};
 
@@ -42,10 +42,13 @@ fn fill(lines: &[Vec<Square>], queens: &mut Vec<Square>, visit: &mut impl FnMut(
     }
 }
 
+/// The opening of these `queens`, if it keeps the rules and comes before all its mirror images.
 fn first_of_class(size: Size, queens: &[Square]) -> Option<Opening> {
-    let (mut queens, mut image) = (queens.to_vec(), Vec::new());
+    let mut queens = queens.to_vec();
+    let mut image = Vec::new();
     queens.sort_unstable();
-    let (symmetries, mut unchanged) = (Symmetry::of(size), 0);
+    let symmetries = Symmetry::of(size);
+    let mut unchanged = 0;
     for &symmetry in symmetries {
         sorted_image(symmetry, size, &queens, &mut image);
         if image < queens {

@@ -1,12 +1,13 @@
-//! The squares that any two queens close.
+//! The squares that a queen attacks, and the squares in line with any two queens.
+//!
+//! Most pairs of squares share their line with other pairs, or have no third square in line. So
+//! each line is stored only once, which keeps the table in the processor's cache.
 
 use nqueens_board::{Size, Square};
 
 use super::Squares;
 use crate::geometry::for_each_in_line;
 
-/// Most pairs share their line with other pairs, or have no third square in line. So each line is
-/// stored once, which keeps the table in the cache.
 #[derive(Debug)]
 pub(super) struct Table<const LANES: usize> {
     side: u32,
@@ -22,9 +23,10 @@ impl<const LANES: usize> Table<LANES> {
     pub(super) fn new(size: Size) -> Self {
         let side = size.rows();
         let board: Vec<Square> =
-            (0..side * side).map(|at| Square::new(at % side, at / side)).collect();
-        let attacks =
-            |&queen: &Square| set(board.iter().filter(|&&at| at == queen || at.attacks(queen)));
+            (0..side * side).map(|index| Square::new(index % side, index / side)).collect();
+        let attacks = |&queen: &Square| {
+            set(board.iter().filter(|&&square| square == queen || square.attacks(queen)))
+        };
         let mut table = Self {
             side,
             attacks: board.iter().map(attacks).collect(),
@@ -32,12 +34,12 @@ impl<const LANES: usize> Table<LANES> {
             lines: vec![Squares::NONE],
         };
         let mut line = Vec::new();
-        for (index, &a) in board.iter().enumerate() {
-            for &b in &board[..index] {
-                if table.line_of[table.pair(a, b)] == 0 {
+        for (index, &first) in board.iter().enumerate() {
+            for &second in &board[..index] {
+                if table.line_of[table.pair(first, second)] == 0 {
                     line.clear();
-                    line.push(a);
-                    for_each_in_line(size, a, b, |square| line.push(square));
+                    line.push(first);
+                    for_each_in_line(size, first, second, |square| line.push(square));
                     table.add(&line);
                 }
             }
@@ -46,19 +48,23 @@ impl<const LANES: usize> Table<LANES> {
     }
 
     fn add(&mut self, line: &[Square]) {
-        if line.len() >= 3 {
-            let number =
-                u16::try_from(self.lines.len()).expect("the largest board has fewer lines");
-            self.lines.push(set(line));
-            for (&a, &b) in line.iter().flat_map(|a| line.iter().map(move |b| (a, b))) {
-                let pair = self.pair(a, b);
+        if line.len() < 3 {
+            return;
+        }
+        let number = u16::try_from(self.lines.len()).expect("the largest board has fewer lines");
+        self.lines.push(set(line));
+        for &first in line {
+            for &second in line {
+                let pair = self.pair(first, second);
                 self.line_of[pair] = number;
             }
         }
     }
 
-    fn pair(&self, a: Square, b: Square) -> usize {
-        self.index(a.row, a.column) * self.attacks.len() + self.index(b.row, b.column)
+    /// The place of two squares in `line_of`.
+    fn pair(&self, first: Square, second: Square) -> usize {
+        let area = self.attacks.len();
+        self.index(first.row, first.column) * area + self.index(second.row, second.column)
     }
 
     /// The number by which a square is known here.
@@ -82,6 +88,8 @@ impl<const LANES: usize> Table<LANES> {
 
 fn set<'a, const LANES: usize>(squares: impl IntoIterator<Item = &'a Square>) -> Squares<LANES> {
     let mut set = Squares::NONE;
-    squares.into_iter().for_each(|square| set.0[square.column as usize] |= 1 << square.row);
+    for square in squares {
+        set.0[square.column as usize] |= 1 << square.row;
+    }
     set
 }

@@ -6,7 +6,7 @@ use super::Index;
 use super::domains::Domains;
 use super::lines::Lines;
 
-/// The arcs that await revision, first in first out, and each at most once.
+/// The arcs that still have to be revised. The queue is first in, first out, and holds an arc once.
 pub(super) struct Arcs {
     /// Each is a variable, and the one in which its values need support.
     queue: VecDeque<(Index, Index)>,

@@ -49,7 +49,8 @@ impl Domains {
     }
 
     fn apply_constraints(&mut self, problem: &Problem, lines: &Lines) {
-        for (variable, value) in problem.blocked().iter().filter_map(|&at| lines.locate(at)) {
+        for (variable, value) in problem.blocked().iter().filter_map(|&square| lines.locate(square))
+        {
             self.remove(variable, value);
         }
         let fixed = problem.fixed();
@@ -109,7 +110,8 @@ impl Domains {
         })
     }
 
-    /// Removes `value`, if `variable` still has it. That is a coin toss, so there is no branch.
+    /// Removes `value`, if `variable` still has it. The processor cannot predict that, so there is
+    /// no branch.
     #[inline]
     pub(super) fn remove(&mut self, variable: Index, value: Index) {
         let (word, bit) = self.position(variable, value);

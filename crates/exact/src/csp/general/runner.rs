@@ -8,7 +8,7 @@ use nqueens_search::{
 
 use super::search::{Search, Step};
 use crate::attackers::Attackers;
-use crate::csp::Csp;
+use crate::csp::{Csp, NEEDS_RANDOM_ORDER, ValueOrder};
 
 pub(in crate::csp) struct GeneralRunner {
     problem: Problem,
@@ -16,7 +16,7 @@ pub(in crate::csp) struct GeneralRunner {
 }
 
 struct Attempts {
-    settings: Csp,
+    options: Csp,
     search: Search,
     cutoff: Option<Cutoff>,
     /// Whether the fixed queens break a rule among themselves.
@@ -30,10 +30,10 @@ struct Attempts {
 }
 
 impl GeneralRunner {
-    pub(in crate::csp) fn new(settings: Csp, problem: Problem) -> Self {
+    pub(in crate::csp) fn new(options: Csp, problem: Problem) -> Self {
         let attempts = Attempts {
-            settings,
-            search: Search::new(settings, &problem),
+            options,
+            search: Search::new(options, &problem),
             cutoff: None,
             has_illegal_start: cost_of(problem.fixed(), &problem) > 0,
             backtracks: 0,
@@ -53,9 +53,10 @@ impl GeneralRunner {
             None if stop == Stop::Solved => 0,
             None => attempts.add_missing_queens(problem),
         };
-        let mut run = trial.finish(stop, BoardView::anywhere(problem.size(), &attempts.best), cost);
-        run.backtracks = Some(attempts.backtracks);
-        run
+        let mut result =
+            trial.finish(stop, BoardView::anywhere(problem.size(), &attempts.best), cost);
+        result.backtracks = Some(attempts.backtracks);
+        result
     }
 }
 
@@ -68,8 +69,21 @@ impl Runner for GeneralRunner {
     }
 
     fn set_cutoff(&mut self, cutoff: Cutoff) -> Result<(), SolverError> {
-        if !self.attempts.settings.is_random() {
-            return Err(SolverError::setting("cutoff", "needs a random order"));
+        let options = self.attempts.options;
+        if !options.is_random() {
+            return Err(SolverError::setting("cutoff", NEEDS_RANDOM_ORDER));
+        }
+        // Informed backtracking starts from a whole board, and Luby's cutoffs grow without limit.
+        let missing = u64::from(self.attempts.search.lines().variables.count());
+        if let Cutoff::Constant(steps) = cutoff
+            && steps < missing
+            && options.value != ValueOrder::MinConflicts
+        {
+            let reason = format!(
+                "must be at least {missing}, not {steps}. Each step places one queen, so a shorter \
+                 attempt can never find a solution"
+            );
+            return Err(SolverError::setting("cutoff", reason));
         }
         self.attempts.cutoff = Some(cutoff);
         Ok(())
@@ -81,12 +95,12 @@ impl Runner for GeneralRunner {
 }
 
 impl Attempts {
-    /// Starts again after each cutoff, as often as the settings allow.
+    /// Starts again after each cutoff, as often as the options allow.
     fn run(&mut self, problem: &Problem, trial: &mut Trial<'_, impl Observer>) -> Stop {
         self.backtracks = 0;
         problem.fixed().clone_into(&mut self.best);
         self.best_cost = None;
-        let restarts = self.settings.restarts.unwrap_or(Restarts::AtMost(0));
+        let restarts = self.options.restarts.unwrap_or(Restarts::AtMost(0));
         loop {
             if let Some(cutoff) = self.cutoff {
                 trial.cut_off(cutoff);
@@ -138,9 +152,11 @@ impl Attempts {
     ) -> Result<(), Stop> {
         self.search.reset();
         let variables = 0..self.search.lines().variables.count();
-        let is_ruled_out = self.has_illegal_start
-            || self.search.whole_board().is_some()
-                && variables.clone().any(|variable| self.search.domains().size(variable) == 0);
+        // A whole board needs a square for every queen. The other searches find that out
+        // themselves.
+        let lacks_a_square = self.search.whole_board().is_some()
+            && variables.clone().any(|variable| self.search.domains().size(variable) == 0);
+        let is_ruled_out = self.has_illegal_start || lacks_a_square;
         if self.search.whole_board().is_none() || is_ruled_out {
             self.report_fixed_queens(problem, trial);
             return if is_ruled_out { Err(Stop::NoSolution) } else { Ok(()) };
@@ -217,25 +233,29 @@ impl Attempts {
 
     /// Fills each empty line of the best partial board, and returns the cost.
     ///
-    /// Each queen takes a least attacked square, and a blocked one only if she must. The last takes
+    /// Each queen takes a least attacked square, and a blocked one only if it must. The last takes
     /// an attacked square if the cost is still 0, since the search did not find a solution and must
     /// not seem to have. A lone queen has no such square, and is left out.
     fn add_missing_queens(&mut self, problem: &Problem) -> u64 {
         let lines = self.search.lines();
         let queens = &mut self.best;
-        let mut empty: Vec<_> = (0..lines.variables.count()).map(Some).collect();
+        let mut has_queen = vec![false; usize::from(lines.variables.count())];
         for (variable, _) in queens.iter().filter_map(|&queen| lines.locate(queen)) {
-            empty[usize::from(variable)] = None;
+            has_queen[usize::from(variable)] = true;
         }
         let mut attackers = Attackers::new(problem.size(), queens);
-        for variable in empty.into_iter().flatten() {
+        for variable in 0..lines.variables.count() {
+            if has_queen[usize::from(variable)] {
+                continue;
+            }
             let is_last = queens.len() + 1 == problem.queens() as usize;
-            let must_clash = is_last && cost_of(queens, problem) == 0;
+            let must_be_attacked = is_last && cost_of(queens, problem) == 0;
             let free = (0..lines.values.count()).map(|value| lines.square(variable, value));
-            // If all the others are fixed, she may have to share a line with one to clash.
+            // If all the others are fixed, the last queen may have to share a line with one to be
+            // attacked.
             let beside_fixed = problem.fixed().first().map(|&queen| lines.beside(variable, queen));
             let squares = free.chain(beside_fixed);
-            let allowed = squares.filter(|&square| !must_clash || attackers.of(square) > 0);
+            let allowed = squares.filter(|&square| !must_be_attacked || attackers.of(square) > 0);
             let is_blocked = |square| problem.blocked().binary_search(&square).is_ok();
             let best = allowed.min_by_key(|&square| (is_blocked(square), attackers.of(square)));
             if let Some(queen) = best {

@@ -29,7 +29,7 @@ struct Frame {
 /// What one step did.
 pub(super) struct Step {
     pub(super) queen: Square,
-    /// Where she waited, if the search has a whole board.
+    /// Where the queen waited, if the search has a whole board.
     pub(super) home: Option<Square>,
 }
 
@@ -41,7 +41,7 @@ pub(super) struct Work {
 }
 
 pub(super) struct Search {
-    settings: Csp,
+    options: Csp,
     forbids_three_in_line: bool,
     lines: Lines,
     domains: Domains,
@@ -64,20 +64,29 @@ pub(super) struct Search {
     work: Work,
     /// Room for a list of variables.
     candidates: Vec<Index>,
-    /// Room to sort values: each after its weight, and a number that breaks ties.
-    weighed: Vec<(u32, u64, Index)>,
+    /// Room to sort values.
+    weighed: Vec<WeighedValue>,
+}
+
+/// The derived order puts the best value first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct WeighedValue {
+    /// How bad the value looks.
+    weight: u32,
+    tie_breaker: u64,
+    value: Index,
 }
 
 impl Search {
-    pub(super) fn new(settings: Csp, problem: &Problem) -> Self {
+    pub(super) fn new(options: Csp, problem: &Problem) -> Self {
         let lines = Lines::new(problem);
-        let is_informed = settings.value == ValueOrder::MinConflicts;
+        let is_informed = options.value == ValueOrder::MinConflicts;
         Self {
-            settings,
+            options,
             forbids_three_in_line: problem.rules().forbids_three_in_line(),
             domains: Domains::new(problem, &lines),
-            arcs: (settings.inference == Inference::Mac).then(|| Arcs::new(&lines)),
-            failed_checks: (settings.inference == Inference::None)
+            arcs: (options.inference == Inference::Mac).then(|| Arcs::new(&lines)),
+            failed_checks: (options.inference == Inference::None)
                 .then(|| FailedChecks::new(&lines)),
             whole_board: is_informed.then(|| WholeBoard::new(problem, &lines)),
             lines,
@@ -181,7 +190,7 @@ impl Search {
     fn open_frame(&mut self, rng: &mut Rng) {
         let variable = self.choose_variable(rng);
         let all_values = self.lines.values.count();
-        let Csp { variable: variable_order, value: value_order, .. } = self.settings;
+        let Csp { variable: variable_order, value: value_order, .. } = self.options;
         let mut first_unchecked = all_values;
         // Without inference, the textbook has to find afresh every domain that it needs.
         if self.failed_checks.is_some() {
@@ -240,7 +249,7 @@ impl Search {
             self.candidates.extend(self.empty.iter().copied().filter(is_in_conflict));
             candidates = &self.candidates;
         }
-        match self.settings.variable {
+        match self.options.variable {
             VariableOrder::First => candidates[0],
             VariableOrder::Random => candidates[rng.below(candidates.len() as u32) as usize],
             VariableOrder::Mrv => {
@@ -254,36 +263,37 @@ impl Search {
     fn list_values(&mut self, variable: Index, rng: &mut Rng) {
         let first = self.untried.len();
         self.domains.values(variable).for_each(|value| self.untried.push(value));
-        match self.settings.value {
+        match self.options.value {
             ValueOrder::First => {}
             ValueOrder::Random => rng.shuffle(&mut self.untried[first..]),
             ValueOrder::Lcv | ValueOrder::MinConflicts => {
                 self.weighed.clear();
                 for place in first..self.untried.len() {
                     let value = self.untried[place];
-                    let (weight, tie_breaker) = self.weigh(variable, value, rng);
-                    self.weighed.push((weight, tie_breaker, value));
+                    let weighed = self.weigh(variable, value, rng);
+                    self.weighed.push(weighed);
                 }
                 self.weighed.sort_unstable();
                 self.untried.truncate(first);
-                self.untried.extend(self.weighed.iter().map(|&(.., value)| value));
+                self.untried.extend(self.weighed.iter().map(|weighed| weighed.value));
             }
         }
         self.untried[first..].reverse();
     }
 
-    /// How bad a value looks, and a number that breaks ties.
-    fn weigh(&mut self, variable: Index, value: Index, rng: &mut Rng) -> (u32, u64) {
+    /// Weighs a value by its conflicts on the whole board, or else by the values that it rules out.
+    fn weigh(&mut self, variable: Index, value: Index, rng: &mut Rng) -> WeighedValue {
         if let Some(board) = &self.whole_board {
             self.work.evaluations += 1;
-            return (board.conflicts(&self.lines, variable, value), rng.bits());
+            let weight = board.conflicts(&self.lines, variable, value);
+            return WeighedValue { weight, tie_breaker: rng.bits(), value };
         }
         self.work.evaluations += self.domains.total(&self.empty);
         let mark = self.domains.mark();
         self.rule_out(variable, value);
         let ruled_out = self.domains.removed_since(mark).len();
         self.domains.undo_to(mark);
-        (ruled_out as u32, 0)
+        WeighedValue { weight: ruled_out as u32, tie_breaker: 0, value }
     }
 
     /// Removes what a queen on `value` of `variable` rules out for the empty variables.
@@ -305,7 +315,7 @@ impl Search {
         }
     }
 
-    /// Goes on from what the latest queen has ruled out since `mark`. False if she must go.
+    /// Goes on from what the latest queen has ruled out since `mark`. Returns false at a dead end.
     fn infer(&mut self, mark: usize) -> bool {
         if let Some(failed_checks) = &mut self.failed_checks {
             failed_checks.record(self.domains.removed_since(mark), self.frames.len() as Index);

@@ -125,7 +125,7 @@ impl WholeBoard {
     /// The conflicts that the queen of `variable` has, or would have, on `value`.
     #[inline]
     pub(super) fn conflicts(&self, lines: &Lines, variable: Index, value: Index) -> u32 {
-        // Where she stands, three of the counters include her too.
+        // On its own square, the queen itself is in three of the counters.
         let own = if value == self.value(variable) { 3 } else { 0 };
         self.counted_at(lines, variable, value) - own
     }

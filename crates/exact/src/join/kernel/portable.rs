@@ -1,13 +1,15 @@
-//! The inner loops in plain Rust, for any processor.
+//! The inner loops in plain Rust, for any processor. [`Kernel`] says what each one does.
+//!
+//! They work on whole arrays of bytes, so that the compiler can use the vectors that it knows of.
 
 use super::{BYTE_SUMS, Fit, Kernel};
+use crate::join::filter::{Batches, Bucket, Candidates, StreamIndex};
 use crate::join::half::Stream;
 use crate::join::lines::LineSet;
 use crate::join::placements::{Placement, unrolled};
 use crate::join::quarter::Quarter;
-use crate::join::sifting::{Admitted, Batches, Bucket, Sieve};
 use crate::join::slices::{BYTES, Block, Lookup, Slice, WORDS};
-use crate::join::strips::{Run, STRIP, STRIPS};
+use crate::join::strips::{STRIP, STRIPS, Segment};
 
 #[derive(Debug)]
 pub(in crate::join) struct Portable;
@@ -17,47 +19,48 @@ impl Kernel for Portable {
         lookup.load(block, quarter, rows);
     }
 
-    fn tally(
+    fn count_bytes(
         &self,
         lookup: &Lookup,
         groups: &[&[Placement]],
         starts: [usize; STRIPS],
-        counts: &mut [Run],
+        counts: &mut [Segment],
     ) {
-        unrolled!(lookup.pairs(), tally(lookup, groups, starts, counts));
+        unrolled!(lookup.pairs(), count_bytes(lookup, groups, starts, counts));
     }
 
-    fn multiply(&self, square: &[Run; STRIP], mirrored: &[Run; STRIP]) -> u64 {
+    fn multiply(&self, tile: &[Segment; STRIP], mirrored: &[Segment; STRIP]) -> u64 {
         let mut total = 0;
         for y in 0..STRIP {
             for x in 0..STRIP {
-                total += u64::from(square[y][x]) * u64::from(mirrored[x][y]);
+                total += u64::from(tile[y][x]) * u64::from(mirrored[x][y]);
             }
         }
         total
     }
 
-    fn load_sieve(&self, sieve: &mut Sieve, stream: &Stream) {
-        sieve.load(stream);
+    fn load_index(&self, index: &mut StreamIndex, stream: &Stream) {
+        index.load(stream);
     }
 
-    fn admit(&self, admitted: &mut Admitted, sieve: &Sieve, bucket: &Bucket) {
-        admitted.admit(sieve, bucket);
+    fn select(&self, candidates: &mut Candidates, index: &StreamIndex, bucket: &Bucket) {
+        candidates.select(index, bucket);
     }
 
-    fn meet(
+    fn count_nibbles(
         &self,
         lookup: &Lookup,
         bucket: &Bucket,
-        sieve: &Sieve,
+        index: &StreamIndex,
         batches: &Batches,
-        other: &[Run],
+        other: &[Segment],
     ) -> u64 {
-        unrolled!(lookup.pairs(), meet(lookup, bucket, sieve, batches, other))
+        unrolled!(lookup.pairs(), count_nibbles(lookup, bucket, index, batches, other))
     }
 
-    fn sift(&self, placements: &[Placement], tag: u64, kept: &mut Vec<Placement>) {
-        // Writing every placement and advancing past the good ones spares an unpredictable branch.
+    fn keep_clear_of(&self, placements: &[Placement], tag: u64, kept: &mut Vec<Placement>) {
+        // Every placement is written, but `len` moves on only past those that stay. A branch would
+        // often be mispredicted.
         kept.resize(placements.len(), Placement::default());
         let mut len = 0;
         for &placement in placements {
@@ -67,29 +70,29 @@ impl Kernel for Portable {
         kept.truncate(len);
     }
 
-    fn find(&self, lookup: &Lookup, placements: &[Placement], fits: &mut Vec<Fit>) {
-        unrolled!(lookup.pairs(), find(lookup, placements, fits));
+    fn find_fits(&self, lookup: &Lookup, placements: &[Placement], fits: &mut Vec<Fit>) {
+        unrolled!(lookup.pairs(), find_fits(lookup, placements, fits));
     }
 }
 
+/// The lanes that share no diagonal with a placement.
 #[inline(always)]
-fn fitting<const PAIRS: usize>(lookup: &Lookup, pairs: &[u8; PAIRS]) -> Slice {
+fn fitting_lanes<const PAIRS: usize>(lookup: &Lookup, pairs: &[u8; PAIRS]) -> Slice {
     lookup.slices(pairs).fold(Slice([u8::MAX; BYTES]), |lanes, &slice| lanes & slice)
 }
 
-fn tally<const PAIRS: usize>(
+fn count_bytes<const PAIRS: usize>(
     lookup: &Lookup,
     groups: &[&[Placement]],
     starts: [usize; STRIPS],
-    counts: &mut [Run],
+    counts: &mut [Segment],
 ) {
     for (row, group) in groups.iter().enumerate() {
         for batch in group.chunks(BYTE_SUMS) {
             let mut sums = [0; BYTES];
             for placement in batch {
-                for (sum, lanes) in
-                    sums.iter_mut().zip(fitting::<PAIRS>(lookup, placement.pairs()).0)
-                {
+                let Slice(bytes) = fitting_lanes::<PAIRS>(lookup, placement.pairs());
+                for (sum, lanes) in sums.iter_mut().zip(bytes) {
                     *sum += lanes.count_ones() as u8;
                 }
             }
@@ -102,42 +105,45 @@ fn tally<const PAIRS: usize>(
     }
 }
 
-fn meet<const PAIRS: usize>(
+fn count_nibbles<const PAIRS: usize>(
     lookup: &Lookup,
     bucket: &Bucket,
-    sieve: &Sieve,
+    index: &StreamIndex,
     batches: &Batches,
-    other: &[Run],
+    other: &[Segment],
 ) -> u64 {
-    let placements = sieve.pairs.as_chunks::<PAIRS>().0;
-    let mut sums = [[[0_u8; BYTES]; 2]; STRIP];
-    for (batch, sums) in batches.iter().zip(&mut sums) {
-        let [mut low, mut high] = *sums;
+    let (placements, _) = index.pairs.as_chunks::<PAIRS>();
+    // For each batch, the pairs that fit in the low nibble of each byte, and in the high nibble.
+    let mut fits = [[[0_u8; BYTES]; 2]; STRIP];
+    for (batch, of_batch) in batches.iter().zip(&mut fits) {
+        let [mut low, mut high] = *of_batch;
         for &place in *batch {
-            let lanes = fitting(lookup, &placements[place as usize]).0;
+            let Slice(lanes) = fitting_lanes(lookup, &placements[place as usize]);
             for byte in 0..BYTES {
+                // These count the ones in each two bits, and then in each four.
                 let twos = lanes[byte] - (lanes[byte] >> 1 & 0x55);
                 let fours = (twos & 0x33) + (twos >> 2 & 0x33);
-                low[byte] += fours & 15;
+                low[byte] += fours & 0x0f;
                 high[byte] += fours >> 4;
             }
         }
-        *sums = [low, high];
+        *of_batch = [low, high];
     }
     let mut total = 0;
-    for (cell, &group) in bucket.groups.iter().enumerate() {
-        let counts = sums.iter().zip(&other[usize::from(group)]);
-        let products =
-            counts.map(|(sums, &count)| u32::from(sums[cell % 2][cell / 2]) * u32::from(count));
-        total += u64::from(products.sum::<u32>());
+    for (nibble, &group) in bucket.groups.iter().enumerate() {
+        let mut of_nibble = 0_u32;
+        for (of_batch, &count) in fits.iter().zip(&other[usize::from(group)]) {
+            of_nibble += u32::from(of_batch[nibble % 2][nibble / 2]) * u32::from(count);
+        }
+        total += u64::from(of_nibble);
     }
     total
 }
 
-fn find<const PAIRS: usize>(lookup: &Lookup, placements: &[Placement], fits: &mut Vec<Fit>) {
+fn find_fits<const PAIRS: usize>(lookup: &Lookup, placements: &[Placement], fits: &mut Vec<Fit>) {
     fits.clear();
     for &placement in placements {
-        let lanes = fitting::<PAIRS>(lookup, placement.pairs());
+        let lanes = fitting_lanes::<PAIRS>(lookup, placement.pairs());
         if lanes.0.iter().fold(0, |any, byte| any | byte) != 0 {
             let words = (0..WORDS).map(|word| u32::from(lanes.word(word) != 0) << word).sum();
             fits.push(Fit { placement, words });

@@ -32,11 +32,13 @@ fn each_attempt_takes_the_steps_of_its_cutoff_and_the_backtracks_add_up() {
             }
             standing = queens;
         };
-        let run = runner.run(seed, &Budget::unlimited(), Some(&mut observer));
-        assert_eq!((run.stop, run.backtracks), (Stop::Solved, Some(taken_back)));
+        let result = runner.run(seed, &Budget::unlimited(), Some(&mut observer));
+        assert_eq!((result.stop, result.backtracks), (Stop::Solved, Some(taken_back)));
         lengths.pop();
-        assert!(lengths.into_iter().eq((0..run.restarts).map(|restarts| cutoff.steps(restarts))));
-        all_restarts += run.restarts;
+        assert!(
+            lengths.into_iter().eq((0..result.restarts).map(|restarts| cutoff.steps(restarts)))
+        );
+        all_restarts += result.restarts;
     }
     assert!(all_restarts > 10);
 }
@@ -44,18 +46,35 @@ fn each_attempt_takes_the_steps_of_its_cutoff_and_the_backtracks_add_up() {
 #[test]
 fn restarts_end_at_their_limit_or_with_a_proof() {
     let random = Csp::new().variable(VariableOrder::Random);
-    let limited = with_cutoff(random, Cutoff::Constant(5), 3.into()).solve(12, SEED).unwrap();
-    assert_eq!((limited.stop(), limited.steps(), limited.restarts()), (Stop::Cutoff, 20, 3));
+    let limited = with_cutoff(random, Cutoff::Constant(40), 3.into()).solve(40, SEED).unwrap();
+    assert_eq!((limited.stop(), limited.steps(), limited.restarts()), (Stop::Cutoff, 160, 3));
 
     let shut = Problem::square(6).unwrap().with_fixed([Square::new(0, 0)]).unwrap();
     let growing = with_cutoff(random, Cutoff::Luby(1), Restarts::Unlimited);
     assert_eq!(growing.solve(&shut, SEED).unwrap().stop(), Stop::NoSolution);
-    let endless = with_cutoff(random, Cutoff::Constant(1), Restarts::Unlimited);
-    assert_eq!(endless.solve(3, SEED).unwrap().stop(), Stop::NoSolution);
+    let endless = with_cutoff(random, Cutoff::Constant(7), Restarts::Unlimited);
+    let unsolvable = Problem::square(7).unwrap().with_rules(Rules::NoThreeInLine);
+    let outcome = endless.solve(&unsolvable, SEED).unwrap();
+    assert_eq!((outcome.stop(), outcome.steps()), (Stop::NoSolution, 7));
 }
 
 #[test]
-fn a_fixed_order_takes_neither_setting() {
+fn a_cutoff_that_is_too_short_to_place_the_queens_is_refused() {
+    let problem = Problem::square(20).unwrap().with_fixed([Square::new(3, 3)]).unwrap();
+    let prepare = |value, cutoff| {
+        with_cutoff(Csp::new().value(value), cutoff, Restarts::Unlimited)
+            .prepare(&problem)
+            .map(drop)
+    };
+    let refusal = prepare(ValueOrder::Random, Cutoff::Constant(18)).unwrap_err().to_string();
+    assert!(refusal.contains("must be at least 19, not 18"), "{refusal}");
+    assert!(prepare(ValueOrder::Random, Cutoff::Constant(19)).is_ok());
+    assert!(prepare(ValueOrder::Random, Cutoff::Luby(1)).is_ok());
+    assert!(prepare(ValueOrder::MinConflicts, Cutoff::Constant(5)).is_ok());
+}
+
+#[test]
+fn a_fixed_order_takes_neither_parameter() {
     for n in [8, 200] {
         assert!(Csp::new().restarts(1).solve(n, SEED).is_err());
         assert!(WithCutoff::new(Box::new(Csp::new()), Cutoff::Luby(1)).solve(n, SEED).is_err());
@@ -65,7 +84,8 @@ fn a_fixed_order_takes_neither_setting() {
 #[test]
 fn a_trial_that_is_cut_short_has_every_queen_and_a_true_cost_above_0() {
     let plain = Problem::square(8).unwrap();
-    let almost = [0, 4, 7, 5, 2, 6, 1].into_iter().zip(0..).map(|(row, at)| Square::new(row, at));
+    let almost =
+        [0, 4, 7, 5, 2, 6, 1].into_iter().zip(0..).map(|(row, column)| Square::new(row, column));
     let lacking_one = plain.clone().with_fixed(almost).unwrap();
     for problem in [plain.clone(), plain.with_rules(Rules::NoThreeInLine), lacking_one] {
         let steps = (0..12).map(|steps| Budget::unlimited().max_steps(steps));

@@ -19,7 +19,7 @@ pub(crate) struct Textbook<'a> {
     pub(crate) backtracks: u64,
     pub(crate) is_solved: bool,
     pub(crate) checks: u64,
-    /// Each queen placed, with the checks made up to the end of her inference.
+    /// Each queen placed, with the checks made up to the end of its inference.
     pub(crate) steps: Vec<(Square, u64)>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Textbook<'a> {
         }
     }
 
-    /// The cost of the whole board with the queen of `variable` on `square`, or without her.
+    /// The cost of the whole board with the queen of `variable` on `square`, or without that queen.
     fn cost_with(&self, variable: u32, square: Option<Square>) -> u64 {
         let others = self.waiting.iter().filter(|&(&other, _)| other != variable);
         let mut queens = self.queens.clone();
@@ -157,7 +157,7 @@ impl<'a> Textbook<'a> {
         false
     }
 
-    /// Checks a square against one of the queens, and her lines with those before her.
+    /// Checks a square against one of the queens, and its lines through the earlier queens.
     fn allows(&mut self, index: usize, square: Square) -> bool {
         self.checks += 1;
         let queen = self.queens[index];
@@ -168,7 +168,8 @@ impl<'a> Textbook<'a> {
             )
         };
         let is_in_line = |&other: &Square| {
-            let (a, b) = (from_queen(other), from_queen(square));
+            let a = from_queen(other);
+            let b = from_queen(square);
             self.problem.rules().forbids_three_in_line() && a.0 * b.1 == a.1 * b.0
         };
         !queen.attacks(square) && !self.queens[..index].iter().any(is_in_line)

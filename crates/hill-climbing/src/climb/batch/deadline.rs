@@ -1,21 +1,26 @@
-//! A time limit, for trials that run side by side.
+//! The time limit of trials that run in a batch.
 //!
-//! A trial takes longer in a lane than it would alone, because it waits for the other lanes. So one
-//! that ends within the limit here is certainly in time. If any may not, the batch ends, and the
-//! trials run alone, where each has a clock of its own.
+//! A trial takes longer in a batch than it would alone, because it shares its time with the other
+//! lanes. So a trial that ends within the limit here is certainly in time. If any trial might not
+//! be, the batch ends. The remaining trials then run alone, where each has a clock of its own.
 
 use std::time::Duration;
 
 use nqueens_search::Budget;
 
-/// The steps of the lanes between two looks at the clock. They take from 2 to 150 µs.
-const STEPS_BETWEEN_LOOKS: u64 = 16;
+/// The clock is read once in this many steps. They take from 2 to 150 µs, depending on n.
+const STEPS_BETWEEN_CHECKS: u64 = 16;
 
-/// A shorter limit than this could pass between two looks.
-pub(super) const LEAST_TIME_LIMIT: Duration = Duration::from_millis(1);
+/// The shortest time limit that a batch takes. A period of a shorter one could pass between two
+/// checks.
+pub(super) const MIN_TIME_LIMIT: Duration = Duration::from_millis(1);
 
-/// Cuts the batch's time into periods of a third of the limit. Each trial must end by the end of the
-/// period after the one in which it began.
+/// A trial may last for two periods. The third is a margin, because the end of each period is
+/// noticed a little late.
+const PERIODS_PER_LIMIT: u32 = 3;
+
+/// Cuts the batch's time into periods, so that no trial needs a start time of its own. A trial must
+/// end in the period in which it began, or in the next one.
 pub(super) struct Deadline {
     clock: fn() -> Duration,
     period: Duration,
@@ -27,16 +32,17 @@ pub(super) struct Deadline {
 impl Deadline {
     /// `None` if the budget has no time limit.
     pub(super) fn of(budget: &Budget) -> Option<Self> {
-        let period = budget.time_limit()? / 3;
+        let period = budget.time_limit()? / PERIODS_PER_LIMIT;
         let clock = budget.clocks().thread;
         Some(Self { clock, period, period_start: clock(), begun_before: 0 })
     }
 
-    /// Call it after each of the `steps`, with the number of trials that have `begun`. Whenever a
-    /// period ends, it returns how many trials, from the first, must have ended by now.
+    /// Call this after each step, with the number of `steps` so far and of trials that have
+    /// `begun`. When a period ends, it returns how many trials, from the first, must have ended by
+    /// now.
     #[inline(always)]
     pub(super) fn due(&mut self, steps: u64, begun: usize) -> Option<usize> {
-        if !steps.is_multiple_of(STEPS_BETWEEN_LOOKS) {
+        if !steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
             return None;
         }
         let now = (self.clock)();

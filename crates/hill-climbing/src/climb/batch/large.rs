@@ -1,18 +1,23 @@
-//! Larger boards, which keep count of the queens on each line and of each queen's attackers.
+//! Boards of 17 to 100 queens, which count the queens on each line and the attackers of each queen.
 //!
-//! Counting afresh, as the small boards do, takes n³ work a step. Here a step takes n² / 8.
+//! To count every square's attackers from scratch, as the small boards do, takes n³ work for each
+//! step. With these counters, a step takes n² / 8.
+//!
+//! Each lane moves a different queen, and a vector cannot index by lane. So a step passes over all
+//! the columns or all the lines, and a flag tells each lane which one is its own.
 
 mod lines;
 mod scan;
 
 use nqueens_search::Rng;
 
-use super::climbs::{Boards, Climbs, Decision, Halts, Shift};
+use super::climbers::{Boards, Climbers, Decision, Halts, Shift};
 use super::rows::Rows;
 use crate::climb::simd::{Bytes, LANES, Simd, Words};
 use lines::{GROUP, Lines, PerLane};
 
-/// Up to this side, the queens on the three lines through a square fit in a signed byte.
+/// The largest board. The three lines through a square hold at most n + 2 queens, and that must fit
+/// in a signed byte. A set of rows must also fit in a `u128`.
 pub(super) const MAX_SIDE: usize = 100;
 
 /// The queen of one column, in each lane.
@@ -22,37 +27,38 @@ struct Queen {
     attackers: PerLane,
 }
 
-/// What a scan finds in one column.
+/// The best moves of one column, in each lane.
 #[derive(Clone, Copy)]
-struct Offer {
-    /// The score of its targets.
+struct ColumnMoves {
+    /// Their score.
     score: PerLane,
-    /// How many there are.
+    /// How many they are.
     count: PerLane,
-    /// The ties for the best score, in this column and those before it.
+    /// The moves with the board's best score, in this column and those before it.
     ties_so_far: [u16; LANES],
-    /// Whether the move is in this column.
+    /// A flag for whether the lane's move is in this column.
     is_chosen: PerLane,
 }
 
+/// A board in each lane.
 pub(super) struct LargeBoards<S: Simd> {
     queens: Vec<Queen>,
     rows: Lines,
-    /// By row plus column.
+    /// The rising diagonals, by row plus column.
     rising: Lines,
-    /// By row plus the number of columns to the right.
+    /// The falling diagonals, by row plus the number of columns to the right.
     falling: Lines,
-    /// The rows of the latest move, which the lines take in at the start of the next step. Their
-    /// windows then show any board that has been drawn in between.
+    /// The latest move. It is applied to the lines only at the start of the next step. That also
+    /// renews their windows, so a board that was drawn in between needs no pass of its own.
     latest_from: PerLane,
     latest_to: PerLane,
     latest_column: PerLane,
-    offers: Vec<Offer>,
-    /// For each column in turn, the rows that its queen might move to.
+    columns: Vec<ColumnMoves>,
+    /// The set of rows that each column's best moves go to. Each set takes `groups` entries.
     targets: Vec<PerLane>,
     /// The set of all rows.
     on_board: Vec<PerLane>,
-    /// The bytes in a set of rows.
+    /// The bytes in a set of rows. Each byte is a group of eight rows.
     groups: usize,
     side: usize,
     /// Room for a new board's rows.
@@ -63,13 +69,16 @@ pub(super) struct LargeBoards<S: Simd> {
 impl<S: Simd> Boards<S> for LargeBoards<S> {
     type Queens = [u32; MAX_SIDE];
 
+    // Each operation looks at eight squares in every lane, so a step is only a few times slower
+    // than a single trial's.
     const STEP_COST: u32 = 4;
 
     fn new(simd: S, side: usize) -> Self {
         let zero = PerLane::ZERO;
         let groups = side.div_ceil(GROUP);
         let all_rows = ((1_u128 << side) - 1).to_le_bytes();
-        let offer = Offer { score: zero, count: zero, ties_so_far: [0; _], is_chosen: zero };
+        let column_moves =
+            ColumnMoves { score: zero, count: zero, ties_so_far: [0; _], is_chosen: zero };
         Self {
             queens: vec![Queen { row: zero, attackers: zero }; side],
             rows: Lines::new(side),
@@ -78,7 +87,7 @@ impl<S: Simd> Boards<S> for LargeBoards<S> {
             latest_from: zero,
             latest_to: zero,
             latest_column: zero,
-            offers: vec![offer; side],
+            columns: vec![column_moves; side],
             targets: vec![zero; side * groups],
             on_board: all_rows[..groups].iter().map(|&rows| PerLane([rows; _])).collect(),
             groups,
@@ -99,38 +108,40 @@ impl<S: Simd> Boards<S> for LargeBoards<S> {
             [row % 256, (row + column) % 256, (row + last - column) % 256]
         };
         for (column, &row) in self.drawn.iter().enumerate() {
-            let lines = lines_through(column, row);
-            rows[lines[0]] += 1;
-            rising[lines[1]] += 1;
-            falling[lines[2]] += 1;
+            let [own_row, own_rising, own_falling] = lines_through(column, row);
+            rows[own_row] += 1;
+            rising[own_rising] += 1;
+            falling[own_falling] += 1;
         }
         for (column, (queen, &row)) in self.queens.iter_mut().zip(&self.drawn).enumerate() {
-            let lines = lines_through(column, row);
+            let [own_row, own_rising, own_falling] = lines_through(column, row);
             queen.row.0[lane] = row as u8;
-            queen.attackers.0[lane] = rows[lines[0]] + rising[lines[1]] + falling[lines[2]] - 3;
+            // The queen itself is on all three lines.
+            queen.attackers.0[lane] = rows[own_row] + rising[own_rising] + falling[own_falling] - 3;
         }
         self.rows.set(lane, &rows);
         self.rising.set(lane, &rising);
         self.falling.set(lane, &falling);
+        // The old board's last move must not be applied to the new one.
         self.latest_to.0[lane] = self.latest_from.0[lane];
     }
 
     #[inline(always)]
-    fn step(&mut self, climbs: &mut Climbs<S>) -> Halts {
+    fn step(&mut self, climbers: &mut Climbers<S>) -> Halts {
         self.update_lines();
-        let best_score = if climbs.climb.picks_best() {
+        let best_score = if climbers.climb.picks_best() {
             self.scan_for_best()
         } else {
-            self.scan_for_improving(climbs.climb.sideways > 0)
+            self.scan_for_improving(climbers.climb.sideways > 0)
         };
-        let decision = climbs.decide(best_score);
-        let shift = if climbs.picks_at_random {
-            self.any_move(best_score, climbs, decision)
+        let decision = climbers.decide(best_score);
+        let shift = if climbers.picks_at_random {
+            self.any_move(best_score, climbers, decision)
         } else {
-            self.first_move(best_score, climbs, decision)
+            self.first_move(best_score, climbers, decision)
         };
         let is_solved = self.shift(shift, decision.moves);
-        climbs.halts(decision, is_solved)
+        climbers.halts(decision, is_solved)
     }
 
     #[inline(always)]
@@ -149,51 +160,54 @@ impl<S: Simd> Boards<S> for LargeBoards<S> {
 }
 
 impl<S: Simd> LargeBoards<S> {
+    /// Applies the latest move to the counts of the lines.
     #[inline(always)]
     fn update_lines(&mut self) {
         let simd = self.simd;
-        let from = simd.each(&self.latest_from.0);
-        let to = simd.each(&self.latest_to.0);
-        let column = simd.each(&self.latest_column.0);
-        let to_the_right = simd.all(self.side as u8 - 1) - column;
+        let from = simd.load(&self.latest_from.0);
+        let to = simd.load(&self.latest_to.0);
+        let column = simd.load(&self.latest_column.0);
+        let to_the_right = simd.splat(self.side as u8 - 1) - column;
         self.rows.shift(simd, from, to);
         self.rising.shift(simd, from + column, to + column);
         self.falling.shift(simd, from + to_the_right, to + to_the_right);
     }
 
-    /// A uniform choice among the moves with the best score.
+    /// A random move among those with the best score.
     #[inline(always)]
     fn any_move(
         &mut self,
         best_score: S::Bytes,
-        climbs: &mut Climbs<S>,
+        climbers: &mut Climbers<S>,
         decision: Decision<S>,
     ) -> Shift<S> {
         let simd = self.simd;
-        let mut ties = simd.widen(simd.all(0));
-        for offer in &mut self.offers {
-            let is_best = simd.each(&offer.score.0).equal(best_score);
-            ties = ties.plus(simd.widen(simd.each(&offer.count.0) & is_best));
-            offer.ties_so_far = ties.to_array();
+        let mut ties = simd.widen(simd.splat(0));
+        for column_moves in &mut self.columns {
+            let is_best = simd.load(&column_moves.score.0).equal(best_score);
+            ties = ties.plus(simd.widen(simd.load(&column_moves.count.0) & is_best));
+            column_moves.ties_so_far = ties.to_array();
         }
-        let rank = climbs.draw_ranks(ties, decision);
+        let rank = climbers.draw_ranks(ties, decision);
 
         // The chosen column is the first whose ties reach past the rank.
-        let mut ties_before = simd.widen(simd.all(0));
-        let mut column = simd.all(0);
-        let mut was_reached = simd.all(0);
-        for offer in &mut self.offers {
-            let ties = simd.each_word(&offer.ties_so_far);
+        let mut ties_before = simd.widen(simd.splat(0));
+        let mut column = simd.splat(0);
+        let mut was_reached = simd.splat(0);
+        for column_moves in &mut self.columns {
+            let ties = simd.load_words(&column_moves.ties_so_far);
             let is_reached = ties.greater(rank);
             ties_before = is_reached.choose(ties_before, ties);
             let is_reached = is_reached.narrow_flags();
-            offer.is_chosen.0 = (is_reached ^ was_reached).to_array();
+            column_moves.is_chosen.0 = (is_reached ^ was_reached).to_array();
             column = column + is_reached;
             was_reached = is_reached;
         }
-        let column = column + simd.all(self.side as u8);
+        // It has counted down once for the chosen column, and once for each after it.
+        let column = column + simd.splat(self.side as u8);
         let from = self.gather_chosen();
-        Shift { column, from, to: self.nth_target(rank.narrow() - ties_before.narrow()) }
+        let rank_in_column = rank.narrow() - ties_before.narrow();
+        Shift { column, from, to: self.nth_target(rank_in_column) }
     }
 
     /// The first move with the best score.
@@ -201,63 +215,68 @@ impl<S: Simd> LargeBoards<S> {
     fn first_move(
         &mut self,
         best_score: S::Bytes,
-        climbs: &mut Climbs<S>,
+        climbers: &mut Climbers<S>,
         decision: Decision<S>,
     ) -> Shift<S> {
         let simd = self.simd;
-        let mut column = simd.all(self.side as u8);
-        let mut was_reached = simd.all(0);
-        for offer in &mut self.offers {
-            let is_reached = was_reached | simd.each(&offer.score.0).equal(best_score);
-            offer.is_chosen.0 = (is_reached ^ was_reached).to_array();
+        let mut column = simd.splat(self.side as u8);
+        let mut was_reached = simd.splat(0);
+        for column_moves in &mut self.columns {
+            let is_reached = was_reached | simd.load(&column_moves.score.0).equal(best_score);
+            column_moves.is_chosen.0 = (is_reached ^ was_reached).to_array();
             column = column + is_reached;
             was_reached = is_reached;
         }
         let from = self.gather_chosen();
 
-        let mut above = simd.all(0);
+        // Count the targets that are above the queen.
+        let mut above = simd.splat(0);
         for group in 0..self.groups {
-            let first = simd.all((GROUP * group) as u8);
-            let row_in_group = (from.larger(first) - first).smaller(simd.all(GROUP as u8));
-            let targets = Rows::<S, 1>([simd.each(&self.targets[group].0)]);
+            let first = simd.splat((GROUP * group) as u8);
+            let row_in_group = (from.larger(first) - first).smaller(simd.splat(GROUP as u8));
+            let targets = Rows::<S, 1>([simd.load(&self.targets[group].0)]);
             above = above + targets.above(row_in_group).count(simd);
         }
-        let shift = Shift { column, from, to: self.nth_target(climbs.first_rank(above)) };
-        climbs.save_in_fixed_order(shift, decision);
+        let shift = Shift { column, from, to: self.nth_target(climbers.first_rank(above)) };
+        climbers.skip_in_fixed_order(shift, decision);
         shift
     }
 
-    /// Puts the targets of each lane's chosen column in place of the first column's, and returns the
-    /// row of its queen.
+    /// Copies the targets of each lane's chosen column over those of column 0, where they can be
+    /// read as one vector. Returns the row of that column's queen.
     #[inline(always)]
     fn gather_chosen(&mut self) -> S::Bytes {
         let simd = self.simd;
         for group in 0..self.groups {
-            let mut chosen = simd.all(0);
-            for (offer, targets) in self.offers.iter().zip(self.targets.chunks_exact(self.groups)) {
-                chosen = chosen | simd.each(&offer.is_chosen.0) & simd.each(&targets[group].0);
+            let mut chosen = simd.splat(0);
+            for (column_moves, targets) in
+                self.columns.iter().zip(self.targets.chunks_exact(self.groups))
+            {
+                let is_chosen = simd.load(&column_moves.is_chosen.0);
+                chosen = chosen | (is_chosen & simd.load(&targets[group].0));
             }
             self.targets[group].0 = chosen.to_array();
         }
-        let mut row = simd.all(0);
-        for (offer, queen) in self.offers.iter().zip(&self.queens) {
-            row = row | simd.each(&offer.is_chosen.0) & simd.each(&queen.row.0);
+        let mut row = simd.splat(0);
+        for (column_moves, queen) in self.columns.iter().zip(&self.queens) {
+            let is_chosen = simd.load(&column_moves.is_chosen.0);
+            row = row | (is_chosen & simd.load(&queen.row.0));
         }
         row
     }
 
-    /// The gathered target that has `rank` others above it.
+    /// The row of the [gathered](Self::gather_chosen) target that has `rank` others above it.
     #[inline(always)]
     fn nth_target(&self, rank: S::Bytes) -> S::Bytes {
         let simd = self.simd;
-        let mut first_row = simd.all(0);
-        let mut chosen = simd.all(0);
+        let mut first_row = simd.splat(0);
+        let mut chosen = simd.splat(0);
         let mut rank_in_group = rank;
-        let mut before = simd.all(0);
+        let mut before = simd.splat(0);
         for group in 0..self.groups {
-            let targets = simd.each(&self.targets[group].0);
+            let targets = simd.load(&self.targets[group].0);
             let is_reached = rank.at_least(before);
-            first_row = is_reached.choose(simd.all((GROUP * group) as u8), first_row);
+            first_row = is_reached.choose(simd.splat((GROUP * group) as u8), first_row);
             chosen = is_reached.choose(targets, chosen);
             rank_in_group = is_reached.choose(rank - before, rank_in_group);
             before = before + Rows::<S, 1>([targets]).count(simd);
@@ -265,34 +284,38 @@ impl<S: Simd> LargeBoards<S> {
         first_row + Rows::<S, 1>([chosen]).nth(simd, rank_in_group)
     }
 
-    /// Makes the move in the lanes that have the flag `moves`. Returns which boards are solved.
+    /// Makes the move in the lanes whose flag in `moves` is true. Returns a flag for each solved
+    /// board.
     #[inline(always)]
     fn shift(&mut self, shift: Shift<S>, moves: S::Bytes) -> S::Bytes {
         let simd = self.simd;
-        let zero = simd.all(0);
+        let zero = simd.splat(0);
         let from = shift.from;
         let to = moves.choose(shift.to, from);
         self.latest_from.0 = from.to_array();
         self.latest_to.0 = to.to_array();
         self.latest_column.0 = shift.column.to_array();
 
+        // Each queen may lose the moving queen as an attacker, and may gain it. The moving queen
+        // seems to attack itself only if it stays, and then its count is not used.
         let mut own_attackers = zero;
         let mut offset = shift.column;
         for queen in &mut self.queens {
-            let row = simd.each(&queen.row.0);
+            let row = simd.load(&queen.row.0);
             let was_attacked = attacks(simd, row - from, offset);
             let is_attacked = attacks(simd, row - to, offset);
-            let attackers = simd.each(&queen.attackers.0) + was_attacked - is_attacked;
+            let attackers = simd.load(&queen.attackers.0) + was_attacked - is_attacked;
             queen.attackers.0 = attackers.to_array();
             own_attackers = own_attackers - is_attacked;
-            offset = offset - simd.all(1);
+            offset = offset - simd.splat(1);
         }
+        // The moving queen gets its new row and its new count.
         let mut any_attackers = zero;
-        for (queen, offer) in self.queens.iter_mut().zip(&self.offers) {
-            let has_moved = simd.each(&offer.is_chosen.0) & moves;
-            let attackers = has_moved.choose(own_attackers, simd.each(&queen.attackers.0));
+        for (queen, column_moves) in self.queens.iter_mut().zip(&self.columns) {
+            let has_moved = simd.load(&column_moves.is_chosen.0) & moves;
+            let attackers = has_moved.choose(own_attackers, simd.load(&queen.attackers.0));
             queen.attackers.0 = attackers.to_array();
-            queen.row.0 = has_moved.choose(to, simd.each(&queen.row.0)).to_array();
+            queen.row.0 = has_moved.choose(to, simd.load(&queen.row.0)).to_array();
             any_attackers = any_attackers | attackers;
         }
         any_attackers.equal(zero)
@@ -303,5 +326,6 @@ impl<S: Simd> LargeBoards<S> {
 #[inline(always)]
 fn attacks<S: Simd>(simd: S, rows: S::Bytes, columns: S::Bytes) -> S::Bytes {
     let rows = rows.magnitude();
-    rows.smaller(rows ^ columns.magnitude()).equal(simd.all(0))
+    // The first operand is 0 on one row, and the second is 0 on one diagonal.
+    rows.smaller(rows ^ columns.magnitude()).equal(simd.splat(0))
 }

@@ -1,4 +1,4 @@
-//! The lanes, on every instruction set, against the general climber.
+//! Checks that a batch gives the same trials as the general hill climber, on every instruction set.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -28,7 +28,7 @@ fn singly(climb: HillClimb, problem: &Problem, seeds: &[Seed], budget: &Budget) 
     seeds.iter().map(|&seed| general.run(seed, budget, None)).collect()
 }
 
-/// Returns the runs.
+/// Returns the results of the trials.
 fn assert_twins(climb: HillClimb, n: u32, trials: u64, budget: &Budget) -> Vec<Run> {
     fn check(simd: impl Simd, climb: HillClimb, n: u32, budget: &Budget, expected: &[Run]) {
         let problem = Problem::square(n).unwrap();
@@ -77,21 +77,21 @@ fn lanes_agree_on_larger_boards() {
 /// They are the only boards whose counts come near to the limits of a byte.
 #[test]
 fn large_boards_take_queens_that_are_all_on_one_row() {
-    use climbs::{Boards, Climbs};
+    use super::climbers::{Boards, Climbers};
 
     let side = large::MAX_SIDE;
     for climb in climbers() {
         let mut boards = LargeBoards::new(Portable, side);
-        let mut climbs = Climbs::new(Portable, climb, side as u32);
+        let mut lanes = Climbers::new(Portable, climb, side as u32);
         // A generator whose state is all zeros draws only zeros.
-        let mut zeros = climbs.rng_at_halt(0);
+        let mut zeros = lanes.rng_at_halt(0);
         boards.start(0, &mut zeros);
-        climbs.allowance[0] = 20;
+        lanes.allowance[0] = 20;
         let problem = Problem::square(side as u32).unwrap();
         let mut cost = (side * (side - 1) / 2) as u64;
         assert_eq!(u64::from(boards.cost(0)), cost);
         for _ in 0..20 {
-            boards.step(&mut climbs);
+            boards.step(&mut lanes);
             let recount = problem.strip().view(&boards.queens(0)).cost(problem.rules());
             assert!(recount < cost, "{climb:?}");
             assert_eq!(u64::from(boards.cost(0)), recount);
@@ -110,9 +110,11 @@ fn lanes_agree_wherever_a_budget_ends() {
         let evaluations = evaluations.map(|limit| Budget::unlimited().max_evaluations(limit));
         let both = Budget::unlimited().max_steps(7).max_evaluations(9 * moves);
         for budget in steps.chain(evaluations).chain([both]) {
-            let lazy = HillClimb::first_choice().sideways(2);
+            let first_choice = HillClimb::first_choice().sideways(2);
             let random = HillClimb::random_best().sideways(2);
-            for climb in [HillClimb::steepest(), random, lazy, lazy.order(Order::Random)] {
+            for climb in
+                [HillClimb::steepest(), random, first_choice, first_choice.order(Order::Random)]
+            {
                 for restarts in [0.into(), 1.into(), Restarts::Unlimited] {
                     let runs = assert_twins(climb.restarts(restarts), n, 100, &budget);
                     stops.extend(runs.iter().map(|run| run.stop));
@@ -124,7 +126,7 @@ fn lanes_agree_wherever_a_budget_ends() {
 }
 
 #[test]
-fn lanes_agree_on_climbs_longer_than_a_byte_can_count() {
+fn lanes_agree_on_attempts_longer_than_a_byte_can_count() {
     for climb in [HillClimb::steepest(), HillClimb::random_best(), HillClimb::first_choice()] {
         for sideways in [255, 256, 600] {
             let climb = climb.sideways(sideways).restarts(1);
@@ -162,7 +164,7 @@ fn scaling_declines_where_later_bits_could_carry() {
                 wholes[lane] = (least >> 16) as u16;
                 let is_sure = least % 65_536 + u32::from(number) < 65_535;
                 let scaled =
-                    simd.each_word(&[number; LANES]).scaled(&fractions).map(Words::to_array);
+                    simd.load_words(&[number; LANES]).scaled(&fractions).map(Words::to_array);
                 assert_eq!(scaled, is_sure.then_some(wholes), "{number} × {fraction}");
             }
         }
@@ -172,20 +174,24 @@ fn scaling_declines_where_later_bits_could_carry() {
     crate::climb::simd::Avx2::detect().into_iter().for_each(check);
 }
 
-/// Stands in for the runner of stragglers, and raises the flag at its third.
-struct Cancelling(Box<dyn Runner>, Cancel, u32);
+/// A runner of single trials that raises the cancel flag at its third trial.
+struct Cancelling {
+    runner: Box<dyn Runner>,
+    cancel: Cancel,
+    trials: u32,
+}
 
 impl Runner for Cancelling {
     fn run(&mut self, seed: Seed, budget: &Budget, _: Option<&mut dyn Observer>) -> Run {
-        self.2 += 1;
-        if self.2 == 3 {
-            self.1.cancel();
+        self.trials += 1;
+        if self.trials == 3 {
+            self.cancel.cancel();
         }
-        self.0.run(seed, budget, None)
+        self.runner.run(seed, budget, None)
     }
 
     fn board(&self) -> BoardView<'_> {
-        self.0.board()
+        self.runner.board()
     }
 }
 
@@ -198,7 +204,7 @@ fn a_cancelled_batch_leaves_its_first_trials() {
     let budget = Budget::unlimited().cancelled_by(&cancel);
     let expected = singly(climb, &problem, &seeds, &budget);
     let lanes = Lanes::new(climb, Portable, &problem).unwrap();
-    let mut single = Cancelling(climb.prepare(&problem).unwrap(), cancel, 0);
+    let mut single = Cancelling { runner: climb.prepare(&problem).unwrap(), cancel, trials: 0 };
     let mut runs = vec![];
 
     lanes.run(&mut single, &seeds, &budget, &mut runs).unwrap();
@@ -267,9 +273,9 @@ fn only_what_the_lanes_cover_is_batched() {
 
 #[test]
 fn a_batch_ends_before_any_trial_could_be_late() {
-    thread_local!(static LOOKS: Cell<u64> = const { Cell::new(0) });
-    // A millisecond passes between any two looks.
-    let thread = || Duration::from_millis(LOOKS.replace(LOOKS.get() + 1));
+    thread_local!(static READINGS: Cell<u64> = const { Cell::new(0) });
+    // A millisecond passes between any two readings.
+    let thread = || Duration::from_millis(READINGS.replace(READINGS.get() + 1));
     let clocks = Clocks { thread, ..Clocks::SYSTEM };
     let budget = Budget::unlimited().timeout(Duration::from_millis(9)).timed_by(clocks);
     let problem = Problem::square(8).unwrap();
@@ -282,7 +288,7 @@ fn a_batch_ends_before_any_trial_could_be_late() {
     assert_eq!(ending.unwrap(), Ending::NearTimeLimit);
     let expected = singly(climb, &problem, &seeds, &Budget::unlimited());
     assert_eq!(runs, expected[..runs.len()]);
-    // The limit is nine looks, of sixteen steps each.
+    // The limit is nine readings, of sixteen steps each.
     assert!(runs.iter().all(|run| run.steps < 9 * 16));
     assert!(!runs.is_empty() && expected[runs.len()].steps > 3 * 16);
 }

@@ -1,5 +1,7 @@
-//! The two instruction sets that the kernels are compiled for: AVX2, and whatever every processor
-//! of the target has.
+//! The two instruction sets that the kernels are compiled for.
+//!
+//! One is AVX2, which most x86-64 processors have. The other is the set that every processor of the
+//! target has. A value of either type proves that this processor can run it.
 
 use nqueens_cpu::{Baseline, Cpu, baseline};
 

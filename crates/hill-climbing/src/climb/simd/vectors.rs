@@ -1,4 +1,5 @@
-//! The kernels' vector operations, written once for all instruction sets with `fearless_simd`.
+//! Implements [`Simd`](super::Simd) and [`Bytes`](super::Bytes), once for all instruction sets,
+//! with `fearless_simd`.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd as Token, i8x32, i16x16, u8x16, u8x32, u16x16, u64x4};
@@ -6,11 +7,10 @@ use fearless_simd::{Simd as Token, i8x32, i16x16, u8x16, u8x32, u16x16, u64x4};
 use super::LANES;
 use super::levels::Level;
 
-/// The lowest bit of each byte.
-const LOW: u64 = 0x0101_0101_0101_0101;
+/// To multiply a byte by this copies it to all eight bytes of a word.
+const ONE_IN_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 impl<L: Level> super::Simd for L {
-    type Vector = u8x32<L::Token>;
     type Bytes = u8x32<L::Token>;
     type Words = [u16x16<L::Token>; 2];
 
@@ -22,12 +22,7 @@ impl<L: Level> super::Simd for L {
     }
 
     #[inline(always)]
-    fn each(self, bytes: &[u8; LANES]) -> Self::Bytes {
-        self.load(bytes)
-    }
-
-    #[inline(always)]
-    fn each_word(self, words: &[u16; LANES]) -> Self::Words {
+    fn load_words(self, words: &[u16; LANES]) -> Self::Words {
         let (low, high) = words.split_at(LANES / 2);
         [u16x16::from_slice(self.token(), low), u16x16::from_slice(self.token(), high)]
     }
@@ -38,94 +33,65 @@ impl<L: Level> super::Simd for L {
     }
 
     #[inline(always)]
-    fn load(self, bytes: &[u8; LANES]) -> Self::Vector {
+    fn load(self, bytes: &[u8; LANES]) -> Self::Bytes {
         u8x32::simd_from(self.token(), *bytes)
     }
 
     #[inline(always)]
-    fn load_twice(self, bytes: &[u8; LANES / 2]) -> Self::Vector {
+    fn load_twice(self, bytes: &[u8; LANES / 2]) -> Self::Bytes {
         u8x32::block_splat(u8x16::simd_from(self.token(), *bytes))
     }
 
     #[inline(always)]
-    fn splat(self, byte: u8) -> Self::Vector {
+    fn splat(self, byte: u8) -> Self::Bytes {
         u8x32::splat(self.token(), byte)
     }
 
     #[inline(always)]
-    fn bytes(self, vector: Self::Vector) -> [u8; LANES] {
-        vector.into()
-    }
-
-    #[inline(always)]
-    fn wrapping_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        a + b
-    }
-
-    #[inline(always)]
-    fn wrapping_sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        a - b
-    }
-
-    #[inline(always)]
-    fn saturating_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        a.saturating_add(b)
-    }
-
-    #[inline(always)]
-    fn saturating_sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        a.saturating_sub(b)
-    }
-
-    #[inline(always)]
-    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        a.max(b)
-    }
-
-    #[inline(always)]
-    fn sum(self, vector: Self::Vector) -> u32 {
+    fn sum(self, vector: Self::Bytes) -> u32 {
         vector.pairwise_widening_add().reduce_sum().into()
     }
 
     #[inline(always)]
-    fn spread_max(self, vector: Self::Vector) -> Self::Vector {
+    fn spread_max(self, vector: Self::Bytes) -> Self::Bytes {
         self.splat(vector.reduce_max())
     }
 
     #[inline(always)]
     fn spread_rows<const HEIGHT: usize>(
         self,
-        cells: Self::Vector,
-        first: usize,
-        rows: Self::Vector,
-    ) -> Self::Vector {
+        squares: Self::Bytes,
+        first_column: usize,
+        rows: Self::Bytes,
+    ) -> Self::Bytes {
         if L::HAS_SHUFFLE {
-            let columns = self.load(&const { runs(HEIGHT, 1) }) + first as u8;
+            let columns = self.load(&const { staircase(HEIGHT, 1) }) + first_column as u8;
             // A shuffle reads within its own half of the vector.
-            let tops = self.load(&const { runs(HEIGHT, HEIGHT) }) & 0xf;
-            return cells.swizzle_dyn_within_blocks(rows.swizzle_dyn_within_blocks(columns) + tops);
+            let column_starts = self.load(&const { staircase(HEIGHT, HEIGHT) }) & 0xf;
+            let queen_lanes = rows.swizzle_dyn_within_blocks(columns) + column_starts;
+            return squares.swizzle_dyn_within_blocks(queen_lanes);
         }
         let mut words = [0; LANES / 8];
         for index in 0..words.len() {
             let column = 8 * index / HEIGHT;
-            let row = usize::from(rows[first + column]) % HEIGHT;
-            words[index] = LOW * u64::from(cells[column * HEIGHT + row]);
+            let row = usize::from(rows[first_column + column]) % HEIGHT;
+            words[index] = ONE_IN_EACH_BYTE * u64::from(squares[column * HEIGHT + row]);
         }
         u64x4::simd_from(self.token(), words).bitcast()
     }
 
     #[inline(always)]
-    fn mask_equal(self, a: Self::Vector, b: Self::Vector) -> u32 {
-        a.simd_eq(b).to_bitmask() as u32
+    fn mask_equal(self, left: Self::Bytes, right: Self::Bytes) -> u32 {
+        left.simd_eq(right).to_bitmask() as u32
     }
 
     #[inline(always)]
-    fn mask_at_most(self, vector: Self::Vector, limit: Self::Vector) -> u32 {
+    fn mask_at_most(self, vector: Self::Bytes, limit: Self::Bytes) -> u32 {
         vector.simd_le(limit).to_bitmask() as u32
     }
 
     #[inline(always)]
-    fn count_at_most(self, vector: Self::Vector, limit: Self::Vector) -> u32 {
+    fn count_at_most(self, vector: Self::Bytes, limit: Self::Bytes) -> u32 {
         if L::HAS_QUICK_MASKS {
             return self.mask_at_most(vector, limit).count_ones();
         }
@@ -138,7 +104,8 @@ impl<L: Level> super::Simd for L {
         let token = self.token();
         let low = i16x16::from_slice(token, &values[..LANES / 2]).simd_gt(limit);
         let high = i16x16::from_slice(token, &values[LANES / 2..]).simd_gt(limit);
-        // The bits of a wider mask would be gathered by PEXT, which is very slow before AMD's Zen 3.
+        // The bits of a wider mask would be gathered by PEXT, which is very slow before AMD's
+        // Zen 3.
         token.narrow_mask16x16(low, high).to_bitmask() as u32
     }
 
@@ -162,6 +129,16 @@ impl<T: Token> super::Bytes for u8x32<T> {
     #[inline(always)]
     fn smaller(self, other: Self) -> Self {
         self.min(other)
+    }
+
+    #[inline(always)]
+    fn capped_add(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
+    #[inline(always)]
+    fn capped_sub(self, other: Self) -> Self {
+        self.saturating_sub(other)
     }
 
     #[inline(always)]
@@ -224,8 +201,9 @@ fn flags<T: Token>(mask: fearless_simd::mask8x32<T>) -> u8x32<T> {
     mask.token().to_vector_mask8x32(mask).bitcast()
 }
 
-/// Runs of `length` equal bytes, which start at 0 and rise by `step`.
-const fn runs(length: usize, step: usize) -> [u8; LANES] {
+/// Groups of `length` equal bytes. The first group is 0, and each is `step` more than the one
+/// before.
+const fn staircase(length: usize, step: usize) -> [u8; LANES] {
     let mut bytes = [0; LANES];
     let mut lane = 0;
     while lane < LANES {

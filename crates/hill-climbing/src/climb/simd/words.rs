@@ -1,4 +1,6 @@
 //! Vectors of numbers that are too large for a byte, such as counts of moves.
+//!
+//! They have the same 32 lanes as a vector of bytes, so each takes two registers.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd as Token, i16x16, u8x32, u16x16};
@@ -15,17 +17,20 @@ pub(crate) trait Words: Copy {
 
     fn greater(self, other: Self) -> Self;
 
-    /// Chooses by the flags in `self`.
+    /// Takes `if_set` in the lanes where the flag in `self` is true, and `if_clear` in the others.
     fn choose(self, if_set: Self, if_clear: Self) -> Self;
 
-    /// The low byte of each.
+    /// The low byte of each word.
     fn narrow(self) -> Self::Bytes;
 
-    /// The same, but quicker, for flags.
+    /// The same, for flags only. It is quicker.
     fn narrow_flags(self) -> Self::Bytes;
 
-    /// The whole part of each number times its fraction, of which these are the first 16 bits; or
-    /// `None` if the later bits might change one.
+    /// Multiplies each number by a fraction from 0 up to 1, and gives the whole part.
+    ///
+    /// `fractions` has only the first 16 bits of each fraction. The later bits add less than one
+    /// more of the number to the 16-bit fractional part. If that could change the whole part in any
+    /// lane, the result is `None`.
     fn scaled(self, fractions: &[u16; LANES]) -> Option<Self>;
 }
 
@@ -74,15 +79,16 @@ impl<T: Token> Words for [u16x16<T>; 2] {
     fn scaled(self, fractions: &[u16; LANES]) -> Option<Self> {
         let token = self[0].simd;
         let mut wholes = self;
-        let mut most_left = u16x16::splat(token, 0);
+        let mut largest_remainder = u16x16::splat(token, 0);
         for half in 0..2 {
             let numbers = self[half];
             let fractions = u16x16::from_slice(token, &fractions[half * LANES / 2..][..LANES / 2]);
             let (low, high) = numbers.widening_mul(fractions);
             wholes[half] = token.narrow_u32x8(low >> 16, high >> 16);
-            most_left = most_left.max((numbers * fractions).saturating_add(numbers));
+            largest_remainder =
+                largest_remainder.max((numbers * fractions).saturating_add(numbers));
         }
-        let may_carry = most_left.simd_eq(u16::MAX).any_true();
+        let may_carry = largest_remainder.simd_eq(u16::MAX).any_true();
         (!may_carry).then_some(wholes)
     }
 }

@@ -31,21 +31,25 @@ fn variants(problem: &Problem) -> [(Box<dyn Solver>, Problem); 8] {
 
 fn shapes() -> impl Strategy<Value = Problem> {
     (1..24_u32, 0..3_u32, 0..3_u32, any::<bool>()).prop_map(|(queens, more, taller, is_wide)| {
-        let (short, long) = (queens + more / 2, queens + more / 2 + taller / 2);
+        let short = queens + more / 2;
+        let long = queens + more / 2 + taller / 2;
         if is_wide { rectangle(short, long, queens) } else { rectangle(long, short, queens) }
     })
 }
 
 /// The board after `change`, in the order of `queens`.
 fn apply(change: Change, queens: &[Square], is_wide: bool) -> Vec<Square> {
-    let cross = |own: Square, other: Square| match is_wide {
-        true => Square::new(own.row, other.column),
-        false => Square::new(other.row, own.column),
+    let cross = |own: Square, other: Square| {
+        if is_wide {
+            Square::new(own.row, other.column)
+        } else {
+            Square::new(other.row, own.column)
+        }
     };
     let moved = |queen: &Square| match change {
         Change::Move(from, to) if *queen == from => to,
-        Change::Swap(a, b) if *queen == a => cross(a, b),
-        Change::Swap(a, b) if *queen == b => cross(b, a),
+        Change::Swap(first, second) if *queen == first => cross(first, second),
+        Change::Swap(first, second) if *queen == second => cross(second, first),
         _ => *queen,
     };
     queens.iter().map(moved).collect()
@@ -154,14 +158,15 @@ fn an_attempt_ends_when_its_patience_does() {
 }
 
 #[test]
-fn a_start_heeds_the_clock_and_the_cancel_flag() {
+fn a_start_notices_the_clock_and_the_cancel_flag() {
     let cancel = Cancel::new();
     cancel.cancel();
     let budgets = [
         (Budget::unlimited().timeout(Duration::ZERO), Stop::Timeout),
         (Budget::unlimited().cancelled_by(&cancel), Stop::Cancelled),
     ];
-    let (greedy, random) = (MinConflicts::new(), MinConflicts::new().start(Start::Random));
+    let greedy = MinConflicts::new();
+    let random = MinConflicts::new().start(Start::Random);
     for (budget, stop) in budgets {
         let cases: [(&dyn Solver, _); 5] = [
             (&SwapRepair::new(), square(20_000)),
@@ -192,7 +197,7 @@ fn a_start_that_time_cuts_short_anywhere_has_a_true_cost() {
 }
 
 #[test]
-fn with_no_time_to_count_them_the_queens_wait_on_the_first_row() {
+fn with_no_time_to_count_them_the_queens_go_on_the_first_row() {
     let budget = Budget::unlimited().timeout(Duration::ZERO);
     for (solver, problem) in variants(&square(50)) {
         let (run, frames) = watch(&*solver, &problem, 1, &budget);
@@ -202,7 +207,7 @@ fn with_no_time_to_count_them_the_queens_wait_on_the_first_row() {
 }
 
 #[test]
-fn a_repair_heeds_the_cancel_flag() {
+fn a_repair_notices_the_cancel_flag() {
     let diagonal: Vec<u32> = (0..5000).collect();
     for solver in defaults() {
         let cancel = Cancel::new();
@@ -238,8 +243,11 @@ fn what_cannot_run_is_refused_with_its_cause() {
     let cases = [
         (refusal(MinConflicts::new(), &fixed), "needs all 8 queens"),
         (refusal(SwapRepair::new(), &fixed), "needs all 8 queens"),
-        (refusal(MinConflicts::new(), &lacking), "lacks the fixed queen at (row, column) = (1, 0)"),
-        (refusal(SwapRepair::new(), &blocked), "on the blocked (row, column) = (1, 1)"),
+        (
+            refusal(MinConflicts::new(), &lacking),
+            "not have the fixed queen at (row, column) = (1, 0)",
+        ),
+        (refusal(SwapRepair::new(), &blocked), "on the blocked square at (row, column) = (1, 1)"),
         (refusal(MinConflicts::new().patience(0), &square(8)), "`patience` must be at least 1"),
         (refusal(SwapRepair::new().patience(0), &square(8)), "`patience` must be at least 1"),
         (refusal(MinConflicts::new().noise(1.5), &square(8)), "`noise` must be from 0 to 1"),
@@ -249,7 +257,7 @@ fn what_cannot_run_is_refused_with_its_cause() {
         (refusal(MinConflicts::new(), &no_three(square(10_001))), "limit is 10000 "),
         (refusal(SwapRepair::new(), &square(100_000_001)), "limit is 100000000 "),
         (refusal(SwapRepair::new(), &no_three(square(10_001))), "limit is 10000 "),
-        (refusal(SwapRepair::new(), &starting_from(&[0, 2, 2, 3])), "two queens on row 2"),
+        (refusal(SwapRepair::new(), &starting_from(&[0, 2, 2, 3])), "two queens in row 2"),
     ];
     for (message, cause) in cases {
         assert!(message.contains(cause), "{message}");
@@ -260,7 +268,8 @@ fn what_cannot_run_is_refused_with_its_cause() {
 fn only_a_patience_left_to_scale_is_shown() {
     let shown = |solver: &dyn Solver, n| solver.scaled_settings(&square(n), &Budget::unlimited());
     for solver in defaults() {
-        let (small, large) = (shown(&*solver, 8), shown(&*solver, 800));
+        let small = shown(&*solver, 8);
+        let large = shown(&*solver, 800);
         assert!(small[0].0 == "patience" && small[0].1 < large[0].1);
     }
     assert_eq!(shown(&MinConflicts::new().patience(5), 8), []);

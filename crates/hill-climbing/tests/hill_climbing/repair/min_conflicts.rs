@@ -1,3 +1,5 @@
+//! Checks min-conflicts against its definition, with both sets of rules.
+
 use std::collections::BTreeMap;
 
 use nqueens_board::{BoardView, Problem, Square};
@@ -71,7 +73,8 @@ fn two_steps_have_the_distribution_of_the_definition() {
                 *expected.entry(end).or_default() += first * second * TRIALS as f64;
             }
         }
-        let (solver, budget) = (MinConflicts::new().noise(noise), Budget::unlimited().max_steps(2));
+        let solver = MinConflicts::new().noise(noise);
+        let budget = Budget::unlimited().max_steps(2);
         let mut seen = BTreeMap::<_, f64>::new();
         for seed in 0..TRIALS {
             let (_, mut frames) = watch(&solver, &problem, seed, &budget);
@@ -87,7 +90,8 @@ fn two_steps_have_the_distribution_of_the_definition() {
 
 #[test]
 fn a_random_step_always_moves_and_is_one_evaluation() {
-    let (solver, budget) = (MinConflicts::new().noise(1.0), Budget::unlimited().max_steps(10));
+    let solver = MinConflicts::new().noise(1.0);
+    let budget = Budget::unlimited().max_steps(10);
     let (run, frames) = watch(&solver, &starting_from(&FIGURE), 1, &budget);
     assert_eq!((run.steps, run.evaluations), (10, 11));
     assert!(frames[1..].iter().all(|frame| matches!(frame.change, Change::Move(..))));
@@ -112,7 +116,7 @@ fn a_random_start_is_the_climbers_start() {
 }
 
 #[test]
-fn a_greedy_start_uses_each_row_once_and_counts_each_try() {
+fn a_greedy_start_uses_each_row_once_and_counts_each_row_tried() {
     let (run, frames) = watch(&MinConflicts::new(), &square(5000), 1, &Budget::unlimited());
     let mut rows: Vec<u32> = frames[0].queens.iter().map(|queen| queen.row).collect();
     rows.sort_unstable();

@@ -1,3 +1,5 @@
+//! Checks swap repair against its definition, and its start when that is cut short.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use nqueens_board::{Board, Square};
@@ -33,7 +35,8 @@ fn a_step_moves_an_attacked_queen_and_never_raises_the_cost() {
 #[test]
 fn every_partner_is_equally_likely() {
     // On the diagonal, every queen is attacked and every swap helps.
-    let (problem, budget) = (starting_from(&[0, 1, 2, 3, 4]), Budget::unlimited().max_steps(1));
+    let problem = starting_from(&[0, 1, 2, 3, 4]);
+    let budget = Budget::unlimited().max_steps(1);
     let mut seen = BTreeMap::<_, u32>::new();
     for seed in 0..10_000 {
         let (_, frames) = watch(&SwapRepair::new(), &problem, seed, &budget);
@@ -51,7 +54,7 @@ fn every_solution_of_eight_queens_can_come_out() {
 }
 
 #[test]
-fn a_start_that_is_cut_short_still_gives_each_queen_her_own_row() {
+fn a_start_that_is_cut_short_still_gives_each_queen_its_own_row() {
     let budget = Budget::unlimited().max_evaluations(100);
     let (run, frames) = watch(&SwapRepair::new(), &square(200), 1, &budget);
     assert_eq!((run.stop, frames.len()), (Stop::Budget, 1));
@@ -77,5 +80,7 @@ fn a_huge_start_that_is_cut_short_reports_its_true_cost() {
 fn a_huge_given_start_is_refused() {
     let start = Board::with_rows(3_000_000, vec![0, 1]).unwrap();
     let problem = rectangle(3_000_000, 2, 2).with_start(start).unwrap();
-    assert!(refusal(SwapRepair::new(), &problem).contains("a start of at most 2000000"));
+    assert!(
+        refusal(SwapRepair::new(), &problem).contains("a start only on a board of at most 2000000")
+    );
 }

@@ -1,7 +1,8 @@
-//! A board of bytes, which is crossed and costed in vectors.
+//! A board of bytes, whose crossover and cost are worked out in vectors.
 //!
-//! To count attacks, the board is compared with itself, turned by 1, 2, 3… columns. Half a turn
-//! brings every pair of queens together once.
+//! To count the attacks, the board is compared with a copy of itself that is *turned*: moved along
+//! by 1, 2, 3… columns, with the first columns coming round to the end. The turns up to half the
+//! width bring every pair of queens together once.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -21,19 +22,21 @@ impl<const WIDTH: usize> Ring<WIDTH> {
     /// For each turn, how far apart the two queens that meet in each column really are.
     const DISTANCES: [[u8; WIDTH]; WIDTH] = {
         let mut distances = [[0; WIDTH]; WIDTH];
-        let mut square = 0;
-        while square < WIDTH * WIDTH {
-            let turn = square / WIDTH;
-            let column = square % WIDTH;
+        let mut index = 0;
+        while index < WIDTH * WIDTH {
+            let turn = index / WIDTH;
+            let column = index % WIDTH;
             distances[turn][column] = ((column + turn) % WIDTH).abs_diff(column) as u8;
-            square += 1;
+            index += 1;
         }
         distances
     };
 
+    /// A board with no queens.
+    ///
     /// A column without a queen holds a row that attacks nothing. These rows are over 64 away from
-    /// every real one, and a line between two of them is too steep to be a diagonal. Two columns that
-    /// are 32 apart have the same row, so at most 32 may stay without a queen.
+    /// every real one, and a line between two of them is too steep to be a diagonal. Two columns
+    /// that are 32 apart have the same row, so at most 32 may stay without a queen.
     pub(super) fn empty() -> Self {
         Self([std::array::from_fn(|column| 128 + 2 * (column % 32) as u8); 2])
     }

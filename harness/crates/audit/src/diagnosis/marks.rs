@@ -1,4 +1,8 @@
 //! The mistakes that the boards show by themselves.
+//!
+//! A *mark* is something that a mistake leaves on nearly every board. For example, a program that
+//! cannot see attacks along rows claims solutions that have attacks only along rows. So this mark
+//! needs more than four in five.
 
 use std::collections::BTreeMap;
 
@@ -7,29 +11,35 @@ use nqueens_text::show::{counted, grouped};
 
 use crate::evidence::Attacks;
 use crate::mistake::{Mistake, Suspicion};
-use crate::runs::Runs;
+use crate::trials::Trials;
 
 /// Fewer boards than this may share a mark by chance.
 const FEWEST_BOARDS: u64 = 3;
-/// For a mark that many boards of a correct climber have too.
+/// The fewest boards for a mark that many boards of a correct climber have too.
 const MANY_BOARDS: u64 = 15;
 
+/// Whether `marked` boards are enough of `all` to show a mistake. One in ten may lack the mark,
+/// because a program can have a second, rarer mistake.
+fn is_nearly_all(marked: u64, all: u64) -> bool {
+    marked >= FEWEST_BOARDS && 10 * marked >= 9 * all
+}
+
 /// What false claims and wrong costs point to, if there are any.
-pub(crate) fn in_claims(runs: &Runs) -> Option<Suspicion> {
-    if runs.claims.false_claims.is_empty() && runs.claims.wrong_costs.is_empty() {
+pub(crate) fn in_claims(trials: &Trials) -> Option<Suspicion> {
+    if trials.claims.false_claims.is_empty() && trials.claims.wrong_costs.is_empty() {
         return None;
     }
-    let claimed = &runs.evidence.in_false_claims;
-    let is_usual = |boards: u64| boards >= FEWEST_BOARDS && 10 * boards >= 9 * claimed.boards;
+    let claimed = &trials.evidence.in_false_claims;
+    let is_usual = |boards: u64| is_nearly_all(boards, claimed.boards);
     // Where queens only swap rows, every attack is on a diagonal anyway.
     let is_blind_to_both = claimed.boards >= MANY_BOARDS
         && claimed.are_all_permutations()
-        && !runs.evidence.in_failures.are_all_permutations();
+        && !trials.evidence.in_failures.are_all_permutations();
     let on_those = "On the boards of the false claims,";
     Some(if claimed.only_in_one_direction.into_iter().any(is_usual) {
         Suspicion::new(
             Mistake::MissesADiagonal,
-            format!("{on_those} the attacks are on diagonals that all run the same way."),
+            format!("{on_those} the attacks are on diagonals that all go in the same direction."),
         )
     } else if is_usual(claimed.only_in_rows) {
         Suspicion::new(
@@ -39,14 +49,16 @@ pub(crate) fn in_claims(runs: &Runs) -> Option<Suspicion> {
     } else if claimed.only_in_outer_column.into_iter().any(is_usual) {
         Suspicion::new(
             Mistake::SkipsAColumn,
-            format!("{on_those} every attack includes the same queen, at the edge."),
+            format!(
+                "{on_those} every attack includes the same queen, in the first or the last column."
+            ),
         )
     } else if is_blind_to_both {
         Suspicion::new(
             Mistake::MissesADiagonal,
             format!("{on_those} the attacks are all on diagonals."),
         )
-    } else if let Some(blind_spot) = blind_spot(&runs.evidence.in_failures) {
+    } else if let Some(blind_spot) = blind_spot(&trials.evidence.in_failures) {
         blind_spot
     } else {
         Suspicion::new(
@@ -56,52 +68,67 @@ pub(crate) fn in_claims(runs: &Runs) -> Option<Suspicion> {
     })
 }
 
-/// What runs that repeat each other point to, from the likeliest.
-pub(crate) fn in_repeats(runs: &Runs) -> Vec<Suspicion> {
-    let same_start = |evidence: String| Suspicion::new(Mistake::BiasedStart, evidence);
-    let fixed_seed = |evidence: String| Suspicion::new(Mistake::FixedSeed, evidence);
-    match (runs.dependence, runs.evidence.too_few_boards(runs.size.shorter_side())) {
-        (Some(dependence), _) if runs.is_program => vec![fixed_seed(format!("{}.", dependence.cause(true)))],
-        (Some(Dependence::Identical), _) => vec![
-            fixed_seed("The program probably sets the same seed at the start of each run.".to_owned()),
-            same_start("The program may also start from the same board each time.".to_owned()),
+/// What trials that repeat each other point to, from the likeliest.
+pub(crate) fn in_repeats(trials: &Trials) -> Vec<Suspicion> {
+    let same_start = |evidence: &str| Suspicion::new(Mistake::BiasedStart, evidence);
+    let fixed_seed = |evidence: &str| Suspicion::new(Mistake::FixedSeed, evidence);
+    match trials.dependence {
+        Some(dependence) if trials.is_program => {
+            vec![fixed_seed(&format!("{}.", dependence.cause(true)))]
+        }
+        Some(Dependence::Identical) => vec![
+            fixed_seed("The program probably sets the same seed at the start of each trial."),
+            same_start("The program may also start from the same board each time."),
         ],
-        (Some(Dependence::Streaks), _) => vec![fixed_seed(
-            "Each result comes several times in a row, as when each run takes its seed from the clock.".to_owned(),
+        Some(Dependence::Streaks) => vec![fixed_seed(
+            "Consecutive trials often have the same result. That happens when each trial takes \
+             its seed from the clock.",
         )],
-        (None, Some(boards)) => vec![
-            same_start(format!("The runs end on only {}, as when they all start from the same one.", counted(boards, "different board"))),
-            fixed_seed("The program may also use only a few different seeds.".to_owned()),
-        ],
-        (None, None) => Vec::new(),
+        None => {
+            let queens = trials.size.shorter_side();
+            let Some(boards) = trials.evidence.too_few_boards(queens) else { return Vec::new() };
+            let evidence = format!(
+                "The trials end on only {}. That happens when they all start from the same board.",
+                counted(boards, "different board")
+            );
+            vec![
+                same_start(&evidence),
+                fixed_seed("The program may also use only a few different seeds."),
+            ]
+        }
     }
 }
 
-/// What the boards of the failed runs point to. `swaps` says whether the climber swaps two queens.
-pub(super) fn in_failures(runs: &Runs, swaps: bool) -> Option<Suspicion> {
-    let evidence = &runs.evidence;
+/// What the boards of the failed trials point to. `swaps` says whether the climber swaps two
+/// queens.
+pub(super) fn in_failures(trials: &Trials, swaps: bool) -> Option<Suspicion> {
+    let evidence = &trials.evidence;
     let improvable = if swaps { evidence.improvable_by_swap } else { evidence.improvable };
     if improvable == 0 {
         return None;
     }
     let usual_line = |lines: &BTreeMap<u32, u64>| {
-        let is_usual = |&(_, &boards): &(&u32, &u64)| {
-            !swaps && boards >= FEWEST_BOARDS && 10 * boards >= 9 * improvable
-        };
-        lines.iter().find(is_usual).map(|(&line, &boards)| (line, grouped(boards)))
+        for (&line, &boards) in lines {
+            if !swaps && is_nearly_all(boards, improvable) {
+                return Some((line, grouped(boards)));
+            }
+        }
+        None
     };
     Some(if let Some((row, boards)) = usual_line(&evidence.improvable_in_row) {
         Suspicion::new(
             Mistake::SkipsARow,
             format!(
-                "On {boards} failed boards, every move that would help goes to row {row}, counted from 0."
+                "On {boards} failed boards, every move that would help goes to row {row}. The \
+                 first row is row 0."
             ),
         )
     } else if let Some((column, boards)) = usual_line(&evidence.improvable_in_column) {
         Suspicion::new(
             Mistake::SkipsAColumn,
             format!(
-                "On {boards} failed boards, every move that would help is in column {column}, counted from 0."
+                "On {boards} failed boards, every move that would help is in column {column}. The \
+                 first column is column 0."
             ),
         )
     } else if let Some(blind_spot) = blind_spot(&evidence.in_failures) {
@@ -116,14 +143,20 @@ pub(super) fn in_failures(runs: &Runs, swaps: bool) -> Option<Suspicion> {
 
 /// A program that cannot see one kind of attack leaves only that kind on its boards.
 fn blind_spot(failures: &Attacks) -> Option<Suspicion> {
+    /// A correct climber has about as many boards of each direction, so this ratio is far beyond
+    /// chance.
+    const CLEAR_RATIO: u64 = 8;
     let [rising, falling] = failures.only_in_one_direction;
     let more = rising.max(falling);
-    if more >= MANY_BOARDS && more > 8 * rising.min(falling) && 3 * more > failures.boards {
-        let evidence =
-            "On many boards, the attacks that are left are on diagonals that all run the same way.";
+    let fewer = rising.min(falling);
+    let is_over_a_third = 3 * more > failures.boards;
+    if more >= MANY_BOARDS && more > CLEAR_RATIO * fewer && is_over_a_third {
+        let evidence = "On many boards, the attacks that are left are on diagonals that all go in \
+            the same direction.";
         return Some(Suspicion::new(Mistake::MissesADiagonal, evidence));
     }
-    // On a plateau, about two in three boards of a correct climber have only such attacks.
+    // On a plateau, about two in three boards of a correct climber have attacks only along rows. So
+    // this mark needs more than four in five.
     let has_only_rows =
         failures.only_in_rows >= MANY_BOARDS && 5 * failures.only_in_rows > 4 * failures.boards;
     has_only_rows.then(|| {

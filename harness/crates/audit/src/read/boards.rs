@@ -1,12 +1,12 @@
 //! Reads the column of boards.
 //!
 //! One board often cannot tell whether its rows count from 0 or from 1. A program does the same in
-//! every run, so the whole column is read in one way.
+//! every trial, so the whole column is read in one way.
 
-use nqueens_board::{Base, Placement, Problem, ReadError, Reader, Setting, Size};
+use nqueens_board::{Base, Placement, Problem, ReadError, Reader, ReaderOption, Size};
 
-use super::cells;
 use super::table::Table;
+use super::values;
 use crate::tally::FinalBoard;
 
 /// On a board with more rows than this, a row may take two digits.
@@ -22,6 +22,13 @@ pub(super) struct BoardColumn<'a> {
     base: Base,
 }
 
+/// How well one way of reading suits some rows. The solutions are compared first.
+#[derive(PartialEq, PartialOrd)]
+struct Score {
+    solutions: usize,
+    full_boards: usize,
+}
+
 impl<'a> BoardColumn<'a> {
     /// It counts from 0 or from 1: whichever makes sense of more boards in `some_rows`.
     pub(super) fn new(
@@ -30,43 +37,45 @@ impl<'a> BoardColumn<'a> {
         problem: &'a Problem,
         some_rows: &[usize],
     ) -> Self {
-        let [from_zero, from_one] =
-            [Base::Zero, Base::One].map(|base| Self { table, column, problem, base });
-        let sense = from_zero.sense(some_rows);
-        let (_, full_boards) = sense;
-        if full_boards < some_rows.len() && from_one.sense(some_rows) > sense {
+        let from_zero = Self { table, column, problem, base: Base::Zero };
+        let from_one = Self { base: Base::One, ..from_zero };
+        let score = from_zero.score(some_rows);
+        if score.full_boards < some_rows.len() && from_one.score(some_rows) > score {
             from_one
         } else {
             from_zero
         }
     }
 
-    /// How many of `rows` have a solution, and how many have a full board.
-    fn sense(&self, rows: &[usize]) -> (usize, usize) {
+    fn score(&self, rows: &[usize]) -> Score {
         let boards: Vec<FinalBoard> = rows.iter().filter_map(|&row| self.read(row)).collect();
         let solutions = boards.iter().filter(|board| board.is_solution()).count();
-        (solutions, boards.iter().filter(|board| board.is_full()).count())
+        let full_boards = boards.iter().filter(|board| board.is_full()).count();
+        Score { solutions, full_boards }
     }
 
-    pub(super) fn cell(&self, row: usize) -> &str {
-        self.table.cell(row, self.column)
+    pub(super) fn value(&self, row: usize) -> &str {
+        self.table.value(row, self.column)
     }
 
-    /// `None` if the cell has something that is no board.
+    /// `None` if the value is not a board.
     pub(super) fn read(&self, row: usize) -> Option<FinalBoard> {
-        let cell = self.cell(row);
-        if cells::is_missing(cell) {
+        let value = self.value(row);
+        if values::is_missing(value) {
             return Some(FinalBoard::Missing);
         }
         let size = self.problem.size();
-        if let Some(queens) = plain_list(cell).and_then(|list| rows_on_board(list, size, self.base))
+        if let Some(queens) =
+            plain_list(value).and_then(|list| rows_on_board(list, size, self.base))
         {
             return Some(FinalBoard::new(self.problem, self.problem.strip().view(&queens)));
         }
-        match placement(cell, size, self.base) {
+        match placement(value, size, self.base) {
             Ok(board) => Some(FinalBoard::new(self.problem, board.view())),
             // A queen off the board is the program's fault, and not the file's.
-            Err(error) if matches!(error.setting(), Some(Setting::Size | Setting::Base)) => {
+            Err(error)
+                if matches!(error.option(), Some(ReaderOption::Size | ReaderOption::Base)) =>
+            {
                 Some(FinalBoard::Incomplete)
             }
             Err(_) => None,
@@ -74,23 +83,23 @@ impl<'a> BoardColumn<'a> {
     }
 
     pub(super) fn is_of_other_size(&self, row: usize) -> bool {
-        own_size(self.cell(row)).is_some_and(|size| size != self.problem.size())
+        own_size(self.value(row)).is_some_and(|size| size != self.problem.size())
     }
 }
 
-/// The size of the board in `cell`, if it is clearly a square board with a queen for each column.
-pub(super) fn own_size(cell: &str) -> Option<Size> {
-    if let Some(list) = plain_list(cell)
+/// The size of the board in `value`, if it is clearly a square board with a queen for each column.
+pub(super) fn own_size(value: &str) -> Option<Size> {
+    if let Some(list) = plain_list(value)
         && list.iter().any(|&row| row > 1)
     {
         let side = list.len() as u32;
         return Size::square(side).ok().filter(|_| list.iter().all(|&row| row <= side));
     }
     // A number alone is more often a count than a board such as `2413`.
-    if cells::real(cell).is_some() {
+    if values::real(value).is_some() {
         return None;
     }
-    let board = Reader::new().board(cell).ok()?.into_placement();
+    let board = Reader::new().board(value).ok()?.into_placement();
     let side = board.size().columns();
     let is_clear = board.size().is_square()
         && side >= SMALLEST_CLEAR_SIDE
@@ -100,14 +109,16 @@ pub(super) fn own_size(cell: &str) -> Option<Size> {
 
 /// The numbers of a flat list such as `[1, 3, 0, 2]`. Nearly every file has these, and this is much
 /// quicker than the reader.
-fn plain_list(cell: &str) -> Option<Vec<u32>> {
-    let inside = cell
+fn plain_list(value: &str) -> Option<Vec<u32>> {
+    let inside = value
         .strip_prefix(['[', '('])
         .and_then(|rest| rest.strip_suffix([']', ')']))
-        .unwrap_or(cell);
-    let sign = if inside.contains(',') { ',' } else { ' ' };
-    let list: Vec<u32> =
-        inside.split(sign).map(|entry| entry.trim_ascii().parse().ok()).collect::<Option<_>>()?;
+        .unwrap_or(value);
+    let separator = if inside.contains(',') { ',' } else { ' ' };
+    let list: Vec<u32> = inside
+        .split(separator)
+        .map(|entry| entry.trim_ascii().parse().ok())
+        .collect::<Option<_>>()?;
     (list.len() >= SMALLEST_CLEAR_SIDE as usize).then_some(list)
 }
 
@@ -118,12 +129,12 @@ fn rows_on_board(mut list: Vec<u32>, size: Size, base: Base) -> Option<Vec<u32>>
     (size.is_square() && list.len() == size.columns() as usize).then_some(list)
 }
 
-fn placement(cell: &str, size: Size, base: Base) -> Result<Placement, ReadError> {
+fn placement(value: &str, size: Size, base: Base) -> Result<Placement, ReadError> {
     let read = |text: &str| Ok(Reader::new().size(size).base(base).board(text)?.into_placement());
     // Spreadsheets and pandas take `0413` for a number, and write `413` or `413.0`.
-    let digits = cells::without_decimals(cell);
+    let digits = values::without_decimals(value);
     if size.rows() > MAX_ONE_DIGIT_ROWS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        read(cell)
+        read(value)
     } else if digits.len() + 1 == size.columns() as usize {
         read(&format!("0{digits}"))
     } else {

@@ -1,7 +1,7 @@
-//! Decides which column holds what, from its name and from some of its cells.
+//! Decides which column holds what, from its name and from some of its values.
 //!
-//! The boards are found first, because they are the easiest to know, and because they can vouch for
-//! a size, a claim or a cost whose name says nothing.
+//! The boards are found first, because they are the easiest to recognise, and because they can
+//! confirm a size, a claim or a cost whose name says nothing.
 
 mod contents;
 
@@ -12,33 +12,53 @@ use nqueens_text::show::{excerpt, first_few};
 use nqueens_text::{Result, parse, refuse};
 
 use super::boards::own_size;
-use super::cells;
 use super::names::{self, ColumnChoices, Role, Suitability};
 use super::table::Table;
+use super::values;
 use crate::kind::Kind;
 use crate::tally::FinalBoard;
 
 /// A column of text with more different values than this does not name algorithms.
 const MOST_ALGORITHMS: usize = 12;
+/// A column with a name such as `algorithm` is believed up to this many. Beyond it, the values are
+/// more likely to name single trials.
+const MOST_NAMED_ALGORITHMS: usize = 120;
 
 /// The columns that an audit reads.
 pub(super) struct Columns {
     /// Only the algorithm can have several, such as a method and its variant.
     by_role: BTreeMap<Role, Vec<usize>>,
-    /// The column of times, and its unit in seconds.
-    pub(super) time: Option<(usize, f64)>,
+    pub(super) time: Option<TimeColumn>,
     /// Whether some steps have no three decimals, so that `1,000` among them is a thousand.
     pub(super) has_whole_steps: bool,
     pub(super) warnings: Vec<String>,
 }
 
+/// A column of times, whose name gives their unit.
+#[derive(Clone, Copy)]
+pub(super) struct TimeColumn {
+    column: usize,
+    seconds_per_unit: f64,
+}
+
+impl TimeColumn {
+    fn find(table: &Table) -> Option<Self> {
+        for (column, name) in table.names.iter().enumerate() {
+            if let Some(seconds_per_unit) = names::unit_of_time(name) {
+                return Some(Self { column, seconds_per_unit });
+            }
+        }
+        None
+    }
+
+    pub(super) fn seconds(self, table: &Table, row: usize) -> Option<f64> {
+        Some(self.seconds_per_unit * values::real(table.value(row, self.column))?)
+    }
+}
+
 impl Columns {
     pub(super) fn find(table: &Table, choices: &ColumnChoices, size: Option<Size>) -> Result<Self> {
-        let time = table
-            .names
-            .iter()
-            .enumerate()
-            .find_map(|(column, name)| Some((column, names::unit_of_time(name)?)));
+        let time = TimeColumn::find(table);
         let columns =
             Self { by_role: BTreeMap::new(), time, has_whole_steps: false, warnings: Vec::new() };
         let mut finder =
@@ -54,7 +74,7 @@ impl Columns {
             finder.find(role)?;
         }
         if let Some(steps) = finder.columns.of(Role::Steps) {
-            let has_whole_steps = !finder.filled_cells(steps).all(cells::may_have_three_decimals);
+            let has_whole_steps = !finder.filled_values(steps).all(values::may_have_three_decimals);
             finder.columns.has_whole_steps = has_whole_steps;
         }
         finder.find_algorithm();
@@ -107,6 +127,22 @@ fn chosen(table: &Table, name: &str) -> Result<Vec<usize>> {
     }
 }
 
+fn require_classic_rules(table: &Table, column: usize) -> Result<()> {
+    for row in 0..table.rows() {
+        let value = table.value(row, column);
+        // Nearly every row says "classic", and to see that is quicker than to parse it.
+        if value != "classic"
+            && parse::rules(value).is_ok_and(|rules| rules.forbids_three_in_line())
+        {
+            refuse!(
+                "the audit takes only the classic rules, but these trials have the rules {}",
+                excerpt(value)
+            );
+        }
+    }
+    Ok(())
+}
+
 fn listed(table: &Table, columns: impl IntoIterator<Item = usize>) -> String {
     const MOST_LISTED: usize = 20;
     let names: Vec<_> =
@@ -114,6 +150,7 @@ fn listed(table: &Table, columns: impl IntoIterator<Item = usize>) -> String {
     names.join(", ")
 }
 
+/// The search for the columns, while it is under way.
 struct Finder<'a> {
     table: &'a Table,
     /// The rows that are looked at.
@@ -137,17 +174,8 @@ impl Finder<'_> {
     fn find_sweeps_columns(&mut self) -> Result<()> {
         let named =
             |name: &str| self.table.names.iter().position(|known| known.eq_ignore_ascii_case(name));
-        if let Some(rules) = named("rules")
-            && let Some(other) =
-                (0..self.table.rows()).map(|row| self.table.cell(row, rules)).find(|&cell| {
-                    cell != "classic"
-                        && parse::rules(cell).is_ok_and(|rules| rules.forbids_three_in_line())
-                })
-        {
-            refuse!(
-                "an audit takes the classic rules only, and these runs are of {}",
-                excerpt(other)
-            );
+        if let Some(rules) = named("rules") {
+            require_classic_rules(self.table, rules)?;
         }
         if let Some(size) = named("board_size") {
             self.columns.by_role.entry(Role::Size).or_insert(vec![size]);
@@ -156,12 +184,12 @@ impl Finder<'_> {
         let names_instance = |name: &&String| *name == "instance" || name.starts_with("random_");
         if let Some(name) = self.table.names.iter().find(names_instance) {
             refuse!(
-                "an audit takes runs on an empty board, and the column `{}` says that these were \
-                 not. Sweep without fixed queens or blocked squares",
+                "the audit takes only trials on an empty board, but the column `{}` says that \
+                 these were not. Run the sweep without fixed queens or blocked squares",
                 excerpt(name)
             );
         }
-        if !self.holds(config, |cell| own_size(cell).is_some()) {
+        if !self.holds(config, |value| own_size(value).is_some()) {
             self.columns.by_role.entry(Role::Algorithm).or_insert(vec![config]);
         }
         Ok(())
@@ -193,12 +221,14 @@ impl Finder<'_> {
             return Ok(());
         }
         let doubt = format!(
-            "more than one column may hold `{role}`: {}. Choose one with --column, as in `{role}={}`",
+            "more than one column may hold `{role}`: {}. Choose one with --column, as in \
+             `{role}={}`",
             listed(self.table, best.iter().copied()),
             excerpt(&self.table.names[best[0]]),
             role = role.name(),
         );
-        // The audit can do without the counts, and without a second word on how a run ended.
+        // The audit can do without the counts, and without the cost if another column says how a
+        // trial ended.
         let is_needed = match role {
             Role::Steps | Role::Restarts => false,
             Role::Cost => self.columns.of(Role::Solved).is_none(),
@@ -209,27 +239,28 @@ impl Finder<'_> {
         }
         self.columns
             .warnings
-            .push(format!("The audit tested no `{}`, because {doubt}.", role.name()));
+            .push(format!("The audit did not test `{}`, because {doubt}.", role.name()));
         Ok(())
     }
 
-    /// Runs of different algorithms must never be pooled, so every column that tells them apart counts.
+    /// Trials of different algorithms must never be pooled, so every column that tells them apart
+    /// counts.
     fn find_algorithm(&mut self) {
         if self.columns.by_role.contains_key(&Role::Algorithm) {
             return;
         }
         let tells_apart = |&column: &usize| {
             let name = &self.table.names[column];
-            let is_setting = self.is_varied_setting(column);
+            let is_parameter = self.is_varied_parameter(column);
             let names_algorithms = || {
-                let values = self.values(column);
+                let values = self.distinct_values(column);
                 values.len() <= MOST_ALGORITHMS
                     && values.iter().any(|value| Kind::named(value) != Kind::Unknown)
                     && !names::is_excluded(Role::Algorithm, name)
             };
             let is_named = names::is_name_of(Role::Algorithm, name)
-                && self.values(column).len() <= 10 * MOST_ALGORITHMS;
-            is_named || is_setting || names_algorithms()
+                && self.distinct_values(column).len() <= MOST_NAMED_ALGORITHMS;
+            is_named || is_parameter || names_algorithms()
         };
         let columns = self.unused().filter(tells_apart).collect();
         self.columns.by_role.insert(Role::Algorithm, columns);
@@ -247,12 +278,12 @@ impl Finder<'_> {
         };
         if self.table.names.iter().any(is_rate) {
             refuse!(
-                "this file has rates, and an audit needs a row for each run. Save each run, or audit \
-                 one rate with --rate and --runs"
+                "this file has success rates, but the audit needs a row for each trial. Save each \
+                 trial, or audit one rate with --rate and --runs"
             );
         }
         let may_say = |&column: &usize| {
-            let values = self.values(column);
+            let values = self.distinct_values(column);
             values.len() <= MOST_ALGORITHMS && (values.contains("0") || values.len() == 2)
         };
         let mut candidates: Vec<usize> = self.unused().filter(may_say).collect();
@@ -260,8 +291,9 @@ impl Finder<'_> {
             candidates = (0..self.table.names.len()).collect();
         }
         refuse!(
-            "it is not clear which column says how a run ended. It may be among {}. Name it with \
-             --column, as in `solved=NAME` for yes or no, `cost=NAME` for the last cost, or `board=NAME`",
+            "it is not clear which column says how a trial ended. It may be among {}. Name it \
+             with --column. Write `solved=NAME` if it holds yes or no, `cost=NAME` if it holds \
+             the last cost, or `board=NAME` if it holds the last board",
             listed(self.table, candidates)
         )
     }
@@ -275,16 +307,19 @@ impl Finder<'_> {
         });
         let mut counts = Vec::new();
         for column in unused {
-            let values = self.values(column);
+            let values = self.distinct_values(column);
             let repeats = 2 * values.len() <= self.rows.len();
-            if self.holds(column, |cell| cells::count(cell).is_ok()) && repeats && values.len() > 1
+            if self.holds(column, |value| values::count(value).is_ok())
+                && repeats
+                && values.len() > 1
             {
                 counts.push(self.table.quoted_name(column));
             }
-            let is_text = values.iter().all(|value| !cells::is_value(value));
+            let is_text = values.iter().all(|value| !values::is_data(value));
             if is_text && repeats && (2..=MOST_ALGORITHMS).contains(&values.len()) {
                 warnings.push(format!(
-                    "If the column {} tells algorithms apart, give it the role `algorithm` with --column.",
+                    "If the column {} names the algorithm of each trial, give it the role \
+                     `algorithm` with --column.",
                     self.table.quoted_name(column)
                 ));
             }
@@ -294,7 +329,8 @@ impl Finder<'_> {
             && self.columns.warnings.is_empty()
         {
             warnings.push(format!(
-                "The audit found no steps. If they are in {}, give that column the role `steps` with --column.",
+                "The audit found no steps. If they are in {}, give that column the role `steps` \
+                 with --column.",
                 first_few(&counts)
             ));
         }
@@ -302,6 +338,6 @@ impl Finder<'_> {
     }
 }
 
-pub(super) fn size_in(cell: &str) -> Option<Size> {
-    parse::size(cells::without_decimals(cell)).ok()
+pub(super) fn size_in(value: &str) -> Option<Size> {
+    parse::size(values::without_decimals(value)).ok()
 }

@@ -1,4 +1,4 @@
-//! Parts the rows of a table by algorithm and size, which are never pooled.
+//! Splits the rows of a table by algorithm and size. A mixture of two would fit no hill climber.
 
 use std::collections::HashMap;
 
@@ -7,21 +7,23 @@ use nqueens_text::show::{excerpt, first_few};
 use nqueens_text::{Result, refuse};
 
 use super::boards::own_size;
-use super::cells;
 use super::columns::{Columns, size_in};
 use super::names::{self, Role};
 use super::table::Table;
+use super::values;
 
+/// Each group is audited on its own. With more than this, a column was probably misread.
 const MAX_GROUPS: usize = 1_000;
 
-/// The runs of one algorithm on one size.
+/// The trials of one algorithm on one size.
 pub(super) struct Group {
     pub(super) algorithm: Option<String>,
     pub(super) size: Size,
     pub(super) rows: Vec<usize>,
 }
 
-/// The groups of the `wanted` size, or all of them. Each algorithm's come together, from the smallest.
+/// The groups of the `wanted` size, or all of them. Each algorithm's come together, from the
+/// smallest.
 pub(super) fn of(table: &Table, columns: &Columns, wanted: Option<Size>) -> Result<Vec<Group>> {
     let sizes = sizes(table, columns, wanted)?;
     let mut groups: Vec<Group> = Vec::new();
@@ -38,17 +40,20 @@ pub(super) fn of(table: &Table, columns: &Columns, wanted: Option<Size>) -> Resu
         });
         if place == MAX_GROUPS {
             refuse!(
-                "the file has over 1,000 different algorithms and sizes. Name the right columns with --column"
+                "the file has over 1,000 different algorithms and sizes. Name the right columns \
+                 with --column"
             );
         }
         groups[place].rows.push(row);
     }
-    if let (Some(wanted), []) = (wanted, groups.as_slice()) {
+    if groups.is_empty()
+        && let Some(wanted) = wanted
+    {
         let mut present = sizes;
         present.sort_by_key(|size| size.area());
         present.dedup();
         refuse!(
-            "there are no runs on {wanted}, only on {}. Correct -n, or leave it out",
+            "there are no trials on {wanted}, only on {}. Correct -n, or leave it out",
             first_few(&present)
         );
     }
@@ -62,16 +67,16 @@ pub(super) fn of(table: &Table, columns: &Columns, wanted: Option<Size>) -> Resu
 fn algorithm(table: &Table, columns: &Columns, row: usize) -> Option<String> {
     let mut parts = Vec::new();
     for &column in columns.all_of(Role::Algorithm) {
-        let cell = table.cell(row, column);
-        if cells::is_missing(cell) {
+        let value = table.value(row, column);
+        if values::is_missing(value) {
             continue;
         }
         // A number alone would not say what it is.
         let name = &table.names[column];
-        if cells::is_value(cell) && (names::is_setting(name) || names::is_about_sideways(name)) {
-            parts.push(format!("{name}={}", cells::without_decimals(cell)));
+        if values::is_data(value) && (names::is_parameter(name) || names::is_about_sideways(name)) {
+            parts.push(format!("{name}={}", values::without_decimals(value)));
         } else {
-            parts.push(cell.to_owned());
+            parts.push(value.to_owned());
         }
     }
     (!parts.is_empty()).then(|| parts.join(", "))
@@ -98,8 +103,8 @@ fn sizes(table: &Table, columns: &Columns, given: Option<Size>) -> Result<Vec<Si
                 refuse!("the file does not show the size of the board. Give it with -n")
             }
             None => refuse!(
-                "{}: this run does not show its size, and the file has several. Give every run its \
-                 size in a column called `n`",
+                "{}: this trial does not show its size, and the file has several. Give every \
+                 trial its size in a column called `n`",
                 table.place(row)
             ),
         }
@@ -110,11 +115,11 @@ fn sizes(table: &Table, columns: &Columns, given: Option<Size>) -> Result<Vec<Si
 fn stated_sizes(table: &Table, column: usize, given: Option<Size>) -> Result<Vec<Option<Size>>> {
     let mut sizes = Vec::new();
     for row in 0..table.rows() {
-        let cell = table.cell(row, column);
-        let size = size_in(cell);
-        if size.is_none() && !cells::is_missing(cell) {
+        let value = table.value(row, column);
+        let size = size_in(value);
+        if size.is_none() && !values::is_missing(value) {
             let name = table.quoted_name(column);
-            refuse!("{}: {name}: `{}` is not a size such as 8", table.place(row), excerpt(cell));
+            refuse!("{}: {name}: `{}` is not a size such as 8", table.place(row), excerpt(value));
         }
         // On a board that is not square, one number is the number of queens.
         let counts_queens =
@@ -125,12 +130,14 @@ fn stated_sizes(table: &Table, column: usize, given: Option<Size>) -> Result<Vec
 }
 
 /// A size that very few boards have is that of a board with a queen too few or too many. Such a
-/// run must not vanish into a group of its own.
+/// trial must not vanish into a group of its own.
 fn shown_sizes(table: &Table, column: usize, given: Option<Size>) -> Vec<Option<Size>> {
+    /// A size is rare if the commonest has more than this many times as many boards.
     const RARE_BELOW_ONE_IN: usize = 50;
+    /// A size with this many boards is never rare.
     const ALWAYS_REAL_FROM: usize = 10;
     let mut sizes: Vec<_> =
-        (0..table.rows()).map(|row| own_size(table.cell(row, column))).collect();
+        (0..table.rows()).map(|row| own_size(table.value(row, column))).collect();
     let mut counts: HashMap<Size, usize> = HashMap::new();
     for &size in sizes.iter().flatten() {
         *counts.entry(size).or_default() += 1;

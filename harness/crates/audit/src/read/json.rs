@@ -1,7 +1,8 @@
 //! Turns JSON or JSON Lines into a table.
 //!
-//! A run is an object, and its members are the columns. The runs may be in lists at any depth. What
-//! stands around a list, such as the name of an algorithm or a size, is added to each of its runs.
+//! A trial is an object, and its members are the columns. The trials may be in lists at any depth.
+//! What stands around a list, such as the name of an algorithm or a size, is added to each of its
+//! trials.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -14,11 +15,13 @@ use super::table::Table;
 
 type Object = Map<String, Value>;
 
-/// A member with one of these names holds the runs, whatever else is beside it.
-const LISTS_OF_RUNS: [&str; 5] = ["runs", "trials", "results", "experiments", "data"];
-/// The columns for the keys that lead to a list of runs.
+/// A member with one of these names holds the trials, whatever else is beside it.
+const LISTS_OF_TRIALS: [&str; 5] = ["runs", "trials", "results", "experiments", "data"];
+/// The columns for the keys that lead to a list of trials.
 const SIZE_KEY: &str = "size (key)";
 const ALGORITHM_KEY: &str = "algorithm (key)";
+/// Every row has room for every column, so this keeps the table small if each trial has its own
+/// members.
 const MAX_COLUMNS: usize = 1_000;
 
 fn begins_with_object(text: &str) -> bool {
@@ -32,7 +35,7 @@ pub(super) fn table(text: &str) -> Result<Option<Table>> {
     if !begins_with_object(text) {
         return list_of_boards(text);
     }
-    let mut builder = Builder { table: Table::new(Vec::new(), "run"), columns: HashMap::new() };
+    let mut builder = Builder { table: Table::new(Vec::new(), "trial"), columns: HashMap::new() };
     for value in serde_json::Deserializer::from_str(&without_nan(text)).into_iter() {
         let value = value
             .map_err(|cause| Error::input(format_args!("this JSON cannot be read: {cause}")))?;
@@ -67,14 +70,14 @@ fn without_nan(text: &str) -> Cow<'_, str> {
 
 fn list_of_boards(text: &str) -> Result<Option<Table>> {
     let Ok(boards) = serde_json::from_str::<Vec<Option<Vec<Value>>>>(text) else { return Ok(None) };
-    let mut table = Table::new(vec![Role::Board.name().to_owned()], "run");
+    let mut table = Table::new(vec![Role::Board.name().to_owned()], "trial");
     for (place, board) in (1..).zip(boards) {
         table.push(place, [Value::from(board).to_string()])?;
     }
     Ok(Some(table))
 }
 
-/// What the objects around some runs say about them.
+/// What the objects around some trials say about them.
 #[derive(Clone, Default)]
 struct Surroundings {
     members: Vec<(String, String)>,
@@ -93,8 +96,10 @@ impl Builder {
             Value::Array(items) => items.iter().try_for_each(|item| self.visit(item, around)),
             Value::Object(object) => {
                 match rows_of_columns(object).or_else(|| rows_under_names(object)) {
-                    Some(runs) => runs.iter().try_for_each(|run| self.add_run(run, around)),
-                    None if is_run(object) => self.add_run(object, around),
+                    Some(trials) => {
+                        trials.iter().try_for_each(|trial| self.add_trial(trial, around))
+                    }
+                    None if is_trial(object) => self.add_trial(object, around),
                     None => self.visit_members(object, around),
                 }
             }
@@ -104,9 +109,9 @@ impl Builder {
 
     fn visit_members(&mut self, object: &Object, around: &Surroundings) -> Result<()> {
         let mut around = around.clone();
-        let settings = object.iter().filter(|(_, value)| !holds_runs(value));
+        let others = object.iter().filter(|(_, value)| !holds_trials(value));
         let mut members = Vec::new();
-        for (name, value) in settings {
+        for (name, value) in others {
             flatten(name, value, &mut members);
         }
         members.retain(|(name, _)| {
@@ -114,13 +119,13 @@ impl Builder {
         });
         around.members.extend(members);
 
-        let has_runs_by_name = object.iter().any(|(key, value)| is_list_of_runs(key, value));
-        let has_only_runs =
-            object.values().all(Value::is_object) && !object.values().any(holds_runs);
+        let has_trials_by_name = object.iter().any(|(key, value)| is_list_of_trials(key, value));
+        let has_only_trials =
+            object.values().all(Value::is_object) && !object.values().any(holds_trials);
         for (key, value) in object {
-            if is_list_of_runs(key, value) || has_only_runs {
+            if is_list_of_trials(key, value) || has_only_trials {
                 self.visit(value, &around)?;
-            } else if holds_runs(value) && !has_runs_by_name {
+            } else if holds_trials(value) && !has_trials_by_name {
                 let mut inner = around.clone();
                 match size_in(key) {
                     Some(size) => inner.size_key = Some(size.to_owned()),
@@ -132,52 +137,55 @@ impl Builder {
         Ok(())
     }
 
-    fn add_run(&mut self, run: &Object, around: &Surroundings) -> Result<()> {
+    fn add_trial(&mut self, trial: &Object, around: &Surroundings) -> Result<()> {
         let mut members = around.members.clone();
         members.extend(around.size_key.clone().map(|size| (SIZE_KEY.to_owned(), size)));
         if !around.other_keys.is_empty() {
             members.push((ALGORITHM_KEY.to_owned(), around.other_keys.join(" ")));
         }
-        for (name, value) in run {
+        for (name, value) in trial {
             flatten(name, value, &mut members);
         }
-        let mut cells = Vec::new();
-        for (name, cell) in members {
+        let mut values = Vec::new();
+        for (name, value) in members {
             let column = *self.columns.entry(name).or_insert_with_key(|name| {
                 self.table.names.push(name.clone());
                 self.table.names.len() - 1
             });
             if column == MAX_COLUMNS {
-                refuse!("the runs have too many different members. Give each run the same ones");
+                refuse!(
+                    "the trials have too many different members. Give each trial the same ones"
+                );
             }
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column] = cell;
+            values.resize(values.len().max(column + 1), String::new());
+            values[column] = value;
         }
-        self.table.push(self.table.rows() as u64 + 1, cells)
+        self.table.push(self.table.rows() as u64 + 1, values)
     }
 }
 
-/// Adds a member as a cell, or the members of an object as cells with names such as `result.steps`.
-fn flatten(name: &str, value: &Value, cells: &mut Vec<(String, String)>) {
+/// Adds a member as a value, or the members of an object as values with names such as
+/// `result.steps`.
+fn flatten(name: &str, value: &Value, values: &mut Vec<(String, String)>) {
     match value {
         // A board may be an object from each column to its row.
         Value::Object(object) if !object.keys().all(|key| is_number(key)) => {
             for (key, inner) in object {
-                flatten(&format!("{name}.{key}"), inner, cells);
+                flatten(&format!("{name}.{key}"), inner, values);
             }
         }
         Value::Object(object) => {
-            cells.push((name.to_owned(), Value::from_iter(object.values().cloned()).to_string()))
+            values.push((name.to_owned(), Value::from_iter(object.values().cloned()).to_string()))
         }
-        Value::Null => cells.push((name.to_owned(), String::new())),
-        Value::String(text) => cells.push((name.to_owned(), text.trim().to_owned())),
-        _ => cells.push((name.to_owned(), value.to_string())),
+        Value::Null => values.push((name.to_owned(), String::new())),
+        Value::String(text) => values.push((name.to_owned(), text.trim().to_owned())),
+        _ => values.push((name.to_owned(), value.to_string())),
     }
 }
 
-/// A run may have a list of objects too, such as its history. It then says how it ended.
-fn is_run(object: &Object) -> bool {
-    if object.iter().any(|(key, value)| is_list_of_runs(key, value)) {
+/// A trial may have a list of objects too, such as its history. It then says how it ended.
+fn is_trial(object: &Object) -> bool {
+    if object.iter().any(|(key, value)| is_list_of_trials(key, value)) {
         return false;
     }
     let is_claim = |(key, value): (&String, &Value)| {
@@ -185,21 +193,21 @@ fn is_run(object: &Object) -> bool {
     };
     let is_board =
         |(key, value): (&String, &Value)| value.is_array() && names::is_name_of(Role::Board, key);
-    let has_numbered_runs = object
+    let has_numbered_trials = object
         .iter()
         .all(|(key, value)| value.is_object() && key.ends_with(|last: char| last.is_ascii_digit()));
     object.iter().any(|member| is_claim(member) || is_board(member))
-        || !(has_numbered_runs || object.values().any(holds_runs))
+        || !(has_numbered_trials || object.values().any(holds_trials))
 }
 
-fn is_list_of_runs(key: &str, value: &Value) -> bool {
-    LISTS_OF_RUNS.contains(&key.to_lowercase().as_str()) && holds_runs(value)
+fn is_list_of_trials(key: &str, value: &Value) -> bool {
+    LISTS_OF_TRIALS.contains(&key.to_lowercase().as_str()) && holds_trials(value)
 }
 
-fn holds_runs(value: &Value) -> bool {
+fn holds_trials(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.first().is_some_and(Value::is_object),
-        Value::Object(object) => object.values().any(holds_runs) || columns_of(object).is_some(),
+        Value::Object(object) => object.values().any(holds_trials) || columns_of(object).is_some(),
         _ => false,
     }
 }
@@ -219,30 +227,31 @@ fn columns_of(object: &Object) -> Option<Vec<Vec<&Value>>> {
     let rows = columns.first()?.len();
     let is_table = columns
         .iter()
-        .all(|column| column.len() == rows && !column.iter().any(|cell| cell.is_object()));
-    let says_how_runs_ended = object.keys().zip(&columns).any(|(key, column)| {
-        let has_lists = column.iter().any(|cell| cell.is_array() || cell.is_string());
+        .all(|column| column.len() == rows && !column.iter().any(|value| value.is_object()));
+    let says_how_trials_ended = object.keys().zip(&columns).any(|(key, column)| {
+        let has_lists = column.iter().any(|value| value.is_array() || value.is_string());
         names::is_name_of(Role::Solved, key)
             || names::is_name_of(Role::Cost, key)
             || (has_lists && names::is_name_of(Role::Board, key))
     });
-    (is_table && says_how_runs_ended).then_some(columns)
+    (is_table && says_how_trials_ended).then_some(columns)
 }
 
 fn rows_of_columns(object: &Object) -> Option<Vec<Object>> {
     let columns = columns_of(object)?;
-    let run = |row: usize| {
+    let trial = |row: usize| {
         object.keys().cloned().zip(columns.iter().map(|column| column[row].clone())).collect()
     };
-    Some((0..columns[0].len()).map(run).collect())
+    Some((0..columns[0].len()).map(trial).collect())
 }
 
-/// The runs of a table that has its names in `columns` and its rows in `data`, as pandas splits one.
+/// The trials of a table that has its names in `columns` and its rows in `data`, as pandas splits
+/// one.
 fn rows_under_names(object: &Object) -> Option<Vec<Object>> {
     let name = |name: &Value| name.as_str().map_or_else(|| name.to_string(), str::to_owned);
     let names: Vec<String> = object.get("columns")?.as_array()?.iter().map(name).collect();
-    let run = |row: &Value| Some(names.iter().cloned().zip(row.as_array()?.clone()).collect());
-    object.get("data")?.as_array()?.iter().map(run).collect()
+    let trial = |row: &Value| Some(names.iter().cloned().zip(row.as_array()?.clone()).collect());
+    object.get("data")?.as_array()?.iter().map(trial).collect()
 }
 
 /// The number in a key such as `8`, `n=8` or `8_queens`.

@@ -31,9 +31,9 @@ pub(super) enum Suitability {
     Possible,
 }
 
-/// A column with one of these words is about the start, or is a setting or a statistic.
-const NOT_A_RESULT: &str = "start initial init inicial first max maximum limit mean avg average std rate \
-     percent percentage history trace path param sideways population time seconds seed";
+/// A column with one of these words is about the start, or is a parameter or a statistic.
+const NOT_A_RESULT: &str = "start initial init inicial first max maximum limit mean avg average \
+    std rate percent percentage history trace path param sideways population time seconds seed";
 const FINAL: &str = "final last end ending best";
 /// A column of yes and no with one of these words says the opposite of success, or something else.
 const NOT_SUCCESS: &str =
@@ -70,20 +70,24 @@ impl Role {
                 "solution goal optimal valid status result outcome converged",
             ],
             Self::Cost => [
-                "cost h conflict attack attacking collision clash threat heuristic objective energy costo coste custo conflicto",
+                "cost h conflict attack attacking collision clash threat heuristic objective \
+                 energy costo coste custo conflicto",
                 "fitness score value pair",
             ],
             Self::Board => [
-                "board state solution queen position placement configuration tablero estado solucion solución",
+                "board state solution queen position placement configuration tablero estado \
+                 solucion solución",
                 "result individual chromosome row",
             ],
             Self::Steps => [
-                "step move iteration iter paso movimiento iteracion iteracione iteración passo schritte",
+                "step move iteration iter paso movimiento iteracion iteracione iteración passo \
+                 schritte",
                 "state estado evaluation evaluated eval node explored visited generation",
             ],
             Self::Restarts => ["restart reinicio", "attempt"],
             Self::Algorithm => [
-                "algorithm algo alg method variant strategy solver approach technique algoritmo metodo método algorithme algorithmus",
+                "algorithm algo alg method variant strategy solver approach technique algoritmo \
+                 metodo método algorithme algorithmus",
                 "",
             ],
             Self::Size => ["size n queen dimension reina rainha tamaño tamano", ""],
@@ -100,14 +104,15 @@ pub(super) fn suitability(role: Role, name: &str) -> Option<Suitability> {
     }
     let [usual, possible] = role.words();
     if role == Role::Size {
-        // `env_n` numbers the runs, and `tournament_size` is a setting.
-        let beside = "board num number of no count env environment problem grid key config params parameters settings";
+        // `env_n` numbers the trials, and `tournament_size` is a parameter.
+        let beside = "board num number of no count env environment problem grid key config params \
+            parameters settings";
         let has_only_such_words =
             words.iter().all(|word| is_in(usual, word) || is_in(beside, word));
         return (has_only_such_words && has_any(&words, usual) && joined != "env n")
             .then_some(Suitability::Usual);
     }
-    if is_excluded(role, name) || is_setting(name) {
+    if is_excluded(role, name) || is_parameter(name) {
         None
     } else if has_any(&words, usual) {
         Some(if has_any(&words, FINAL) { Suitability::Final } else { Suitability::Usual })
@@ -135,16 +140,16 @@ pub(super) fn is_known(name: &str) -> bool {
         && Role::ALL.into_iter().any(|role| is_name_of(role, name))
 }
 
-/// Whether `name` says that it holds what the program was told about its moves or its restarts.
-pub(super) fn is_setting(name: &str) -> bool {
+/// Whether `name` says that it holds a parameter: a limit on steps, sideways moves or restarts.
+pub(super) fn is_parameter(name: &str) -> bool {
     let words = words(name);
-    // `with_restarts` is a setting, but `steps_with_restarts` is a count.
-    let is_told = if has_any(&words, "step iteration iter") {
+    // `with_restarts` is a parameter, but `steps_with_restarts` is a count.
+    let is_limit = if has_any(&words, "step iteration iter") {
         has_any(&words, "max limit")
     } else {
         has_any(&words, "sideways restart") && has_any(&words, "max limit allow allowed use with")
     };
-    is_told && !has_any(&words, "hit reached exceeded")
+    is_limit && !has_any(&words, "hit reached exceeded")
 }
 
 pub(super) fn is_about_sideways(name: &str) -> bool {

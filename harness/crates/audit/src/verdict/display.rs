@@ -1,4 +1,5 @@
-//! An audit's answer as text: one sentence, the likely mistake, the other findings, and the figures.
+//! An audit's answer as text: one sentence, the likely mistake, the other findings, and the
+//! figures.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -9,18 +10,20 @@ use super::{Candidate, Outcome, Verdict};
 use crate::measures::Measure;
 use crate::reason::show_mean;
 
+/// The most characters of a line, including the indent of an item in a list.
 const WIDTH: usize = 100;
 
 impl Display for Verdict {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let findings = self.findings.iter().map(|finding| wrapped(finding));
-        let mut paragraphs =
-            vec![wrapped(&self.summary), self.on_mistakes(), Vec::from_iter(findings).join("\n")];
-        let mut on_the_runs = vec![self.on_the_runs()];
-        on_the_runs.extend(columns_in_words(&self.columns));
-        on_the_runs.extend(self.warning.clone());
-        paragraphs
-            .push(Vec::from_iter(on_the_runs.iter().map(|sentence| wrapped(sentence))).join("\n"));
+        let mut on_the_input = vec![self.on_the_trials()];
+        on_the_input.extend(columns_in_words(&self.columns));
+        on_the_input.extend(self.warning.clone());
+        let mut paragraphs = vec![
+            wrapped(&self.summary),
+            self.on_mistakes(),
+            paragraph(&self.findings),
+            paragraph(&on_the_input),
+        ];
         if matches!(self.outcome, Outcome::Fits | Outcome::DoesNotFit) {
             paragraphs.push(self.comparison());
         }
@@ -46,13 +49,13 @@ impl Verdict {
         lines.join("\n")
     }
 
-    fn on_the_runs(&self) -> String {
+    fn on_the_trials(&self) -> String {
         if self.trials == 0 {
             return String::new();
         }
         let size = self.board_size.as_deref().unwrap_or_default();
         let mut line =
-            format!("{} on {size}: {} solved", counted(self.trials, "run"), grouped(self.solved));
+            format!("{} on {size}: {} solved", counted(self.trials, "trial"), grouped(self.solved));
         if self.claims.verified > 0 {
             line += &format!(", {} verified", grouped(self.claims.verified));
         }
@@ -67,11 +70,11 @@ impl Verdict {
         line + "."
     }
 
-    /// The runs' means beside the first candidate's.
+    /// The trials' means beside the first candidate's.
     fn comparison(&self) -> String {
         let first = &self.candidates[0];
         let source = if first.exact { "exact".to_owned() } else { counted(first.sampled, "trial") };
-        let header = ["", "these runs", &format!("{} ({source})", first.config)];
+        let header = ["", "these trials", &format!("{} ({source})", first.config)];
         let rows = Measure::ALL.into_iter().filter_map(|measure| self.compare(measure, first));
         let mut text = table(&header, 1, rows);
         // Of a candidate that fits, this has been said already.
@@ -109,7 +112,14 @@ pub(crate) fn columns_in_words(columns: &[(&'static str, String)]) -> Option<Str
     })
 }
 
-/// `text` in lines that fit a terminal. Its own lines stay, as a program's output may be among them.
+/// Each of `texts` starts a new line.
+fn paragraph(texts: &[String]) -> String {
+    let lines: Vec<String> = texts.iter().map(|text| wrapped(text)).collect();
+    lines.join("\n")
+}
+
+/// `text` in lines that fit a terminal. Its own lines stay, as a program's output may be among
+/// them.
 pub(crate) fn wrapped(text: &str) -> String {
     if text.contains('\n') {
         return text.to_owned();

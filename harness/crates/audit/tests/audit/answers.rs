@@ -1,4 +1,4 @@
-//! What the audit says of runs that it can read.
+//! What the audit says of trials that it can read.
 
 use nqueens_audit::{Audit, Printed, PrintedNumber};
 use nqueens_board::{BoardView, Problem, Size};
@@ -9,7 +9,7 @@ use nqueens_text::Error;
 use nqueens_text::value::FromValue;
 use serde_json::json;
 
-use super::{Counts, POOL, audit, csv, only_runs, runs_of, verdict};
+use super::{Counts, POOL, audit, csv, only_trials, trials_of, verdict};
 
 #[test]
 fn a_function_that_raises_has_crashed() {
@@ -21,11 +21,11 @@ fn a_function_that_raises_has_crashed() {
 
 #[test]
 fn the_counting_convention_is_named() {
-    let last_scan = "a failed climb counts its last look for a move as a step";
-    let start = "the start of a climb counts as a step";
+    let last_scan = "a failed attempt counts its last look for a move as a step";
+    let start = "the start of an attempt counts as a step";
     let audit = audit(6).like("steepest");
     for (on_success, on_failure, answer) in [
-        (0, 0, "takes the first of the best moves. 2,000 runs".to_owned()),
+        (0, 0, "takes the first of the best moves. 2,000 trials".to_owned()),
         (0, 1, format!("This assumes that {last_scan}, which")),
         (1, 1, format!("This assumes that {start}, which")),
         (1, 2, format!("This assumes that {start} and {last_scan}, which")),
@@ -34,66 +34,73 @@ fn the_counting_convention_is_named() {
         let recount = |(solved, steps, _): Counts| {
             (solved, steps + if solved { on_success } else { on_failure }, 0)
         };
-        let runs = runs_of(HillClimb::steepest(), 6).take(2000).map(recount);
-        let (text, json) = verdict(&audit, &csv(runs));
+        let trials = trials_of(HillClimb::steepest(), 6).take(2000).map(recount);
+        let (text, json) = verdict(&audit, &csv(trials));
         assert!(text.contains(&answer), "{text}");
         assert_eq!(json["candidates"][0]["exact"], json["consistent"]);
     }
 }
 
 #[test]
-fn restarts_are_found_and_may_be_counted_as_climbs() {
+fn restarts_are_found_and_may_be_counted_as_attempts() {
     let audit = audit(6).sideways(0);
     for (restarts, config) in [
         (Restarts::AtMost(4), "stochastic:restarts=4"),
         (Restarts::Unlimited, "stochastic:restarts=unlimited"),
     ] {
-        let runs = runs_of(HillClimb::stochastic().restarts(restarts), 6).take(1000);
+        let trials = trials_of(HillClimb::stochastic().restarts(restarts), 6).take(1000);
         let recount = |(solved, steps, restarts): Counts| {
             (solved, steps + restarts + u64::from(!solved), restarts + 1)
         };
-        let (text, json) = verdict(&audit, &csv(runs.map(recount)));
+        let (text, json) = verdict(&audit, &csv(trials.map(recount)));
         assert!(json["fits"].as_array().unwrap().contains(&config.into()), "{text}");
         assert!(text.contains("as a step and the first attempt counts as a restart"), "{text}");
     }
 }
 
 #[test]
-fn the_advised_number_of_runs_tells_two_climbers_apart() {
+fn the_advised_number_of_trials_tells_two_climbers_apart() {
     let audit = audit(9).like("random-best").sideways(0);
-    let rival = |runs| {
-        let (text, json) = verdict(&audit, &csv(runs_of(HillClimb::random_best(), 9).take(runs)));
+    let stochastic_after = |trials| {
+        let (text, json) =
+            verdict(&audit, &csv(trials_of(HillClimb::random_best(), 9).take(trials)));
         let mut candidates = json["candidates"].as_array().unwrap().iter();
         (text, candidates.find(|candidate| candidate["config"] == "stochastic").unwrap().clone())
     };
-    let (text, stochastic) = rival(4);
+    let (text, stochastic) = stochastic_after(4);
     assert!(
-        text.contains("So few runs can hide a mistake") && !text.contains("stochastic"),
+        text.contains("the audit can miss a mistake") && !text.contains("stochastic"),
         "{text}"
     );
     let advised = stochastic["runs_to_tell"].as_u64().unwrap();
-    assert!(advised < 500 && rival(advised as usize).1["fits"] == false, "{advised}");
+    let (_, stochastic) = stochastic_after(advised as usize);
+    assert!(advised < 500 && stochastic["fits"] == false, "{advised}");
 }
 
 #[test]
 fn a_misfit_gets_its_reason_and_what_fits_instead() {
     let seldom = format!("solved\nyes\n{}", "no\n".repeat(999));
     let (text, json) = verdict(&audit(7), &seldom);
-    assert!(text.contains("Your program solves 0.1% of its runs."), "{text}");
+    assert!(text.contains("Your program solves 0.1% of its trials."), "{text}");
     assert_eq!((&json["fits"], &json["consistent"]), (&json!([]), &json!(false)));
 
-    let file = csv(runs_of(HillClimb::random_best().sideways(100), 7).take(500));
+    let file = csv(trials_of(HillClimb::random_best().sideways(100), 7).take(500));
     let (text, json) = verdict(&audit(7).like("random-best"), &file);
     assert!(text.contains("It does not fit random-best, which"), "{text}");
     assert!(text.contains("Instead it fits random-best:sideways=100,"), "{text}");
     assert_eq!(json["consistent"], false);
+    assert!(!text.contains("until it succeeds"), "{text}");
     assert_eq!(verdict(&audit(7).like("random-best"), &file), (text, json));
+
+    let always = format!("solved\n{}", "yes\n".repeat(100));
+    let (text, _) = verdict(&audit(7).like("random-best"), &always);
+    assert!(text.contains("If your program restarts until it succeeds"), "{text}");
 }
 
 #[test]
 fn swaps_and_random_neighbours_are_held_against_their_own_theory() {
-    let swaps = csv(runs_of(HillClimb::random_best().moves(Moves::Swap), 6).take(4000));
-    let neighbours = csv(runs_of(RandomNeighbour::new(), 6).take(4000));
+    let swaps = csv(trials_of(HillClimb::random_best().moves(Moves::Swap), 6).take(4000));
+    let neighbours = csv(trials_of(RandomNeighbour::new(), 6).take(4000));
     for (like, file, rate) in [
         ("random-best:moves=swap", &swaps, "0.17904174"),
         ("random-neighbour", &neighbours, "0.01495248"),
@@ -110,7 +117,8 @@ fn swaps_and_random_neighbours_are_held_against_their_own_theory() {
 
 #[test]
 fn another_search_is_never_said_not_to_fit() {
-    let rows: String = (0..200).map(|run| format!("{},{}\n", run % 9 > 0, 300 + 7 * run)).collect();
+    let rows: String =
+        (0..200).map(|trial| format!("{},{}\n", trial % 9 > 0, 300 + 7 * trial)).collect();
     let file = format!("solved,steps\n{rows}");
     let named = format!(
         "method,solved,steps\n{}",
@@ -131,9 +139,9 @@ fn another_search_is_never_said_not_to_fit() {
 
 #[test]
 fn evaluations_are_turned_into_steps() {
-    let runs = runs_of(HillClimb::random_best(), 6).take(1000);
+    let trials = trials_of(HillClimb::random_best(), 6).take(1000);
     let evaluated = |(solved, steps, _): Counts| (solved, 1 + 30 * (steps + u64::from(!solved)), 0);
-    let (text, json) = verdict(&audit(6).like("random-best"), &csv(runs.map(evaluated)));
+    let (text, json) = verdict(&audit(6).like("random-best"), &csv(trials.map(evaluated)));
     assert!(
         json["consistent"] == true && text.contains("Your steps are really evaluations"),
         "{text}"
@@ -144,7 +152,7 @@ fn evaluations_are_turned_into_steps() {
 fn a_printed_result_is_tested_within_its_rounding() {
     let audit = audit(8).like("random-best").sideways(0);
     let number = |text: &str| PrintedNumber::from_value(text.into()).unwrap();
-    for (rate, runs, steps, fits) in [
+    for (rate, trials, steps, fits) in [
         ("14.8%", 500, None, true),
         ("0.148", 500, Some(["4.1", "3.1"]), true),
         ("14%", 50_000, Some(["4", "3"]), true),
@@ -155,20 +163,20 @@ fn a_printed_result_is_tested_within_its_rounding() {
     ] {
         let [steps_solved, steps_failed] =
             [0, 1].map(|index| steps.map(|steps: [&str; 2]| number(steps[index])));
-        let runs = Printed { rate: number(rate), runs, steps_solved, steps_failed }
-            .runs_on(audit.size)
+        let trials = Printed { rate: number(rate), trials, steps_solved, steps_failed }
+            .trials_on(audit.size)
             .unwrap();
-        let verdict = audit.audit.run(&runs).unwrap();
+        let verdict = audit.audit.run(&trials).unwrap();
         assert_eq!(verdict.is_consistent(), fits, "{rate} {steps:?}\n{verdict}");
     }
 }
 
 #[test]
 fn a_cancelled_audit_gives_no_verdict() {
-    let runs = only_runs("solved\nno", audit(8).size);
+    let trials = only_trials("solved\nno", audit(8).size);
     let cancel = Cancel::new();
     cancel.cancel();
-    let ended = audit(8).audit.cancelled_by(&cancel).run(&runs);
+    let ended = audit(8).audit.cancelled_by(&cancel).run(&trials);
     assert!(matches!(ended, Err(Error::Interrupted)), "{ended:?}");
 }
 
@@ -196,7 +204,7 @@ fn a_solvers_panic_is_its_error() {
     let broken = Algorithm::new("broken", "panics", |_, _| Ok(Box::new(Broken)));
     let registry = Registry::standard().with(broken).unwrap();
     let audit = Audit::new(&registry, &POOL).like("broken");
-    let error = audit.run(&only_runs("solved\nno", Size::square(4).unwrap())).unwrap_err();
+    let error = audit.run(&only_trials("solved\nno", Size::square(4).unwrap())).unwrap_err();
     assert!(matches!(error, Error::Solver { .. }), "{error:?}");
     assert!(error.to_string().ends_with("a queen fell off"), "{error}");
 }

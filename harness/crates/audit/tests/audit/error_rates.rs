@@ -1,9 +1,10 @@
-//! Simulations of how often the audit rejects our own climbers. The ignored one gives the manual's figures.
+//! Simulations of how often the audit rejects our own climbers. The ignored one gives the figures
+//! in the README.
 
 use nqueens_hill_climbing::{HillClimb, Order};
 use nqueens_search::Restarts;
 
-use super::{audit, csv, runs_of, verdict};
+use super::{audit, csv, trials_of, verdict};
 
 /// Exact theory and samples, skewed and nearly constant steps, and rates from 0 to 1.
 fn correct_climbers() -> [(u32, &'static str, HillClimb); 9] {
@@ -22,17 +23,17 @@ fn correct_climbers() -> [(u32, &'static str, HillClimb); 9] {
     ]
 }
 
-/// `sizes` has the runs in a file, and how many such files each climber gets.
+/// `sizes` has the trials in a file, and how many such files each climber gets.
 fn check_correct_climbers(sizes: &[(usize, usize)]) {
     for (n, config, climber) in correct_climbers() {
         let audit = audit(n).like(config).sideways(climber.sideways_limit().into());
-        let mut runs = runs_of(climber, n);
+        let mut trials = trials_of(climber, n);
         for &(size, files) in sizes {
             let mut is_rejected =
-                || verdict(&audit, &csv(runs.by_ref().take(size))).1["consistent"] == false;
+                || verdict(&audit, &csv(trials.by_ref().take(size))).1["consistent"] == false;
             let rejected = (0..files).filter(|_| is_rejected());
             let rejected = rejected.count();
-            println!("{config} at n = {n}, {size} runs: rejected {rejected} of {files}");
+            println!("{config} at n = {n}, {size} trials: rejected {rejected} of {files}");
             assert!(rejected * 50 <= files);
         }
     }

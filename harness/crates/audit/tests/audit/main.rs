@@ -8,7 +8,7 @@ mod reading;
 
 use std::sync::LazyLock;
 
-use nqueens_audit::{Audit, ColumnChoices, Runs, RunsReader};
+use nqueens_audit::{Audit, ColumnChoices, Trials, TrialsReader};
 use nqueens_board::{Problem, Size};
 use nqueens_registry::Registry;
 use nqueens_search::{Cancel, Seed, Solver, Stop};
@@ -18,7 +18,7 @@ use serde_json::Value;
 
 static POOL: LazyLock<ThreadPool> = LazyLock::new(|| ThreadPoolBuilder::new().build().unwrap());
 
-/// An audit, and the size of the runs that it is given.
+/// An audit, and the size of the trials that it is given.
 struct Auditor {
     audit: Audit<'static>,
     size: Size,
@@ -39,34 +39,34 @@ fn audit(n: u32) -> Auditor {
     Auditor { audit: Audit::new(&REGISTRY, &POOL), size: Size::square(n).unwrap() }
 }
 
-fn read(text: &str, size: Option<Size>, columns: Value) -> nqueens_text::Result<Vec<Runs>> {
+fn read(text: &str, size: Option<Size>, columns: Value) -> nqueens_text::Result<Vec<Trials>> {
     let columns = &ColumnChoices::from_value(columns)?;
-    RunsReader { size, columns, cancel: &Cancel::new() }.read(text)
+    TrialsReader { size, columns, cancel: &Cancel::new() }.read(text)
 }
 
-/// The runs of a file that has only one group.
+/// The trials of a file that has only one group.
 #[track_caller]
-fn only_runs(text: &str, size: Size) -> Runs {
+fn only_trials(text: &str, size: Size) -> Trials {
     let groups =
         read(text, Some(size), Value::Null).unwrap_or_else(|error| panic!("{text}\n{error}"));
-    let [runs] = groups.try_into().unwrap();
-    runs
+    let [trials] = groups.try_into().unwrap();
+    trials
 }
 
 /// The verdict on a file, in words that are all on one line, and as JSON.
 #[track_caller]
 fn verdict(auditor: &Auditor, text: &str) -> (String, Value) {
-    let verdict = auditor.audit.run(&only_runs(text, auditor.size)).unwrap();
+    let verdict = auditor.audit.run(&only_trials(text, auditor.size)).unwrap();
     let json = serde_json::to_value(&verdict).unwrap();
     assert_eq!(json["consistent"], verdict.is_consistent());
     (Vec::from_iter(verdict.to_string().split_whitespace()).join(" "), json)
 }
 
-/// Whether a run was solved, its steps and its restarts.
+/// Whether a trial was solved, its steps and its restarts.
 type Counts = (bool, u64, u64);
 
-/// Runs of one of our own solvers, without end.
-fn runs_of(solver: impl Solver, n: u32) -> impl Iterator<Item = Counts> {
+/// Trials of one of our own solvers, without end.
+fn trials_of(solver: impl Solver, n: u32) -> impl Iterator<Item = Counts> {
     let problem = Problem::square(n).unwrap();
     let mut runner = solver.prepare(&problem).unwrap();
     let budget = solver.default_budget(&problem);
@@ -77,7 +77,7 @@ fn runs_of(solver: impl Solver, n: u32) -> impl Iterator<Item = Counts> {
     })
 }
 
-fn csv(runs: impl Iterator<Item = Counts>) -> String {
-    let rows = runs.map(|(solved, steps, restarts)| format!("{solved},{steps},{restarts}\n"));
+fn csv(trials: impl Iterator<Item = Counts>) -> String {
+    let rows = trials.map(|(solved, steps, restarts)| format!("{solved},{steps},{restarts}\n"));
     format!("solved,steps,restarts\n{}", rows.collect::<String>())
 }

@@ -1,19 +1,19 @@
 //! Simulations of how often the audit names the right mistake, and how often it blames a correct
-//! climber. The ignored ones give the manual's figures.
+//! climber. The ignored ones give the figures in the README.
 
 use serde_json::Value;
 
-use super::plain::{Climb, Mistake, Plain};
+use super::plain::{Mistake, Plain, PlainTrial};
 use super::{Auditor, audit, verdict};
 
-const RUNS: usize = 2000;
+const TRIALS: usize = 2000;
 
 /// Every other file counts the last scan, which might make up for steps that a mistake saves.
 fn file(plain: Plain, index: u64) -> String {
-    let row = |Climb { solved, steps, board }| {
+    let row = |PlainTrial { solved, steps, board }| {
         format!("{solved},{},\"{board:?}\"\n", steps + u64::from(index % 2 == 1 && !solved))
     };
-    format!("solved,steps,board\n{}", plain.climbs(index).take(RUNS).map(row).collect::<String>())
+    format!("solved,steps,board\n{}", plain.trials(index).take(TRIALS).map(row).collect::<String>())
 }
 
 fn answer(audit: &Auditor, plain: Plain, index: u64) -> Value {
@@ -58,7 +58,8 @@ fn share_named_rightly(
     let named = [0, 10, 100].map(|limit| (limit, audit(8).like("random-best").sideways(limit)));
     let mut counts: Vec<(&str, u64, u64)> = Vec::new();
     for (name, mistake, limits) in mistakes() {
-        // With no name, these are correct climbers: one with first ties, and one with no sideways moves.
+        // With no name, these are correct climbers: one with first ties, and one with no sideways
+        // moves.
         if !is_named && matches!(mistake, Mistake::FirstOfTies | Mistake::StopsOnPlateau) {
             continue;
         }
@@ -96,7 +97,7 @@ fn share_named_rightly(
 }
 
 #[test]
-fn two_thousand_runs_show_which_mistake_it_is() {
+fn two_thousand_trials_show_which_mistake_it_is() {
     for (name, share) in share_named_rightly(true, 1, Some(10)) {
         assert_eq!(share, 1.0, "{name}");
     }
@@ -153,9 +154,11 @@ fn the_counts_alone_show_some_mistakes() {
         ("stays-put", Mistake::StayingPut, 10),
         ("stops-early", Mistake::MostSteps(3), 0),
     ] {
-        let climbs = Plain { n: 8, random_ties: true, limit, mistake: Some(mistake) }.climbs(0);
-        let rows: String =
-            climbs.take(RUNS).map(|climb| format!("{},{}\n", climb.solved, climb.steps)).collect();
+        let trials = Plain { n: 8, random_ties: true, limit, mistake: Some(mistake) }.trials(0);
+        let rows: String = trials
+            .take(TRIALS)
+            .map(|trial| format!("{},{}\n", trial.solved, trial.steps))
+            .collect();
         let (text, json) = verdict(&audit, &format!("solved,steps\n{rows}"));
         assert_eq!(json["likely_mistakes"][0], name, "{text}");
     }
@@ -165,7 +168,7 @@ fn the_counts_alone_show_some_mistakes() {
 fn a_best_board_need_not_be_one_that_the_climber_stood_on() {
     let plain = Plain { n: 8, random_ties: true, limit: 0, mistake: None };
     let mut rows: String =
-        plain.climbs(0).take(50).map(|climb| format!("\"{:?}\"\n", climb.board)).collect();
+        plain.trials(0).take(50).map(|trial| format!("\"{:?}\"\n", trial.board)).collect();
     rows += "\"[0, 4, 7, 5, 2, 6, 1, 2]\"";
     let audit = audit(8).like("random-best").sideways(0);
     for (name, outcome) in [("best_board", "fits"), ("last_board", "does-not-fit")] {
@@ -177,9 +180,9 @@ fn a_best_board_need_not_be_one_that_the_climber_stood_on() {
 #[test]
 fn a_few_boards_give_away_an_unchecked_diagonal() {
     let mistake = Some(Mistake::UncheckedDiagonal);
-    let climbs = Plain { n: 9, random_ties: true, limit: 100, mistake }.climbs(0).take(3);
+    let trials = Plain { n: 9, random_ties: true, limit: 100, mistake }.trials(0).take(3);
     let rows: String =
-        climbs.map(|climb| format!("{},\"{:?}\"\n", climb.solved, climb.board)).collect();
+        trials.map(|trial| format!("{},\"{:?}\"\n", trial.solved, trial.board)).collect();
     let (text, json) = verdict(&audit(9).sideways(100), &format!("solved,board\n{rows}"));
     assert!(text.contains("3 false claims") && json["consistent"] == false, "{text}");
     assert!(text.contains("The likely mistake is misses-a-diagonal."), "{text}");

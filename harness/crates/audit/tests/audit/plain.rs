@@ -23,7 +23,7 @@ pub(crate) enum Mistake {
     StartsOnRows(usize),
     SameStart,
     SameSeed,
-    /// It seeds each run from a clock that ticks once in this many.
+    /// It seeds each trial from a clock that ticks once in this many.
     SeedFromClock(u64),
 }
 
@@ -35,21 +35,23 @@ pub(crate) struct Plain {
     pub(crate) mistake: Option<Mistake>,
 }
 
-pub(crate) struct Climb {
+pub(crate) struct PlainTrial {
     pub(crate) solved: bool,
     pub(crate) steps: u64,
     pub(crate) board: Vec<usize>,
 }
 
 impl Plain {
-    /// The runs of one file.
-    pub(crate) fn climbs(self, file: u64) -> impl Iterator<Item = Climb> {
+    /// The trials of one file.
+    pub(crate) fn trials(self, file: u64) -> impl Iterator<Item = PlainTrial> {
         let seed = 1_000_003 * (file + 7);
         let mut rng = Rng::new(Seed::new(seed));
-        (0..).map(move |run| {
+        (0..).map(move |trial| {
             match self.mistake {
                 Some(Mistake::SameSeed) => rng = Rng::new(Seed::new(seed)),
-                Some(Mistake::SeedFromClock(runs)) => rng = Rng::new(Seed::new(seed + run / runs)),
+                Some(Mistake::SeedFromClock(period)) => {
+                    rng = Rng::new(Seed::new(seed + trial / period))
+                }
                 _ => {}
             }
             let start = match self.mistake {
@@ -76,7 +78,7 @@ impl Plain {
         board
     }
 
-    fn climb(self, mut board: Vec<usize>, rng: &mut Rng) -> Climb {
+    fn climb(self, mut board: Vec<usize>, rng: &mut Rng) -> PlainTrial {
         let mut steps = 0;
         let mut sideways = 0;
         loop {
@@ -85,7 +87,7 @@ impl Plain {
                 || (self.has(Mistake::StopsAtCostOne) && cost == 1)
                 || (change == 0 && (sideways == self.limit || self.has(Mistake::StopsOnPlateau)));
             if cost == 0 || change > 0 || gives_up {
-                return Climb { solved: cost == 0, steps, board };
+                return PlainTrial { solved: cost == 0, steps, board };
             }
             if change == 0 {
                 sideways += 1;

@@ -11,12 +11,12 @@ fn findings(audit: &Auditor, text: &str) -> Value {
     json
 }
 
-/// The name and the runs of each group.
+/// The name and the trials of each group.
 fn groups(text: &str) -> Vec<(String, Value, Value)> {
     let audit = audit(4).sideways(0);
-    let group = |runs| {
-        let json = serde_json::to_value(audit.audit.run(&runs).unwrap()).unwrap();
-        (runs.name(false), json["n"].clone(), json["trials"].clone())
+    let group = |trials| {
+        let json = serde_json::to_value(audit.audit.run(&trials).unwrap()).unwrap();
+        (trials.name(false), json["n"].clone(), json["trials"].clone())
     };
     read(text, None, json!(null)).unwrap().into_iter().map(group).collect()
 }
@@ -41,7 +41,7 @@ fn every_spelling_of_a_table_gets_the_same_verdict() {
         "queen_1;queen_2;queen_3;queen_4;solved;steps\n2.0;4.0;1.0;3.0;1;2\n;;;;0;1",
         "solved,steps,start[0],start[1],start[2],start[3],0,1,2,3\n1,2,0,0,2,3,1,3,0,2\n0,1,3,3,3,1",
         "| solved | steps | board |\n|---|--:|---|\n| yes | 2 | 1 3 0 2 |\n| no | 1 | |",
-        "# solved,steps,board\n1.000e+00,2.000e+00,1302\n0.000e+00,1.000e+00,\n# done, 2 runs",
+        "# solved,steps,board\n1.000e+00,2.000e+00,1302\n0.000e+00,1.000e+00,\n# done, 2 trials",
         r#"[{"solved": true, "steps": 2, "board": [1, 3, 0, 2], "note": "\" NaN", "x": -Infinity},
             {"solved": false, "steps": 1, "board": NaN}]"#,
         r#"{"columns": ["solved", "steps", "board"], "index": [0, 1], "data": [[true, 2, [1, 3, 0, 2]], [false, 1, null]]}"#,
@@ -69,28 +69,28 @@ fn algorithms_and_sizes_are_never_pooled() {
         assert_eq!(groups(text), expected, "{text}");
     }
     let boards = "[1, 3, 0, 2]\n[0, 2, 4, 1, 3]\n[2, 0, 3, 1]\n[1, 3, 0, 2, 4]";
-    assert_eq!(groups(boards), [group("runs", 4, 2), group("runs", 5, 2)]);
+    assert_eq!(groups(boards), [group("trials", 4, 2), group("trials", 5, 2)]);
     let limits = "n,max_sideways,solved\n4,0,1\n4,10,1";
     assert_eq!(groups(limits), [group("max_sideways=0", 4, 1), group("max_sideways=10", 4, 1)]);
 }
 
 #[test]
-fn runs_with_different_limits_are_never_pooled() {
+fn trials_with_different_limits_are_never_pooled() {
     let names = |text: &str| Vec::from_iter(groups(text).into_iter().map(|(name, ..)| name));
     let limits = "4,0,1\n4,10,0\n".repeat(10);
     for setting in ["sideways", "max_restarts", "step_limit"] {
         let expected = [format!("{setting}=0"), format!("{setting}=10")];
         assert_eq!(names(&format!("n,{setting},solved\n{limits}")), expected);
     }
-    // These are the sideways moves that each run made.
-    assert_eq!(names(&format!("n,sideways,solved\n{limits}4,0,1")), ["runs"]);
+    // These are the sideways moves that each trial made.
+    assert_eq!(names(&format!("n,sideways,solved\n{limits}4,0,1")), ["trials"]);
 
-    let runs =
+    let trials =
         read(&format!("n,max_restarts,solved\n{}", "4,0,0\n4,9,1\n".repeat(50)), None, json!(null));
-    let never_restarts = audit(4).audit.run(&runs.unwrap()[0]).unwrap();
+    let never_restarts = audit(4).audit.run(&trials.unwrap()[0]).unwrap();
     assert!(!never_restarts.is_consistent(), "{never_restarts}");
 
-    assert_eq!(names(&format!("n,steps_with_restarts,solved\n{limits}")), ["runs"]);
+    assert_eq!(names(&format!("n,steps_with_restarts,solved\n{limits}")), ["trials"]);
     let mut annealer = read("n,max_steps,solved\n4,10,0\n4,99,1", None, json!(null)).unwrap();
     annealer[0].source = Some("annealing.csv".to_owned());
     let json = serde_json::to_value(audit(4).audit.run(&annealer[0]).unwrap()).unwrap();
@@ -100,7 +100,7 @@ fn runs_with_different_limits_are_never_pooled() {
 #[test]
 fn boards_of_several_sizes_may_have_a_column_for_each_queen() {
     let text = "q0,q1,q2,q3,q4\n1,3,0,2,\n0,2,4,1,3\n2,0,3,1,\n1,3,0,2,4";
-    let group = |n: u32| ("runs".to_owned(), json!(n), json!(2));
+    let group = |n: u32| ("trials".to_owned(), json!(n), json!(2));
     assert_eq!(groups(text), [group(4), group(5)]);
     assert_eq!(groups("[[1,3,0,2], [0,2,4,1,3],\n[2,0,3,1], [1,3,0,2,4]]"), [group(4), group(5)]);
 
@@ -111,7 +111,7 @@ fn boards_of_several_sizes_may_have_a_column_for_each_queen() {
 }
 
 #[test]
-fn a_row_of_totals_is_no_run() {
+fn a_row_of_totals_is_no_trial() {
     let (text, json) = verdict(&audit(4), "run,h,time_ms\n1,0,2\n2,1,4\nTotal,1,6\nAverage:,0.5,3");
     assert_eq!((&json["trials"], &json["seconds"]), (&json!(2), &json!(0.003)));
     assert!(text.contains("left out the totals and means (line 4"), "{text}");
@@ -171,8 +171,8 @@ fn the_user_settles_a_doubt_about_a_column() {
     let text = "one,two\n1 3 0 2,0 0 1 2\n2 0 3 1,1 1 0 3";
     let error = read(text, None, json!(null)).unwrap_err().to_string();
     assert!(error.contains("may hold `board`: `one`, `two`. Choose one with --column"), "{error}");
-    let runs = read(text, None, json!(["board=ONE"])).unwrap();
-    let json = serde_json::to_value(audit(4).audit.run(&runs[0]).unwrap()).unwrap();
+    let trials = read(text, None, json!(["board=ONE"])).unwrap();
+    let json = serde_json::to_value(audit(4).audit.run(&trials[0]).unwrap()).unwrap();
     assert_eq!((&json["verified"], &json["columns"]), (&json!(2), &json!({"board": "one"})));
 
     let (text, _) = verdict(&audit(4), "solved,moves,iterations\n1,2,3");
@@ -182,26 +182,29 @@ fn the_user_settles_a_doubt_about_a_column() {
 #[test]
 fn bad_input_gets_its_line_its_cause_and_a_fix() {
     for (csv, message) in [
-        ("", "there are no runs in the file"),
-        ("solved,steps\n", "there are no runs in the file"),
+        ("", "there are no trials in the file"),
+        ("solved,steps\n", "there are no trials in the file"),
         ("solved,success\n1,0", "more than one column may hold `solved`: `solved`, `success`"),
         ("run,end\n1,0\n2,2\n3,1", "It may be among `end`. Name it with --column"),
         ("n,success_rate\n4,0.3", "audit one rate with --rate"),
         ("solved\r\n1\r\n\r\nmaybe", "line 4: `solved`: `maybe` is neither yes nor no. Write"),
-        ("solved,steps\n,3", "line 2: `solved`: the cell is empty"),
+        ("solved,steps\n,3", "line 2: `solved`: the value is missing"),
         ("solved,steps\n1,2.5", "line 2: `steps`: `2.5` is not a whole number"),
         ("solved,steps\n1,1.000", "line 2: `steps`: `1.000` is not a whole number"),
         ("solved,steps\n1,1e30", "too large; the limit is"),
         ("solved,steps\n1,\n1,2", "line 2: `steps` is missing"),
         ("h,steps\n0,1\n,2", "line 3: the cost is missing"),
-        ("solved,board\n1,1, 3, 0, 2", "line 2: there are more cells than names"),
+        (
+            "solved,board\n1,1, 3, 0, 2",
+            "line 2: this row has more values than there are column names",
+        ),
         ("solved,note\n0,\"a\n0,b\n0,c", "line 2: a quote is never closed"),
         ("solved,board\n1,1302\n1,done", "line 3: `done` cannot be read as a board"),
-        ("solved,board\n1,0 2 4 1 3", "there are no runs on 4x4, only on 5x5"),
+        ("solved,board\n1,0 2 4 1 3", "there are no trials on 4x4, only on 5x5"),
         ("config,random_fixed,solved\ntabu,2,1", "the column `random_fixed` says that these were"),
-        ("solved,n\n1,5", "there are no runs on 4x4, only on 5x5"),
+        ("solved,n\n1,5", "there are no trials on 4x4, only on 5x5"),
         ("[{\"solved\": true},\n{\"solved\": tru}]", "this JSON cannot be read"),
-        ("[{\"solved\": true}, {\"solved\": 7}]", "run 2: `solved`: `7` is neither yes nor no"),
+        ("[{\"solved\": true}, {\"solved\": 7}]", "trial 2: `solved`: `7` is neither yes nor no"),
     ] {
         let error = read(csv, Some(audit(4).size), json!(null)).expect_err(csv);
         assert!(error.to_string().contains(message), "{csv}\n{error}");

@@ -1,6 +1,7 @@
 //! `check` on several files, such as the outputs of a whole class.
+//!
+//! One bad file must not hide the results of the others. So its error becomes a part of the result.
 
-use std::convert::identity;
 use std::fmt::{self, Display};
 
 use nqueens_text::boards::Text;
@@ -24,7 +25,8 @@ struct CheckedFile<'a> {
     checked: Result<Checked<'a>, String>,
 }
 
-/// Checks `texts` in place of the request's own board. One that cannot be read stops no other.
+/// Checks `texts` in place of the request's own board. A text that cannot be read does not stop
+/// the others.
 pub fn check_files<'a>(
     request: &'a CheckRequest,
     texts: &'a [Text],
@@ -35,13 +37,15 @@ pub fn check_files<'a>(
         let name = text.file.as_deref().unwrap_or_default();
         let checked = match request.check(text, context) {
             Ok((checked, notes)) => {
+                let shown_name = String::from_iter(printable(name));
                 for note in notes {
-                    context.note(format_args!("{}: {note}", String::from_iter(printable(name))));
+                    context.note(format_args!("{shown_name}: {note}"));
                 }
                 Ok(checked)
             }
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => {
+                // The result has the name of the file in a place of its own.
                 Err(error.to_string().trim_start_matches(&format!("{name}: ")).to_owned())
             }
         };
@@ -55,7 +59,8 @@ impl CheckedFiles<'_> {
     pub fn are_all_solutions(&self) -> Result<bool> {
         let unread = self.0.iter().filter(|file| file.checked.is_err()).count() as u64;
         if unread > 0 {
-            refuse!("{} could not be read. The result gives the reason", counted(unread, "file"));
+            let files = counted(unread, "file");
+            refuse!("{files} could not be read. The verdict of each file gives the reason");
         }
         let mut are_all_solutions = true;
         for checked in self.0.iter().flat_map(|file| &file.checked) {
@@ -66,35 +71,34 @@ impl CheckedFiles<'_> {
 }
 
 impl CheckedFile<'_> {
+    /// Its row of the table. Only a file with one board has a size and a cost.
     fn row(&self) -> Vec<String> {
-        let mut row = vec![printable(self.name).collect()];
-        match &self.checked {
-            Err(cause) => row.extend([format!("not read: {cause}"), String::new(), String::new()]),
-            Ok(Checked { boards: 1, first, .. }) => row.extend([
-                first[0].sentence(identity),
-                first[0].board().size().to_string(),
-                grouped(first[0].cost()),
-            ]),
-            Ok(Checked { boards, solutions, .. }) => row.extend([
-                format!("{} among {}", counted(*solutions, "solution"), counted(*boards, "board")),
-                String::new(),
-                String::new(),
-            ]),
-        }
-        row
+        let name = printable(self.name).collect();
+        let verdict = match &self.checked {
+            Ok(Checked { boards: 1, kept, .. }) => {
+                let findings = &kept[0];
+                let size = findings.board().size().to_string();
+                return vec![name, findings.sentence(), size, grouped(findings.cost())];
+            }
+            Ok(Checked { boards, solutions, .. }) => {
+                let solutions = counted(*solutions, "solution");
+                format!("This file has {solutions} among {}.", counted(*boards, "board"))
+            }
+            Err(cause) => format!("This file could not be read: {cause}"),
+        };
+        vec![name, verdict, String::new(), String::new()]
     }
 }
 
 impl Display for CheckedFiles<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&table(
-            &["file", "verdict", "size", "cost"],
-            2,
-            self.0.iter().map(CheckedFile::row),
-        ))
+        let headings = ["file", "verdict", "size", "cost"];
+        let text_columns = 2;
+        f.write_str(&table(&headings, text_columns, self.0.iter().map(CheckedFile::row)))
     }
 }
 
+/// One item of the JSON list: a board of a file, or the error of a file.
 #[derive(Serialize)]
 struct Record<'a> {
     file: &'a str,
@@ -111,15 +115,13 @@ impl Serialize for CheckedFiles<'_> {
             match checked {
                 Ok(checked) => {
                     for findings in checked.findings() {
-                        list.serialize_element(&Record {
-                            file,
-                            error: None,
-                            findings: Some(&findings),
-                        })?;
+                        let record = Record { file, error: None, findings: Some(&findings) };
+                        list.serialize_element(&record)?;
                     }
                 }
                 Err(cause) => {
-                    list.serialize_element(&Record { file, error: Some(cause), findings: None })?
+                    let record = Record { file, error: Some(cause), findings: None };
+                    list.serialize_element(&record)?;
                 }
             }
         }

@@ -1,19 +1,22 @@
 //! The findings on one board, as JSON.
+//!
+//! The fields of [`Members`] are what `check --format json` prints, so users rely on their names.
 
-use nqueens_player::square_name;
 use nqueens_text::boards::{BoardJson, pair};
 use serde::{Serialize, Serializer};
 
-use super::findings::{Findings, Verdict};
+use super::findings::{BoardKind, Findings};
 
-/// The most pairs, and the most triples, that are listed.
+/// The most pairs, and the most triples, that are listed. A large board can have billions, so any
+/// others are only counted.
 const MAX_LISTED: u64 = 1_000;
 
+/// A square, as its row and its column.
 type Pair = [u32; 2];
 
 #[derive(Serialize)]
 struct Members<'a> {
-    /// `None` if it is undecided.
+    /// It is `None` if the verdict is `undecided`.
     solved: Option<bool>,
     verdict: &'static str,
     cost: u64,
@@ -42,9 +45,9 @@ struct Move {
 
 impl Serialize for Findings {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let verdict = self.verdict;
-        let best_move = match verdict {
-            Verdict::Improvable { from, to, cost } => {
+        let kind = self.kind;
+        let best_move = match kind {
+            BoardKind::Improvable { from, to, cost } => {
                 Some(Move { from: pair(from), to: pair(to), cost })
             }
             _ => None,
@@ -52,8 +55,8 @@ impl Serialize for Findings {
         let pairs = self.first_pairs(MAX_LISTED).into_iter();
         let triples = self.first_triples(MAX_LISTED).into_iter();
         let members = Members {
-            solved: (verdict != Verdict::Undecided).then_some(verdict == Verdict::Solution),
-            verdict: verdict.name(),
+            solved: (kind != BoardKind::Undecided).then_some(kind == BoardKind::Solution),
+            verdict: kind.name(),
             cost: self.cost(),
             n: self.board().squares().len(),
             rules: self.problem.rules().name(),
@@ -62,7 +65,7 @@ impl Serialize for Findings {
             pairs: pairs.map(|queens| queens.map(pair)).collect(),
             triple_count: self.triples,
             triples: triples.map(|queens| queens.map(pair)).collect(),
-            sentence: self.sentence(|square| square_name(self.problem.size(), square)),
+            sentence: self.sentence(),
             best_move,
             successors: self.successors.as_deref(),
             board: BoardJson(self.board()),

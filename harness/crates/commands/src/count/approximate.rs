@@ -1,6 +1,6 @@
 //! About how many solutions are there, on a board that is too large to count?
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use nqueens_approximate::{Estimator, Goal};
 use nqueens_board::{Problem, Size};
@@ -87,18 +87,18 @@ fn run(
     context.carry_on()?;
     let seed = seed.unwrap_or(DEFAULT_SEED);
     let estimator = Estimator::new(problem).map_err(Error::input)?;
-    let mut run = estimator.start(goal, seed);
+    let mut sampling = estimator.start(goal, seed);
     let cancel = context.cancel;
     let started = Instant::now();
-    while !run.is_finished() && !cancel.is_cancelled() {
-        pool.install(|| run.advance(cancel));
-        let done = run.samples();
-        let total = run.expected_samples();
+    while !sampling.is_finished() && !cancel.is_cancelled() {
+        pool.install(|| sampling.advance(cancel));
+        let done = sampling.samples();
+        let total = sampling.expected_samples();
         let seconds_left = started.elapsed().as_secs_f64() * (total - done) as f64 / done as f64;
-        context.progress(done, total, std::time::Duration::try_from_secs_f64(seconds_left).ok());
+        context.progress(done, total, Duration::try_from_secs_f64(seconds_left).ok());
     }
-    if !run.is_finished() && run.samples() == 0 {
+    if !sampling.is_finished() && sampling.samples() == 0 {
         return Err(Error::Interrupted);
     }
-    Ok(Approximation::new(problem, run.estimate(), seed, !run.is_finished()))
+    Ok(Approximation::new(problem, sampling.estimate(), seed, !sampling.is_finished()))
 }

@@ -69,13 +69,13 @@ impl Listing {
 
     /// The totals of the solutions that have been read.
     pub fn totals(&self) -> Answer {
-        let cut = if self.is_at_limit() {
+        let early_end = if self.is_at_limit() {
             Some("stopped at --limit")
         } else {
             self.cancel.is_cancelled().then_some("interrupted")
         };
         let classes = self.unique.then_some(self.listed.get().into());
-        Answer::of_list(&self.problem, self.solutions.borrow().found(), classes, cut)
+        Answer::of_list(&self.problem, self.solutions.borrow().found(), classes, early_end)
     }
 
     fn is_at_limit(&self) -> bool {

@@ -23,7 +23,8 @@ pub struct Trial {
     pub trace: Option<TraceTotals>,
 }
 
-/// The result of a trial. It displays as how the trial ended, and then a line on what it was.
+/// The result of a trial. It displays as how the trial ended, and then a line with its setting,
+/// problem and seed.
 #[derive(Debug)]
 pub struct Outcome<'a> {
     /// Its seed and its counts.
@@ -53,12 +54,12 @@ pub(super) struct Traced<T, O> {
 }
 
 impl Outcome<'_> {
-    /// What tells the states of its trace, if it was traced.
+    /// What puts the states of its trace into words, if it was traced.
     pub fn narrator(&self) -> Option<Narrator<'_>> {
         Some(Narrator {
             problem: self.problem,
             moves: self.trial.trace?.moves,
-            is_climb: self.config.is_climber(),
+            is_hill_climber: self.config.is_climber(),
             run: Some(self.trial.run),
         })
     }
@@ -72,10 +73,7 @@ impl fmt::Display for Outcome<'_> {
         } else {
             format!(" with {}", counted(run.solutions, "solution"))
         };
-        let mut counts = Vec::new();
-        for (count, noun) in given_counts(&run).into_iter().zip(["step", "restart", "evaluation"]) {
-            counts.extend(count.map(|count| counted(count, noun)));
-        }
+        let counts = Counts::of(&run).in_words();
         match run.stop {
             Stop::Solved => write!(f, "solved{found}")?,
             stop if counts.is_empty() => write!(f, "not solved ({stop}), best cost {}", run.cost)?,
@@ -93,16 +91,35 @@ impl fmt::Display for Outcome<'_> {
     }
 }
 
-/// The steps, the restarts and the evaluations. A program may leave any of them out.
-fn given_counts(run: &Run) -> [Option<u64>; 3] {
-    let Some(reported) = run.reported else {
-        return [run.steps, run.restarts, run.evaluations].map(Some);
-    };
-    [
-        reported.steps.then_some(run.steps),
-        reported.restarts.then_some(run.restarts),
-        reported.evaluations.then_some(run.evaluations),
-    ]
+/// The counts of a trial. A program may leave any of them out.
+struct Counts {
+    steps: Option<u64>,
+    restarts: Option<u64>,
+    evaluations: Option<u64>,
+}
+
+impl Counts {
+    fn of(run: &Run) -> Self {
+        let reported = run.reported;
+        Self {
+            steps: reported.is_none_or(|has| has.steps).then_some(run.steps),
+            restarts: reported.is_none_or(|has| has.restarts).then_some(run.restarts),
+            evaluations: reported.is_none_or(|has| has.evaluations).then_some(run.evaluations),
+        }
+    }
+
+    /// Each count that is known, such as `7 steps`.
+    fn in_words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        for (count, noun) in
+            [(self.steps, "step"), (self.restarts, "restart"), (self.evaluations, "evaluation")]
+        {
+            if let Some(count) = count {
+                words.push(counted(count, noun));
+            }
+        }
+        words
+    }
 }
 
 #[derive(Serialize)]
@@ -152,7 +169,7 @@ impl Serialize for Outcome<'_> {
             |squares: &[Square]| shows_squares.then(|| squares.iter().copied().map(pair).collect());
         let shows_boards = self.collects_all || !self.collected.is_empty();
         let boards = self.collected.iter().filter_map(Placement::to_board);
-        let [steps, restarts, evaluations] = given_counts(&run);
+        let Counts { steps, restarts, evaluations } = Counts::of(&run);
         let Introduction { title, step, .. } = self.config.name().introduction;
         let members = Members {
             trace,

@@ -11,10 +11,17 @@ use serde::{Serialize, Serializer};
 /// The last generation of a trial. It displays as its counts.
 #[derive(Debug)]
 pub struct FinalPopulation {
-    /// Each board after its cost. They are sorted, so the best come first and copies stand together.
-    members: Vec<(u64, Placement)>,
+    /// They are sorted, so the best come first and copies stand together.
+    members: Vec<Member>,
     /// The members that the verifier accepts, copies included.
     solutions: usize,
+}
+
+/// One board of a population. Members are ordered by their cost first.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Member {
+    cost: u64,
+    board: Placement,
 }
 
 /// A board of a population, with all its copies.
@@ -32,7 +39,8 @@ impl FinalPopulation {
     /// `None` if there are no `boards`, as for a search that keeps only one.
     pub(super) fn new(boards: Vec<Placement>, problem: &Problem) -> Option<Self> {
         let solutions = boards.iter().filter(|board| problem.is_solved_by(board.view())).count();
-        let with_cost = |board: Placement| (board.view().cost(problem.rules()), board);
+        let with_cost =
+            |board: Placement| Member { cost: board.view().cost(problem.rules()), board };
         let mut members: Vec<_> = boards.into_iter().map(with_cost).collect();
         members.sort_unstable();
         (!members.is_empty()).then_some(Self { members, solutions })
@@ -41,7 +49,7 @@ impl FinalPopulation {
     /// Each different board once, from the best to the worst.
     pub fn distinct(&self) -> impl Iterator<Item = DistinctBoard<'_>> {
         self.members.chunk_by(|member, next| member == next).map(|copies| {
-            let (cost, board) = &copies[0];
+            let Member { cost, board } = &copies[0];
             DistinctBoard { board: board.view(), cost: *cost, copies: copies.len() as u64 }
         })
     }
@@ -58,8 +66,8 @@ impl fmt::Display for FinalPopulation {
 
 impl Serialize for FinalPopulation {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let boards: Vec<_> = self.members.iter().map(|(_, board)| Listed(board)).collect();
-        let costs: Vec<_> = self.members.iter().map(|(cost, _)| cost).collect();
+        let boards: Vec<_> = self.members.iter().map(|member| Listed(&member.board)).collect();
+        let costs: Vec<_> = self.members.iter().map(|member| member.cost).collect();
         let mut members = to.serialize_struct("FinalPopulation", 4)?;
         members.serialize_field("final_population", &boards)?;
         members.serialize_field("final_population_costs", &costs)?;
@@ -70,7 +78,8 @@ impl Serialize for FinalPopulation {
 }
 
 /// Serialises as the row of each column's queen. On a board that is wider than it is tall, a search
-/// keeps one queen in each row, and two may share a column. There it serialises as a list of squares.
+/// keeps one queen in each row, and two may share a column. There it serialises as a list of
+/// squares.
 struct Listed<'a>(&'a Placement);
 
 impl Serialize for Listed<'_> {

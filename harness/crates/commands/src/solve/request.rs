@@ -10,13 +10,14 @@ use nqueens_text::settings::Settings;
 use nqueens_text::value;
 use serde::Deserialize;
 
-use crate::problem::ProblemRequest;
+use crate::problem::{ProblemRequest, RandomRequest};
 
 /// Which search to run, on which problem.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct SolveRequest {
-    /// `name` or `name:key=value`. The default is an algorithm that suits the problem.
+    /// A setting, such as `tabu` or `tabu:tenure=5`. The default is an algorithm that suits the
+    /// problem.
     #[serde(with = "value")]
     pub algorithm: Option<String>,
     /// It decides every random choice. The default is to draw one.
@@ -33,15 +34,8 @@ pub struct SolveRequest {
     pub all: bool,
     /// The problem.
     pub problem: ProblemRequest,
-    /// The trial draws this many blocked squares.
-    #[serde(with = "value")]
-    pub random_blocked: Option<u64>,
-    /// The trial draws this many diagonals, and blocks them.
-    #[serde(with = "value")]
-    pub random_diagonals: Option<u64>,
-    /// The trial draws this many fixed queens.
-    #[serde(with = "value")]
-    pub random_fixed: Option<u64>,
+    /// The random squares that each trial adds to the problem.
+    pub random: RandomRequest,
     /// The most steps.
     #[serde(with = "value")]
     pub max_steps: Option<Limit>,
@@ -51,7 +45,7 @@ pub struct SolveRequest {
     /// The most time.
     #[serde(with = "value")]
     pub timeout: Option<Duration>,
-    /// One value for each of some of the algorithm's parameters.
+    /// Values for some of the algorithm's parameters.
     #[serde(with = "value")]
     pub set: Settings,
 }

@@ -1,4 +1,7 @@
 //! A request of `solve` that has been checked, and can run trials.
+//!
+//! Without a limit from the user, a trial gets its solver's default budget. An exact search has
+//! none, so here it runs until it has an answer. In a sweep it would get the standard budget.
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
@@ -7,7 +10,6 @@ use nqueens_board::Problem;
 use nqueens_instances::Generator;
 use nqueens_plan::experiment::MAX_SEED;
 use nqueens_plan::limits::Limits;
-use nqueens_plan::{Draw, Drawn};
 use nqueens_player::{Moves, Narrator, TraceLength, TraceSink, Tracer};
 use nqueens_registry::panics::{self, catching_panics};
 use nqueens_registry::{ALL_SOLUTIONS, Config, Registry};
@@ -42,7 +44,10 @@ impl<'a> Search<'a> {
         let &SolveRequest { max_steps, max_evaluations, timeout, .. } = request;
         let given_limits = Limits { max_steps, max_evaluations, timeout };
         let mut problem = request.problem.problem(request.start.as_ref(), context)?;
-        let generator = generator(request, &problem)?;
+        let generator = match request.random.draw()? {
+            Some(draw) => Some(draw.generator(&problem)?),
+            None => None,
+        };
         if let Some(generator) = &generator {
             // Any instance will do to choose and check the solver.
             problem = generator.draw(Seed::default());
@@ -56,7 +61,10 @@ impl<'a> Search<'a> {
         let solver =
             context.registry.solver(&config, &problem).map_err(|error| error.advising(advice))?;
         if request.algorithm.is_none() {
-            context.note(format_args!("using {}; --algorithm chooses another", config.label()));
+            context.note(format_args!(
+                "using {}. To choose another algorithm, set --algorithm",
+                config.label()
+            ));
         }
         if let Some(advice) = config.sized(&problem).map_err(Error::input)?.advice() {
             context.warn(advice);
@@ -101,9 +109,9 @@ impl<'a> Search<'a> {
         }
         let default_budget = self.solver.default_budget(&self.problem);
         let budget = self.limits.or(default_budget).cancelled_by(self.context.cancel);
-        let is_climb = self.config.is_climber();
+        let is_hill_climber = self.config.is_climber();
         let narrator =
-            Narrator { problem: &self.problem, moves: self.moves(), is_climb, run: None };
+            Narrator { problem: &self.problem, moves: self.moves(), is_hill_climber, run: None };
         let mut tracer = self.trace.map(|length| Tracer::new(sink, length, narrator));
 
         let observer = tracer.as_mut().map(|tracer| tracer as &mut dyn Observer);
@@ -131,18 +139,20 @@ impl<'a> Search<'a> {
 
     /// Says what to do about so many `trials` that the budget ended, if there are any.
     pub(super) fn warn_of_trials_cut_short(&self, trials: u64) {
-        if trials > 0 && !self.context.cancel.is_cancelled() {
-            let mut limits = self.limits;
-            if self.config.is_program() {
-                // Its default is a time limit, so that is the flag to name.
-                limits = Limits::of(&limits.or(self.solver.default_budget(&self.problem)));
-            }
-            let remedy = limits.remedy();
-            self.context.warn(format_args!("{} cut short: {remedy}", counted(trials, "trial")));
+        if trials == 0 || self.context.cancel.is_cancelled() {
+            return;
         }
+        let mut limits = self.limits;
+        if self.config.is_program() {
+            // A program's default budget is a time limit, so that is the flag to name.
+            limits = Limits::of(&limits.or(self.solver.default_budget(&self.problem)));
+        }
+        let remedy = limits.remedy();
+        let verb = if trials == 1 { "was" } else { "were" };
+        self.context.warn(format_args!("{} {verb} cut short: {remedy}", counted(trials, "trial")));
     }
 
-    /// The moves that the settings ask for. A trace corrects this from the moves that it sees.
+    /// The moves that the setting asks for. A trace corrects this from the moves that it sees.
     fn moves(&self) -> Moves {
         let swaps = self.config.value("moves").is_some_and(|moves| moves.to_string() == "swap");
         if swaps { Moves::Swap } else { Moves::Shift }
@@ -155,43 +165,34 @@ impl fmt::Debug for Search<'_> {
     }
 }
 
-/// It is small enough to be the seed of a sweep too.
+/// A random seed. It is small enough to be the seed of a sweep too.
 pub(crate) fn random_seed() -> Seed {
     Seed::new(RandomState::new().hash_one(0) % (MAX_SEED + 1))
 }
 
-fn generator(request: &SolveRequest, board: &Problem) -> Result<Option<Generator>> {
-    let counts = [
-        (Drawn::Blocked, request.random_blocked),
-        (Drawn::Diagonals, request.random_diagonals),
-        (Drawn::Fixed, request.random_fixed),
-    ];
-    Draw::asked_for(counts)?.map(|draw| draw.generator(board)).transpose()
-}
-
-/// The algorithm that is named or that suits `problem`, with the request's settings.
+/// The algorithm that is named or that suits `problem`, with the values that the request sets.
 fn config<'r>(
     request: &SolveRequest,
     registry: &'r Registry,
     problem: &Problem,
 ) -> Result<Config<'r>> {
-    let mut settings: Vec<_> = request.set.iter().collect();
+    let mut values: Vec<_> = request.set.iter().collect();
     if request.all {
-        settings.push(ALL_SOLUTIONS);
+        values.push(ALL_SOLUTIONS);
     }
-    let keys: Vec<&str> = settings.iter().map(|&(key, _)| key).collect();
+    let keys: Vec<&str> = values.iter().map(|&(key, _)| key).collect();
     let mut config = match &request.algorithm {
         Some(text) => registry.config(text).map_err(|error| error.in_field("algorithm"))?,
         None => registry.choose(problem, &keys)?,
     };
     if request.all && config.value(ALL_SOLUTIONS.0).is_none() {
         refuse!(
-            "{} stops at its first solution; `harness count --list` lists them all",
+            "{} stops at its first solution. To list every solution, use `harness count --list`",
             config.label()
         );
     }
 
-    for (key, value) in settings {
+    for (key, value) in values {
         let key = match key.split_once('.') {
             Some((algorithm, key)) if config.is_called(algorithm) => key,
             _ => key,
@@ -200,7 +201,9 @@ fn config<'r>(
         let before = config.value(key).cloned();
         config.fix(key, value)?;
         if was_named && config.value(key) != before.as_ref() {
-            refuse!("`{key}` has one value in --algorithm and another in a setting; keep one");
+            refuse!(
+                "`{key}` has one value in --algorithm, but it is also set to another; keep one"
+            );
         }
     }
     Ok(config)

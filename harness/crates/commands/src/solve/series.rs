@@ -19,7 +19,7 @@ pub struct Series<'a> {
 }
 
 impl<'a> Series<'a> {
-    /// So many `wanted` trials of a sweep, or else one trial.
+    /// The first `wanted` trials of a sweep, or one trial if that is `None`.
     pub fn new(search: Search<'a>, wanted: Option<u64>) -> Self {
         Self { search, wanted, finished: 0, solved: 0, cut_short: 0 }
     }
@@ -51,9 +51,11 @@ impl<'a> Series<'a> {
 
     /// How many trials were solved, in words, if several were asked for.
     pub fn score(&self) -> Option<String> {
+        if !self.is_list() {
+            return None;
+        }
         let trials = counted(self.finished, "trial");
-        self.wanted
-            .map(|_| format!("{} of {trials}, from --seed {}", self.solved, self.search.seed()))
+        Some(format!("{} of {trials}, from --seed {}", self.solved, self.search.seed()))
     }
 
     /// Says what to do about the trials that the budget ended, if there are any.

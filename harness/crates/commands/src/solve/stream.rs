@@ -25,7 +25,10 @@ pub fn write_json(out: &mut dyn Write, series: &mut Series<'_>) -> io::Result<()
         failure: Cell::new(None),
     };
     let written = json::write(out, &running);
-    running.failure.take().map_or(written, |failure| Err(io::Error::other(failure)))
+    match running.failure.take() {
+        Some(failure) => Err(io::Error::other(failure)),
+        None => written,
+    }
 }
 
 /// It serialises as one trial, or as the list that `--trials` asks for.
@@ -60,6 +63,7 @@ impl Serialize for Running<'_, '_> {
     }
 }
 
+/// Serialising it runs the next trial, and writes the trace and the outcome.
 struct NextTrial<'r, 's, 'a>(&'r Running<'s, 'a>);
 
 impl Serialize for NextTrial<'_, '_, '_> {
@@ -73,6 +77,7 @@ impl Serialize for NextTrial<'_, '_, '_> {
     }
 }
 
+/// Serialising it runs the next trial, and writes each state as the search reaches it.
 struct NextTrace<'r, 's, 'a>(&'r Running<'s, 'a>);
 
 impl Serialize for NextTrace<'_, '_, '_> {
@@ -86,6 +91,7 @@ impl Serialize for NextTrace<'_, '_, '_> {
     }
 }
 
+/// The outcome of the latest trial. It is looked up only when it is written, after the trace.
 struct LatestOutcome<'r, 's, 'a>(&'r Running<'s, 'a>);
 
 impl Serialize for LatestOutcome<'_, '_, '_> {

@@ -1,10 +1,12 @@
-//! A sweep in memory that can be looked at, stopped and carried on.
+//! A sweep in memory that runs a little at a time, for the lab.
+//!
+//! Between two rounds, the caller can show the results so far, or stop and continue later.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use nqueens_plan::shard::Shard;
-use nqueens_plan::{Cell, Plan};
+use nqueens_plan::{Combination, Plan};
 use nqueens_search::Cancel;
 use nqueens_sweep::dispatch;
 use nqueens_sweep::state::State;
@@ -16,30 +18,31 @@ use nqueens_text::Result;
 use super::run::{Host, Planned, add_exact_values};
 use crate::context::Context;
 
-/// How long a round should take at most, unless a few trials take longer.
+/// A round should take at most this long, so that a page stays lively. It takes longer if a few
+/// trials do.
 const ROUND: Duration = Duration::from_millis(200);
 /// A round adds at most this share of the trials so far, so that an estimate is seen to settle.
 const MAX_GROWTH: f64 = 0.25;
-/// How much a round counts towards the pace, as a share of what the next one does.
-const PACE_MEMORY: f64 = 0.8;
+/// The weight of a round in the [`Pace`], as a share of the next round's weight.
+const PACE_DECAY: f64 = 0.8;
 
-/// Each round brings every cell up to the same number of trials. They are those of the whole sweep,
-/// however the rounds fall.
+/// A sweep that runs in rounds. Each round brings every combination up to the same number of
+/// trials. The sizes of the rounds do not change which trials run.
 #[derive(Debug)]
 pub struct Rounds {
     planned: Planned,
     host: Host<'static>,
     state: State,
     memory: Memory,
-    /// The trials of each cell after the last whole round.
+    /// The trials of each combination after the last whole round.
     reached: u64,
-    /// The trials of each cell after the next round.
+    /// The trials of each combination after the next round.
     target: u64,
     pace: Pace,
 }
 
-/// The time that recent rounds took, and the trials that they added to each cell. Each round counts
-/// for less than the next, because the first ones are mostly the work of starting.
+/// The time that recent rounds took, and the trials that they added to each combination. Later
+/// rounds weigh more, because the first ones are mostly the work of starting.
 #[derive(Debug, Default)]
 struct Pace {
     seconds: f64,
@@ -47,7 +50,8 @@ struct Pace {
 }
 
 impl Rounds {
-    /// Works out any exact values, for the estimates to be seen against.
+    /// Prepares the sweep. Any exact values come first, so that each estimate can be shown beside
+    /// its own.
     pub fn begin(planned: Planned, host: Host<'static>, context: Context<'_>) -> Result<Self> {
         for note in &planned.notes {
             context.note(note);
@@ -68,7 +72,7 @@ impl Rounds {
         let ran =
             dispatch::run_trials(pool, &mut self.state, &mut self.memory, &runners, &mut |_| {});
         if self.state.is_finished() {
-            self.aim_further(started.elapsed());
+            self.plan_next_round(started.elapsed());
         }
         self.state.plan = self.planned.plan.clone();
         ran?;
@@ -81,13 +85,14 @@ impl Rounds {
     }
 
     /// About how long the remaining rounds will take. It is not known in the first rounds, or if
-    /// cells end at a precision.
+    /// combinations end at a precision.
     pub fn time_left(&self) -> Option<Duration> {
         let plan = &self.planned.plan;
         if !plan.terms.precision.is_unset() {
             return None;
         }
-        let most_trials = plan.cells.iter().map(|cell| cell.trials_planned).max()?;
+        let most_trials =
+            plan.combinations.iter().map(|combination| combination.trials_planned).max()?;
         let trials_left = most_trials.saturating_sub(self.reached) as f64;
         Duration::try_from_secs_f64(trials_left * self.pace.seconds / self.pace.trials).ok()
     }
@@ -98,21 +103,25 @@ impl Rounds {
     }
 
     fn plan_of_round(&self) -> Plan {
-        let capped = |cell: &Arc<Cell>| {
-            let trials_planned = cell.trials_planned.min(self.target);
-            Arc::new(Cell { trials_planned, ..Cell::clone(cell) })
+        let capped = |combination: &Arc<Combination>| {
+            let trials_planned = combination.trials_planned.min(self.target);
+            Arc::new(Combination { trials_planned, ..Combination::clone(combination) })
         };
         let whole = &self.planned.plan;
-        Plan { terms: whole.terms.clone(), cells: whole.cells.iter().map(capped).collect() }
+        Plan {
+            terms: whole.terms.clone(),
+            combinations: whole.combinations.iter().map(capped).collect(),
+        }
     }
 
     /// Sizes the next round by the time that the last one `took`.
-    fn aim_further(&mut self, took: Duration) {
+    fn plan_next_round(&mut self, took: Duration) {
         let added = (self.target - self.reached) as f64;
-        // The first round has the only trial of each deterministic cell, which may be very long.
+        // The first round has the only trial of each deterministic combination, which may be very
+        // long.
         if self.reached > 0 {
-            self.pace.seconds = self.pace.seconds * PACE_MEMORY + took.as_secs_f64();
-            self.pace.trials = self.pace.trials * PACE_MEMORY + added;
+            self.pace.seconds = self.pace.seconds * PACE_DECAY + took.as_secs_f64();
+            self.pace.trials = self.pace.trials * PACE_DECAY + added;
         }
         let fitting = added * ROUND.div_duration_f64(took);
         let more = fitting.min(self.target as f64 * MAX_GROWTH) as u64;

@@ -20,11 +20,11 @@ use crate::context::Context;
 
 /// An experiment that has been checked, and can run.
 pub struct Planned {
-    /// Its cells.
+    /// Its combinations.
     pub plan: Plan,
     /// What the user should know about the way that the request was read.
     pub notes: Vec<String>,
-    /// One for each cell.
+    /// The solver of each combination.
     solvers: Vec<Box<dyn Solver>>,
 }
 
@@ -47,15 +47,15 @@ impl Host<'static> {
     }
 }
 
-/// Expands `experiment` into cells, and refuses any that cannot run.
+/// Expands `experiment` into combinations, and refuses any that cannot run.
 pub fn plan(experiment: &Experiment, context: Context<'_>) -> Result<Planned> {
     let Expansion { plan, solvers, notes } =
         Expansion::new(experiment, context.registry, context.ceiling, context.cancel)?;
     Ok(Planned { plan, notes, solvers })
 }
 
-/// Runs the trials that `state` lacks, and keeps them in `store`. If it is cancelled, the summary is
-/// of the trials so far. If it fails, those are still in `state` and `store`.
+/// Runs the trials that `state` lacks, and keeps them in `store`. If it is cancelled, the summary
+/// is of the trials so far. If it fails, those are still in `state` and `store`.
 pub fn sweep(
     planned: &Planned,
     state: &mut State,
@@ -81,7 +81,10 @@ pub fn sweep(
     let publishing = Publishing { pool: &host.pool, cancel: context.cancel, note: &note };
     let mut summary = Summary::new(state);
     let published = store.publish(&summary, state, publishing);
-    solver_failure.map_or(published, Err)?;
+    if let Some(failure) = solver_failure {
+        return Err(failure);
+    }
+    published?;
 
     if add_exact_values(state, store, host, context)? {
         summary = Summary::new(state);
@@ -93,7 +96,7 @@ pub fn sweep(
     Ok(summary)
 }
 
-/// Returns whether any exact values were looked for.
+/// Adds the exact values to `state`, if the plan asks for them. Returns whether it looked for any.
 pub(super) fn add_exact_values(
     state: &mut State,
     store: &mut dyn Store,

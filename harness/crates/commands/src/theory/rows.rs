@@ -3,12 +3,13 @@
 use nqueens_landscape::Moves;
 use serde::Serialize;
 
-/// The exact rates of one climber. `docs/commands.md` explains them.
+/// The exact rates of one hill climber. Those that begin with `trial_` are of a whole trial, with
+/// its restarts. `success_rate` and the two means after it are of one attempt.
 #[derive(Debug, Serialize)]
 #[expect(missing_docs, reason = "each is the method of `Rates` that has the same name")]
 pub struct ExactRates {
     pub n: u32,
-    /// The config without its sideways limit, which has a column of its own.
+    /// The setting without its sideways limit, which has a column of its own.
     pub algorithm: String,
     pub sideways: u64,
     pub success_rate: f64,

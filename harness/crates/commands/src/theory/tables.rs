@@ -7,18 +7,21 @@ use nqueens_text::table::table;
 
 use super::rows::{ExactRates, Level};
 
-/// A row for each climber.
+/// A row for each setting.
 pub fn write_rates(out: &mut dyn Write, rows: &[ExactRates]) -> io::Result<()> {
     let header = [
         "algorithm",
         "sideways",
-        "success of\none climb",
+        "success of\none attempt",
         "steps on\nsuccess",
         "steps on\nfailure",
         "restarts\nto solve",
         "steps\nto solve",
     ];
-    let mean = |mean: Option<f64>| mean.map_or("-".to_owned(), |mean| format!("{mean:.6}"));
+    let mean = |mean: Option<f64>| match mean {
+        Some(mean) => format!("{mean:.6}"),
+        None => "-".to_owned(),
+    };
     let lines = rows.iter().map(|row| {
         vec![
             row.algorithm.clone(),
@@ -33,7 +36,7 @@ pub fn write_rates(out: &mut dyn Write, rows: &[ExactRates]) -> io::Result<()> {
     writeln!(out, "{}\n", table(&header, 1, lines))?;
     for row in rows.iter().filter(|row| row.has_limited_restarts) {
         let rate = row.trial_success_rate;
-        writeln!(out, "{} succeeds within its restarts at the rate {rate:.8}", row.config)?;
+        writeln!(out, "With its restarts, {} has the success rate {rate:.8}", row.config)?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The values in an experiment file, each with its line.
 //!
-//! Numbers keep the spelling that they have in the file. So they lose no digit, and `1e3` means what
-//! it means after a flag.
+//! Numbers keep the spelling that they have in the file. So they lose no digit, and `1e3` means
+//! what it means after a flag.
 
 use nqueens_text::boards::Text;
 use nqueens_text::fields::{Fields, SET, SIDEWAYS};
@@ -12,8 +12,8 @@ use serde_json::{Map, Value, json};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-/// Flags that say how to run a plan, and so are no part of it.
-const RUN_FLAGS: [&str; 5] = ["out", "threads", "shard", "overwrite", "dry-run"];
+/// Flags that say how to run a plan, and so are not part of it.
+const RUNNING_FLAGS: [&str; 5] = ["out", "threads", "shard", "overwrite", "dry-run"];
 /// The keys under which a list in brackets is a board, and not a list of values.
 const BOARDS: [&str; 3] = ["fixed", "blocked", "start"];
 
@@ -33,13 +33,13 @@ pub fn read_experiment_file(name: &str, text: &str) -> Result<Fields> {
         text,
         line_starts: text.match_indices('\n').map(|(offset, _)| offset + 1).collect(),
         fields: Fields::new("key"),
-        settings: Map::new(),
+        set: Map::new(),
     };
     for (key, item) in &table {
         file.add(&names::normalise(key.get_ref()), item)?;
     }
-    let File { mut fields, settings, .. } = file;
-    fields.insert(SET, settings);
+    let File { mut fields, set, .. } = file;
+    fields.insert(SET, set);
     Ok(fields)
 }
 
@@ -51,24 +51,27 @@ fn has_values(table: &DeTable<'_>) -> bool {
     })
 }
 
+/// An experiment file that is being read.
 struct File<'a> {
     name: &'a str,
     text: &'a str,
     /// Where each line after the first begins.
     line_starts: Vec<usize>,
     fields: Fields,
-    settings: Map<String, Value>,
+    /// The values of each parameter so far.
+    set: Map<String, Value>,
 }
 
 impl File<'_> {
     fn add(&mut self, key: &str, item: &Item<'_>) -> Result<()> {
         let value = match item.get_ref() {
-            _ if RUN_FLAGS.contains(&key) => refuse!(
-                "{}: `{key}` is no part of an experiment; take it out of the file, and pass --{key}",
+            _ if RUNNING_FLAGS.contains(&key) => refuse!(
+                "{}: `{key}` is not part of an experiment; take it out of the file, and give \
+                 --{key} instead",
                 self.origin(item)
             ),
-            _ if key == SET => return self.add_settings(item),
-            _ if key == SIDEWAYS => return self.add_setting(key, item),
+            _ if key == SET => return self.add_set(item),
+            _ if key == SIDEWAYS => return self.add_parameter(key, item),
             DeValue::Table(table) if key == "instances" => self.instances(table),
             DeValue::Array(items) if BOARDS.contains(&key) => self.boards(items, item),
             _ => self.value(item),
@@ -79,33 +82,35 @@ impl File<'_> {
         Ok(())
     }
 
-    /// Takes the table `[set]`, or `KEY=VALUES` as the flag has it.
-    fn add_settings(&mut self, item: &Item<'_>) -> Result<()> {
+    /// Takes the table `[set]`, or `PARAMETER=VALUES` as the flag has it.
+    fn add_set(&mut self, item: &Item<'_>) -> Result<()> {
         if let DeValue::Table(table) = item.get_ref() {
-            return table.iter().try_for_each(|(key, item)| self.add_setting(key.get_ref(), item));
+            return table
+                .iter()
+                .try_for_each(|(key, item)| self.add_parameter(key.get_ref(), item));
         }
-        self.insert_settings(self.value(item), item)
+        self.insert_parameters(self.value(item), item)
     }
 
-    fn add_setting(&mut self, key: &str, item: &Item<'_>) -> Result<()> {
+    fn add_parameter(&mut self, key: &str, item: &Item<'_>) -> Result<()> {
         let DeValue::Table(table) = item.get_ref() else {
-            return self.insert_settings(json!({ key: self.value(item) }), item);
+            return self.insert_parameters(json!({ key: self.value(item) }), item);
         };
         // `genetic.population = 50` arrives as a table within a table.
         for (inner_key, item) in table {
-            self.add_setting(&format!("{key}.{}", inner_key.get_ref()), item)?;
+            self.add_parameter(&format!("{key}.{}", inner_key.get_ref()), item)?;
         }
         Ok(())
     }
 
-    fn insert_settings(&mut self, value: Value, item: &Item<'_>) -> Result<()> {
+    fn insert_parameters(&mut self, value: Value, item: &Item<'_>) -> Result<()> {
         let origin = self.origin(item);
-        let settings = Settings::from_value(value).map_err(|error| error.at(&origin))?;
-        for (key, values) in settings.iter() {
+        let given = Settings::from_value(value).map_err(|error| error.at(&origin))?;
+        for (key, values) in given.iter() {
             self.require_new(key, item)?;
-            // Later they are all one value, which has no line of its own.
+            // Check the list now. Later all the parameters are one value, which has no line.
             parse::list(values).map_err(|error| error.at(key).at(&origin))?;
-            self.settings.insert(key.to_owned(), values.into());
+            self.set.insert(key.to_owned(), values.into());
             self.fields.set_origin(key, origin.clone());
         }
         Ok(())
@@ -176,9 +181,9 @@ mod tests {
 
     #[test]
     fn a_file_is_forgiving_and_round_trips() {
-        let typed = "Algorithms = 'Random_Best, steepest:sideways=1_000'\nsizes = [8, '6x10', '11..12']\n\
-                     trials = 1e6\nMAX_STEPS = 1_000\ntimeout = 1.5\ncurves = true\n\
-                     [set]\nsideways = 10\ngenetic.mutation_rate = [0.1, '1e-3']";
+        let typed = "Algorithms = 'Random_Best, steepest:sideways=1_000'\nsizes = [8, '6x10', \
+                     '11..12']\ntrials = 1e6\nMAX_STEPS = 1_000\ntimeout = 1.5\ncurves = \
+                     true\n[set]\nsideways = 10\ngenetic.mutation_rate = [0.1, '1e-3']";
         let experiment = read(typed).unwrap();
         assert_eq!(
             experiment.to_command(),
@@ -205,7 +210,8 @@ mod tests {
 
         #[test]
         fn any_text_is_read_or_refused_with_a_line(
-            text in "((sizes|set|trials|timeout|é)(\\.a)? ?= ?[0-9e.,'\\[\\]{}=ax-]{0,8}\n){0,3}|\\PC{0,20}",
+            text in "((sizes|set|trials|timeout|é)(\\.a)? ?= \
+                     ?[0-9e.,'\\[\\]{}=ax-]{0,8}\n){0,3}|\\PC{0,20}",
         ) {
             if let Err(error) = read(&text) {
                 prop_assert!(error.to_string().contains("line") || error.to_string().contains("has no keys"), "{error}");

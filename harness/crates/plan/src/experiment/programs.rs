@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::write::quoted;
 
-/// The name and the command of each of some programs.
+/// The name and the command of each program of an experiment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Commands(pub Vec<(String, String)>);
 

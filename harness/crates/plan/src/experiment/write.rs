@@ -5,7 +5,8 @@ use nqueens_text::fields::SET;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-/// Longer squares or boards would bury the rest of a command.
+/// A longer list of squares or boards would hide the rest of a command, so the file is named
+/// instead.
 const MAX_ARGUMENT: usize = 200;
 const INSTANCES: &str = "instances";
 /// The fields that are tables of commands.
@@ -22,13 +23,13 @@ pub(super) fn table<'a>(entries: impl Iterator<Item = (&'a String, Value)>) -> V
 
 pub(super) fn toml_file(experiment: &impl Serialize) -> String {
     let mut fields = given_fields(experiment);
-    let settings = fields.shift_remove(SET);
+    let set = fields.shift_remove(SET);
     let instances = fields.shift_remove(INSTANCES);
     let programs = PROGRAMS.map(|field| (field, fields.shift_remove(field)));
 
     let mut text = assignments(&fields);
-    if let Some(Value::Object(settings)) = settings {
-        text += &format!("\n[{SET}]\n{}", assignments(&settings));
+    if let Some(Value::Object(parameters)) = set {
+        text += &format!("\n[{SET}]\n{}", assignments(&parameters));
     }
     for (field, commands) in programs {
         if let Some(Value::Object(commands)) = commands {
@@ -44,7 +45,7 @@ pub(super) fn toml_file(experiment: &impl Serialize) -> String {
 
 pub(super) fn command_line(experiment: &impl Serialize) -> String {
     let mut fields = given_fields(experiment);
-    let settings = fields.shift_remove(SET);
+    let set = fields.shift_remove(SET);
 
     let programs = take_program_flags(&mut fields);
 
@@ -52,16 +53,16 @@ pub(super) fn command_line(experiment: &impl Serialize) -> String {
     let mut others = String::new();
     for (name, value) in &fields {
         let text = typed(value);
-        let is_bulky = text.len() > MAX_ARGUMENT || text.contains(char::is_control);
+        let is_too_long = text.len() > MAX_ARGUMENT || text.contains(char::is_control);
         match value {
             Value::Array(_) => lists += &format!(" --{name} {}", quoted(&text)),
             Value::Bool(_) => others += &format!(" --{name}"),
-            _ if is_bulky || value.is_object() => return format!("{FROM_FILE}{programs}"),
+            _ if is_too_long || value.is_object() => return format!("{FROM_FILE}{programs}"),
             _ => others += &format!(" --{name} {}", quoted(&text)),
         }
     }
-    if let Some(Value::Object(settings)) = settings {
-        for (key, values) in settings {
+    if let Some(Value::Object(parameters)) = set {
+        for (key, values) in parameters {
             lists += &format!(" --{SET} {key}={}", quoted(&typed(&values)));
         }
     }

@@ -22,24 +22,33 @@ pub(super) fn truth(text: &str, name: &str) -> Option<bool> {
 
 /// The words that follow `name`, from the last to the first.
 fn values<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
-    text.rmatch_indices(name).filter_map(move |(start, _)| {
-        let before = text[..start].trim_end_matches([' ', '\t']);
-        let after = &text[start + name.len()..];
-        let from_value = after.trim_start_matches([' ', '\t', ':', '=', '"', '\'']);
-        let sign = &after[..after.len() - from_value.len()];
+    text.rmatch_indices(name)
+        .filter_map(move |(start, _)| value_between(&text[..start], &text[start + name.len()..]))
+}
 
-        let is_in_phrase = before.ends_with(|last: char| last.is_alphabetic() || last == '_')
-            && !HARMLESS_WORDS.iter().any(|word| before.ends_with(word));
-        let is_in_word =
-            |character: char| character.is_alphanumeric() || ",.%/".contains(character);
-        let value = from_value.split(|character| !is_in_word(character)).next()?;
-        // In `12 steps 3 restarts` and `solved 1 of 5`, a name is not followed by its value.
-        let is_in_sentence = !sign.contains([':', '='])
-            && (before.ends_with(|last: char| last.is_ascii_digit())
-                || from_value[value.len()..].starts_with(" of "));
-        let is_value = !(sign.is_empty() || is_in_phrase || is_in_sentence);
-        is_value.then(|| value.trim_end_matches([',', '.']))
-    })
+/// The value of a name that has this text `before` it and this text `after` it, if it has one.
+fn value_between<'a>(before: &str, after: &'a str) -> Option<&'a str> {
+    let before = before.trim_end_matches([' ', '\t']);
+    let follows_a_word = before.ends_with(|last: char| last.is_alphabetic() || last == '_');
+    if follows_a_word && !HARMLESS_WORDS.iter().any(|word| before.ends_with(word)) {
+        return None;
+    }
+
+    let from_value = after.trim_start_matches([' ', '\t', ':', '=', '"', '\'']);
+    let separator = &after[..after.len() - from_value.len()];
+    if separator.is_empty() {
+        return None;
+    }
+    let is_in_value = |character: char| character.is_alphanumeric() || ",.%/".contains(character);
+    let value = from_value.split(|character| !is_in_value(character)).next()?;
+
+    // In `12 steps 3 restarts` and `solved 1 of 5`, a name is not followed by its value.
+    let follows_a_number = before.ends_with(|last: char| last.is_ascii_digit());
+    let is_a_share = from_value[value.len()..].starts_with(" of ");
+    if !separator.contains([':', '=']) && (follows_a_number || is_a_share) {
+        return None;
+    }
+    Some(value.trim_end_matches([',', '.']))
 }
 
 #[cfg(test)]

@@ -39,7 +39,7 @@ impl Line {
             evaluations: members.count("evaluations"),
             claim: members.truth("solved"),
             is_unsolvable: members.truth("unsolvable") == Some(true),
-            damaged_figure: members.damage,
+            bad_value: members.damage,
         })
     }
 }
@@ -82,7 +82,8 @@ impl<'a> Members<'a> {
         let text = self.text(name)?;
         let truth = text.parse().ok();
         if truth.is_none() {
-            self.damage = Some(format!("`{name}` is {}, and not true or false", excerpt(text)));
+            self.damage =
+                Some(format!("`{name}` is {}, but it must be true or false", excerpt(text)));
         }
         truth
     }
@@ -94,7 +95,11 @@ fn placement(rows: &[Option<i64>], size: Size) -> Result<Placement, NoBoard> {
         return Err(NoBoard::Absent);
     }
     if rows.len() != size.columns() as usize {
-        let cause = format!("the list has {} entries, not {}", rows.len(), size.columns());
+        let cause = format!(
+            "the list has {} entries, but the board has {} columns",
+            rows.len(),
+            size.columns()
+        );
         return Err(NoBoard::Damaged(cause));
     }
     let is_plain =

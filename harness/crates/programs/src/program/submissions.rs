@@ -1,4 +1,7 @@
 //! One command as many programs: one for each submission of a class.
+//!
+//! The command has `{path}` in it, and `--each` gives a pattern of files or folders. Each match
+//! becomes a program of its own, so one broken submission does not affect the others.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -30,7 +33,7 @@ impl Program {
             program.parameters.remove(PATH);
             program.name = interned(&name_of(&path, submissions.len() + 1));
             program.pool = self.pool.is_some().then(Arc::default);
-            program.journal = Arc::default();
+            program.notes = Arc::default();
             program.submission = Some(path);
             submissions.push(program);
         }
@@ -46,13 +49,13 @@ impl Program {
 fn matches(pattern: &str) -> Result<Vec<String>> {
     // As in a shell, `*` leaves out the hidden files that editors and macOS make.
     let options = MatchOptions { require_literal_leading_dot: true, ..MatchOptions::new() };
-    let blame = |cause: &dyn std::fmt::Display| Error::input(cause).in_field("each");
+    let refusal = |cause: &dyn std::fmt::Display| Error::input(cause).in_field("each");
     let mut paths = Vec::new();
-    for path in glob::glob_with(pattern, options).map_err(|error| blame(&error))? {
-        paths.push(path.map_err(|error| blame(&error))?.to_string_lossy().into_owned());
+    for path in glob::glob_with(pattern, options).map_err(|error| refusal(&error))? {
+        paths.push(path.map_err(|error| refusal(&error))?.to_string_lossy().into_owned());
     }
     if paths.is_empty() {
-        return Err(blame(&format_args!(
+        return Err(refusal(&format_args!(
             "no file or folder matches `{}`. Check the path",
             excerpt(pattern)
         )));
@@ -60,7 +63,7 @@ fn matches(pattern: &str) -> Result<Vec<String>> {
     Ok(paths)
 }
 
-/// A name for the registry and for warnings, such as `class-ann-3`. The `number` makes it unique.
+/// A name for the registry, such as `class-ann-3`. The `number` makes it unique.
 fn name_of(path: &str, number: usize) -> String {
     let path = path.to_ascii_lowercase();
     let words = path

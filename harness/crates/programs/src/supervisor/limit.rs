@@ -1,7 +1,8 @@
 //! Decides when a child must be ended.
 //!
 //! The limit is on processor time, so that a busy machine does not change a result. A child that
-//! sleeps uses none, so it is ended by the clock on the wall.
+//! sleeps uses none, so it is ended by the wall clock, once twice its limit and one more second
+//! have passed.
 
 use std::fmt;
 use std::io;
@@ -11,14 +12,14 @@ use std::time::{Duration, Instant};
 use super::platform::Process;
 
 /// How often a running child is measured, and how soon a cancellation is noticed.
-pub(super) const LOOK_INTERVAL: Duration = Duration::from_millis(25);
+pub(super) const CHECK_INTERVAL: Duration = Duration::from_millis(25);
 
-/// A child that has had less than one part in this many of a processor is taken to be asleep.
+/// A child is taken to be asleep if it has worked for less than a twentieth of the time.
 const ASLEEP_BELOW_ONE_IN: u32 = 20;
 /// A child may sleep for twice its limit, and for this much more, since a cold start takes a while.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// A longer gap between two looks means that the harness itself was stopped, as by Ctrl-Z.
+/// A longer gap between two checks means that the harness itself was stopped, as by Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_secs(1);
 
 /// What a child may spend on one piece of work.
@@ -26,9 +27,16 @@ const LONGEST_GAP: Duration = Duration::from_secs(1);
 pub struct Limit<'a> {
     /// The most processor time, or `None` for no limit of any kind.
     pub time: Option<Duration>,
-    /// This is asked many times a second, with the time that has passed on the wall. The child is
-    /// ended once it returns `true`.
+    /// This is asked many times a second, with the time that has passed on the wall clock. The
+    /// child is ended once it returns `true`.
     pub is_cancelled: &'a dyn Fn(Duration) -> bool,
+}
+
+impl Limit<'_> {
+    /// Whether work that has finished took too long all the same.
+    pub(super) fn is_exceeded_by(self, used: Duration) -> bool {
+        self.time.is_some_and(|limit| used > limit)
+    }
 }
 
 impl fmt::Debug for Limit<'_> {
@@ -51,7 +59,13 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// On a very busy machine, a child that only waits for its turn can look as if it slept.
+    /// Whether the child exited by itself, with a status of success.
+    pub(crate) fn is_success(self) -> bool {
+        matches!(self, Self::Exited(status) if status.success())
+    }
+
+    /// Whether `process` should really be ended for this reason. On a very busy machine, a child
+    /// that only waits for a core can look as if it slept.
     pub(super) fn holds_for(self, process: &Process) -> bool {
         self != Self::Asleep || !process.wants_processor()
     }
@@ -60,13 +74,13 @@ impl Ending {
 /// Follows one piece of work against its limit.
 pub(super) struct Watch<'a> {
     limit: Limit<'a>,
-    last_look: Instant,
+    last_check: Instant,
     waited: Duration,
 }
 
 impl<'a> Watch<'a> {
     pub(super) fn start(limit: Limit<'a>) -> Self {
-        Self { limit, last_look: Instant::now(), waited: Duration::ZERO }
+        Self { limit, last_check: Instant::now(), waited: Duration::ZERO }
     }
 
     /// Begins to follow the child's next piece of work.
@@ -76,26 +90,21 @@ impl<'a> Watch<'a> {
 
     /// Why the child must be ended now, if it must. `used` measures its processor time. That takes
     /// several calls to the system, so a child that is quick is never measured here.
-    pub(super) fn look(
+    pub(super) fn check(
         &mut self,
         used: impl FnOnce() -> io::Result<Duration>,
     ) -> io::Result<Option<Ending>> {
-        let gap = self.last_look.elapsed();
-        if gap < LOOK_INTERVAL {
+        let gap = self.last_check.elapsed();
+        if gap < CHECK_INTERVAL {
             return Ok(None);
         }
-        self.last_look += gap;
+        self.last_check += gap;
         self.waited += gap.min(LONGEST_GAP);
         if (self.limit.is_cancelled)(self.waited) {
             return Ok(Some(Ending::Cancelled));
         }
         let Some(limit) = self.limit.time else { return Ok(None) };
         Ok(verdict(limit, used()?, self.waited))
-    }
-
-    /// Whether work that has finished took too long all the same.
-    pub(super) fn is_exceeded_by(&self, used: Duration) -> bool {
-        self.limit.time.is_some_and(|limit| used > limit)
     }
 }
 

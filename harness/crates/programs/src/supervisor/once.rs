@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::event::{ErrorOutput, Stream};
-use super::limit::{Ending, LOOK_INTERVAL, Limit, Watch};
+use super::limit::{CHECK_INTERVAL, Ending, Limit, Watch};
 use super::platform::Process;
 use super::tail::{KEPT_ERROR_BYTES, Tail};
 
@@ -46,13 +46,13 @@ pub fn run(
     process.close_input();
     let mut watch = Watch::start(limit);
     let (ending, time) = loop {
-        if let Some(exit) = process.exchange(LOOK_INTERVAL, &mut keep)? {
-            if watch.is_exceeded_by(exit.time) {
+        if let Some(exit) = process.exchange(CHECK_INTERVAL, &mut keep)? {
+            if limit.is_exceeded_by(exit.time) {
                 break (Ending::OutOfTime, exit.time);
             }
             break (Ending::Exited(exit.status), exit.time);
         }
-        if let Some(ending) = watch.look(|| process.processor_time())?
+        if let Some(ending) = watch.check(|| process.processor_time())?
             && ending.holds_for(&process)
         {
             break (ending, process.end()?.time);

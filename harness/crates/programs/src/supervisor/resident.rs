@@ -1,4 +1,7 @@
 //! A child that lives on, and answers a line with a line.
+//!
+//! Java and Python can take longer to start than to solve a small board, so one child serves many
+//! trials. Its processor time is read at each reply, and the difference is the time of that reply.
 
 use std::collections::VecDeque;
 use std::io;
@@ -6,7 +9,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::event::{ErrorOutput, Exit, Stream};
-use super::limit::{Ending, LOOK_INTERVAL, Limit, Watch};
+use super::limit::{CHECK_INTERVAL, Ending, Limit, Watch};
 use super::platform::Process;
 use super::tail::{KEPT_ERROR_BYTES, Tail};
 
@@ -15,7 +18,7 @@ const IDLE_WHEN_READY: Duration = Duration::from_millis(50);
 /// A child that never falls idle is taken to be ready after this long.
 const LONGEST_START: Duration = Duration::from_secs(10);
 /// A child that is no longer needed has this long to exit by itself, and to save its files.
-const FAREWELL: Duration = Duration::from_millis(250);
+const TIME_TO_EXIT: Duration = Duration::from_millis(250);
 
 /// A running child. Dropping it ends the child and its children.
 #[derive(Debug)]
@@ -90,68 +93,62 @@ impl Resident {
     pub fn receive_where(
         &mut self,
         limit: Limit<'_>,
-        mut is_answer: impl FnMut(&str) -> bool,
+        is_answer: impl FnMut(&str) -> bool,
     ) -> io::Result<Reply> {
-        let mut watch = Watch::start(limit);
-        let mut time = Duration::ZERO;
-        let mut line = loop {
-            if let Some(line) = self.inbox.next_line(&mut is_answer) {
-                break Ok(line);
-            }
-            if let Some(exit) = self.exit {
-                break Err(Ending::Exited(exit.status));
-            }
-            let verdict = watch.look(|| {
-                time += self.account()?;
-                Ok(time)
-            })?;
-            if let Some(ending) = verdict
-                && ending.holds_for(&self.process)
-            {
-                self.end()?;
-                break Err(ending);
-            }
-            self.exchange()?;
-        };
-        time += self.account()?;
-        if line.is_ok() && watch.is_exceeded_by(time) {
+        let mut reply = self.wait_for_line(limit, is_answer, || true)?;
+        reply.time += self.account()?;
+        if reply.line.is_ok() && limit.is_exceeded_by(reply.time) {
             self.end()?;
-            line = Err(Ending::OutOfTime);
+            reply.line = Err(Ending::OutOfTime);
         }
-        Ok(Reply { line, time })
+        Ok(reply)
     }
 
-    /// Waits for the next line from a child that does many tasks before it answers. The `limit` is on
-    /// each task, and the reply has the time of the last one. `current_task` gives the number of the
-    /// task that is under way, or `None` between tasks, when there is no limit.
+    /// Waits for the next line from a child that does many tasks before it answers. The `limit` is
+    /// on each task, and the reply has the time of the last one. `current_task` gives the number of
+    /// the task that is under way, or `None` between tasks, when there is no limit.
     pub fn receive_after_tasks(
         &mut self,
         limit: Limit<'_>,
         current_task: &dyn Fn() -> Option<u64>,
     ) -> io::Result<Reply> {
         let mut task = None;
+        let is_on_same_task = || {
+            let earlier_task = std::mem::replace(&mut task, current_task());
+            task.is_some() && task == earlier_task
+        };
+        self.wait_for_line(limit, |_| true, is_on_same_task)
+    }
+
+    /// Waits for the next line that `is_answer`, or until the child has gone or has reached the
+    /// `limit`. The limit and the time start again whenever `is_on_same_task` returns `false`.
+    fn wait_for_line(
+        &mut self,
+        limit: Limit<'_>,
+        mut is_answer: impl FnMut(&str) -> bool,
+        mut is_on_same_task: impl FnMut() -> bool,
+    ) -> io::Result<Reply> {
         let mut watch = Watch::start(limit);
         let mut time = Duration::ZERO;
-        let line = loop {
-            if let Some(line) = self.inbox.lines.pop_front() {
-                break Ok(line);
+        loop {
+            if let Some(line) = self.inbox.next_line(&mut is_answer) {
+                return Ok(Reply { line: Ok(line), time });
             }
             if let Some(exit) = self.exit {
-                break Err(Ending::Exited(exit.status));
+                return Ok(Reply { line: Err(Ending::Exited(exit.status)), time });
             }
-            let verdict = watch.look(|| {
+            let verdict = watch.check(|| {
                 time += self.account()?;
                 Ok(time)
             })?;
-            // This is asked after the look, so that no task is blamed for the time of another.
-            let earlier_task = std::mem::replace(&mut task, current_task());
-            let is_same_task = task.is_some() && task == earlier_task;
+            // This is asked after the check, so that no task is blamed for the time of another.
+            let is_same_task = is_on_same_task();
             if let Some(ending) = verdict
                 && (is_same_task || ending == Ending::Cancelled)
                 && ending.holds_for(&self.process)
             {
                 self.end()?;
-                break Err(ending);
+                return Ok(Reply { line: Err(ending), time });
             }
             if !is_same_task {
                 self.account()?;
@@ -159,11 +156,11 @@ impl Resident {
                 watch.restart();
             }
             self.exchange()?;
-        };
-        Ok(Reply { line, time })
+        }
     }
 
-    /// The next line that `is_answer` among those that have arrived already. The others are dropped.
+    /// The next line that `is_answer` among those that have arrived already. The others are
+    /// dropped.
     pub(crate) fn take_waiting(
         &mut self,
         mut is_answer: impl FnMut(&str) -> bool,
@@ -178,7 +175,7 @@ impl Resident {
 
     fn exchange(&mut self) -> io::Result<()> {
         let mut keep = |stream, bytes: &[u8]| self.inbox.push(stream, bytes);
-        self.exit = self.process.exchange(LOOK_INTERVAL, &mut keep)?;
+        self.exit = self.process.exchange(CHECK_INTERVAL, &mut keep)?;
         if self.exit.is_some() {
             // Its last line may have no end.
             self.inbox.push(Stream::Output, b"\n");
@@ -208,7 +205,7 @@ impl Drop for Resident {
     fn drop(&mut self) {
         self.process.close_input();
         let started = Instant::now();
-        while self.exit.is_none() && started.elapsed() < FAREWELL && self.exchange().is_ok() {
+        while self.exit.is_none() && started.elapsed() < TIME_TO_EXIT && self.exchange().is_ok() {
             self.inbox.lines.clear();
         }
     }

@@ -76,7 +76,7 @@ pub(super) mod processes {
         duration(usage.ri_user_time + usage.ri_system_time)
     }
 
-    pub(crate) fn time_of_departed(process: Pid) -> Option<Duration> {
+    pub(crate) fn time_of_exited(process: Pid) -> Option<Duration> {
         let usage = usage(process)?;
         duration(usage.ri_child_user_time + usage.ri_child_system_time)
     }
@@ -114,7 +114,7 @@ pub(super) mod processes {
     }
 }
 
-/// Other systems cannot measure a running child, so there the clock on the wall ends it.
+/// Other systems cannot measure a running child, so there the wall clock ends it.
 #[cfg(all(unix, not(any(target_os = "linux", target_os = "macos"))))]
 pub(super) mod processes {
     use std::time::Duration;
@@ -125,7 +125,7 @@ pub(super) mod processes {
         None
     }
 
-    pub(crate) fn time_of_departed(_process: Pid) -> Option<Duration> {
+    pub(crate) fn time_of_exited(_process: Pid) -> Option<Duration> {
         None
     }
 

@@ -4,7 +4,7 @@
 //! One `poll` waits for all its pipes and for its exit, so a trial needs no extra thread.
 
 mod family;
-mod guardian;
+mod watchdog;
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -21,7 +21,7 @@ use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
 use self::family::Family;
-use self::guardian::Guardian;
+use self::watchdog::Watchdog;
 use super::event::{CHUNK_BYTES, ErrorOutput, Exit, Sink, Stream};
 use super::system;
 
@@ -44,18 +44,18 @@ pub(super) struct Process {
     /// It becomes readable when the child exits.
     exit_notice: Option<OwnedFd>,
     family: Family,
-    guardian: Option<Guardian>,
+    watchdog: Option<Watchdog>,
     exit: Option<Exit>,
 }
 
 impl Process {
     pub(super) fn start(command: &mut Command, errors: ErrorOutput) -> io::Result<Self> {
         errors.connect(command);
-        let mut guardian = Guardian::hire();
+        let mut watchdog = Watchdog::get();
         let mut child = command.process_group(0).spawn()?;
         let id = Pid::from_raw(child.id().cast_signed());
-        if let Some(guardian) = &mut guardian {
-            guardian.guard(id);
+        if let Some(watchdog) = &mut watchdog {
+            watchdog.guard(id);
         }
 
         let mut outputs = Vec::new();
@@ -70,7 +70,7 @@ impl Process {
             buffer: vec![0; CHUNK_BYTES],
             exit_notice: system::exit_notice(id),
             family: Family::of(id),
-            guardian,
+            watchdog,
             exit: None,
         };
         if let Some(input) = &process.input {
@@ -91,18 +91,18 @@ impl Process {
         self.feed();
     }
 
-    /// Waits until something happens, for at most `patience`. If the child has exited, `sink` has
+    /// Waits until something happens, for at most `timeout`. If the child has exited, `sink` has
     /// had all its output, and its children have been ended.
     pub(super) fn exchange(
         &mut self,
-        patience: Duration,
+        timeout: Duration,
         sink: Sink<'_>,
     ) -> io::Result<Option<Exit>> {
         if self.outputs.is_empty() && self.exit_notice.is_none() {
             std::thread::sleep(EXIT_POLL_INTERVAL);
             self.feed();
         } else {
-            let ready = self.wait_for_pipes(patience)?;
+            let ready = self.wait_for_pipes(timeout)?;
             self.read(&ready.outputs, sink)?;
             self.feed();
             if !ready.may_have_exited {
@@ -128,7 +128,7 @@ impl Process {
         Ok(self.family.processor_time())
     }
 
-    /// Whether the child is known to be running, or to be waiting for its turn to run.
+    /// Whether the child is known to be running, or to be waiting for a core.
     pub(super) fn wants_processor(&self) -> bool {
         self.family.wants_processor()
     }
@@ -150,8 +150,8 @@ impl Process {
     fn end_group(&mut self) {
         // This fails only if nobody is left in the group.
         killpg(self.id, Signal::SIGKILL).ok();
-        if let Some(guardian) = self.guardian.take() {
-            guardian.release();
+        if let Some(watchdog) = self.watchdog.take() {
+            watchdog.release();
         }
     }
 
@@ -180,7 +180,7 @@ impl Process {
         }
     }
 
-    fn wait_for_pipes(&self, patience: Duration) -> io::Result<Ready> {
+    fn wait_for_pipes(&self, timeout: Duration) -> io::Result<Ready> {
         let mut watched = Vec::with_capacity(4);
         for (_, pipe) in &self.outputs {
             watched.push(PollFd::new(pipe.as_fd(), PollFlags::POLLIN));
@@ -193,7 +193,7 @@ impl Process {
         {
             watched.push(PollFd::new(input.as_fd(), PollFlags::POLLOUT));
         }
-        match poll(&mut watched, PollTimeout::try_from(patience).unwrap_or(PollTimeout::MAX)) {
+        match poll(&mut watched, PollTimeout::try_from(timeout).unwrap_or(PollTimeout::MAX)) {
             Ok(_) | Err(Errno::EINTR) => {}
             Err(error) => return Err(error.into()),
         }

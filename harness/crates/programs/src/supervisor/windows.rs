@@ -20,7 +20,7 @@ const QUEUED_CHUNKS: usize = 4;
 /// Once the pipes have closed, we ask this often whether the child has exited.
 const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// The pipes close when the job's processes have ended. We wait for that for at most this long.
-const LAST_OUTPUT_PATIENCE: Duration = Duration::from_secs(1);
+const LAST_OUTPUT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A child and its job. Dropping it ends them.
 #[derive(Debug)]
@@ -68,14 +68,14 @@ impl Process {
         self.input = None;
     }
 
-    /// Waits until something happens, for at most `patience`. If the child has exited, `sink` has
+    /// Waits until something happens, for at most `timeout`. If the child has exited, `sink` has
     /// had all its output, and its children have been ended.
     pub(super) fn exchange(
         &mut self,
-        patience: Duration,
+        timeout: Duration,
         sink: Sink<'_>,
     ) -> io::Result<Option<Exit>> {
-        match self.chunks.recv_timeout(patience) {
+        match self.chunks.recv_timeout(timeout) {
             Ok((stream, bytes)) => sink(stream, &bytes),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => thread::sleep(EXIT_POLL_INTERVAL),
@@ -84,7 +84,7 @@ impl Process {
             return Ok(None);
         }
         let exit = self.end()?;
-        while let Ok((stream, bytes)) = self.chunks.recv_timeout(LAST_OUTPUT_PATIENCE) {
+        while let Ok((stream, bytes)) = self.chunks.recv_timeout(LAST_OUTPUT_TIMEOUT) {
             sink(stream, &bytes);
         }
         Ok(Some(exit))
@@ -95,7 +95,7 @@ impl Process {
         self.job.processor_time()
     }
 
-    /// Whether the child is known to be running, or to be waiting for its turn to run.
+    /// Whether the child is known to be running, or to be waiting for a core.
     pub(super) fn wants_processor(&self) -> bool {
         false
     }

@@ -49,6 +49,10 @@ fn main() -> io::Result<()> {
         ["sleep"] => thread::sleep(Duration::from_secs(600)),
         ["hold", path] => hold(path)?,
         ["wait-for", ref child @ ..] => drop(again(child)?.status()?),
+        ["after-input", ref child @ ..] => {
+            io::copy(&mut io::stdin(), &mut io::sink())?;
+            again(child)?.status()?;
+        }
         ["leave-holding", path] => {
             #[expect(clippy::zombie_processes, reason = "the supervisor must end it")]
             again(&["hold", path])?.spawn().unwrap();

@@ -129,6 +129,7 @@ fn the_first_crash_is_shown_and_a_program_that_always_crashes_is_given_up() {
     for expected in ["seed 101", "index out of range", "echo 4 | ", " fail 101"] {
         assert!(note.contains(expected), "{note}");
     }
+    assert!(!note.contains("{small-seed}"), "{note}");
 }
 
 #[test]
@@ -215,7 +216,7 @@ fn a_resident_whose_answers_are_unclear_is_refused() {
 }
 
 #[test]
-fn a_cell_without_any_board_shows_the_output() {
+fn a_combination_without_any_board_shows_the_output() {
     let talking = program("print 'I found it'", ONE_SHOT);
     trial(&mut *runner(&talking, "mine", &four()), 1);
     assert!(talking.finish()[0].contains("\n    I found it\n"));

@@ -103,7 +103,8 @@ fn what_a_child_leaves_behind_is_ended_and_not_waited_for() {
 #[test]
 fn nothing_outlives_a_supervisor_that_is_killed() {
     let lock = Lock::new();
-    let mut harness = child(&["supervise", "wait-for", "hold", &lock.path]).spawn().unwrap();
+    // The supervisor ends the child's input only after it has told the watchdog of the child.
+    let mut harness = child(&["supervise", "after-input", "hold", &lock.path]).spawn().unwrap();
     eventually("the grandchild starts", || lock.was_taken());
     harness.kill().unwrap();
     harness.wait().unwrap();

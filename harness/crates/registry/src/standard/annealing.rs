@@ -1,9 +1,9 @@
-//! Simulated annealing, by column and anywhere.
+//! Simulated annealing, with one queen in each column or with queens on any squares.
 
 use nqueens_metaheuristics::{Annealing, Energy, FreeAnnealing, Schedule};
 
 use super::introductions;
-use super::local::{EITHER_MOVE, automatic_restarts};
+use super::local::EITHER_MOVE;
 use super::with::With;
 use crate::algorithm::Algorithm;
 use crate::parameter::{MAX_WHOLE, Parameter};
@@ -32,82 +32,78 @@ macro_rules! scheduled {
 }
 
 pub(super) fn algorithms() -> Vec<Algorithm> {
-    let by_column = Algorithm::new(
-        "annealing",
-        "takes random moves, and worse ones less often as it cools",
-        |config, _| {
-            let annealing = scheduled!(Annealing, config).with(config.moves(), Annealing::moves);
-            Ok(Box::new(annealing))
-        },
-    );
-    let anywhere = Algorithm::new(
-        "free-annealing",
-        "anneals queens that may move to any empty square",
-        |config, _| {
+    let by_column = Algorithm::introduced("annealing", introductions::ANNEALING, |config, _| {
+        let annealing = scheduled!(Annealing, config).with(config.moves(), Annealing::moves);
+        Ok(Box::new(annealing))
+    });
+    let anywhere =
+        Algorithm::introduced("free-annealing", introductions::FREE_ANNEALING, |config, _| {
             let energy = config.choice("energy", ENERGIES);
             Ok(Box::new(scheduled!(FreeAnnealing, config).with(energy, FreeAnnealing::energy)))
-        },
-    );
+        });
     let energy = Parameter::choice(
         "energy",
         ENERGIES,
-        "What the search tries to lower: the number of attacked queens, or of attacking \
-             pairs.",
+        "The energy is the number that the search tries to lower. It counts the attacked queens, \
+         or the attacking pairs.",
     );
     let by_column = by_column.aliases(&["simulated-annealing", "sa"]).with_moves("shift");
     let anywhere = anywhere
-        .without_moves("moves queens to any square; use annealing")
+        .without_moves("moves a queen to any empty square; for shifts or swaps, use annealing")
         .parameter(energy.with_default("attacked"));
     vec![
-        with_schedule(by_column).introduced(introductions::ANNEALING).tuned_over(&[EITHER_MOVE]),
-        with_schedule(anywhere)
-            .introduced(introductions::FREE_ANNEALING)
-            .tuned_over(&[("energy", "attacked,pairs")]),
+        with_schedule(by_column).tuned_over(&[EITHER_MOVE]),
+        with_schedule(anywhere).tuned_over(&[("energy", "attacked,pairs")]),
     ]
 }
 
 /// Adds the parameters that both kinds of annealing have.
 fn with_schedule(algorithm: Algorithm) -> Algorithm {
     let amount = |name, help| Parameter::real(name, 0.0..=f64::MAX, help);
-    let restarts = automatic_restarts(
-        "How often the search may start again. With auto there is no limit, but it never does \
-             so if you set a temperature or accept.",
+    let restarts = Parameter::restarts().with_help(
+        "The search may start again from a new board this many times. With auto, there is no \
+         limit. But if you set temperature, final-temperature or accept, auto means no restarts.",
     );
     let parameters = [
         Parameter::choice(
             "schedule",
             SCHEDULES,
-            "How the temperature falls: by a factor, by a fixed amount, or more and more slowly.",
+            "With geometric, the temperature is multiplied by cooling each time. With linear, \
+             cooling is subtracted from it. With logarithmic, it falls more and more slowly.",
         )
         .with_default("geometric"),
         amount(
             "temperature",
-            "The first temperature, above 0. The higher it is, the more often a worse move is \
-             accepted.",
+            "This is the first temperature, and it must be above 0. The higher it is, the more \
+             often a worse move is accepted. With auto, it is lower on a larger board.",
         ),
-        amount("final-temperature", "An attempt ends when the temperature has fallen to this."),
+        amount(
+            "final-temperature",
+            "An attempt ends when the temperature has fallen to this value. With auto, it is at \
+             most half of the first temperature.",
+        ),
         amount(
             "cooling",
-            "How fast the temperature falls. A geometric schedule multiplies it by this number, \
-             such as 0.99.",
+            "This says how fast the temperature falls, such as 0.99 for a geometric schedule. With \
+             auto, the schedule lasts for your limit on steps or evaluations, if you give one.",
         ),
         Parameter::whole(
             "proposals",
             1..=MAX_WHOLE,
-            "How many moves are tried at each temperature.",
+            "The search tries this many moves at each temperature.",
         )
         .with_default("1"),
         Parameter::real(
             "growth",
             1.0..=f64::MAX,
-            "Each temperature gets this many times the proposals of the one before it.",
+            "The number of proposals is multiplied by this from each temperature to the next.",
         )
         .with_default("1"),
         Parameter::real(
             "accept",
             0.0..=1.0,
-            "A fixed chance of accepting a move that is no better. With auto, the temperature \
-             decides.",
+            "A move that does not lower the cost is accepted with this chance, at any temperature. \
+             With auto, the temperature decides.",
         ),
     ];
     let space = [("temperature", "0.02..2"), ("final-temperature", "0.01..1")];

@@ -1,4 +1,4 @@
-//! The seven modes of hill climbing, and the climber that looks at one move at a time.
+//! The hill climbers.
 
 use nqueens_hill_climbing::{HillClimb, Order, RandomNeighbour};
 
@@ -6,63 +6,63 @@ use super::introductions;
 use super::local::EITHER_MOVE;
 use super::with::With;
 use crate::algorithm::{Algorithm, Config, Maker};
+use crate::introduction::Introduction;
 use crate::parameter::{MAX_WHOLE, Parameter};
 
 const ORDERS: &[(&str, Order)] =
     &[("outward", Order::Outward), ("top-down", Order::TopDown), ("random", Order::Random)];
 
-/// Past this limit, first ties gain no measurable success: they only cycle.
+/// A hill climber that takes the first of equal moves soon goes round in a cycle. The study in
+/// `results/4-sideways-limit` measured no gain from a larger limit on its sideways moves.
 const USEFUL_SIDEWAYS: u64 = 10;
 
 pub(super) fn algorithms() -> Vec<Algorithm> {
+    let random_best = climber("random-best", introductions::RANDOM_BEST, |config| {
+        configured(HillClimb::random_best(), config)
+    });
+    let stochastic = climber("stochastic", introductions::STOCHASTIC, |config| {
+        configured(HillClimb::stochastic(), config)
+    });
+    let first_choice = climber("first-choice", introductions::FIRST_CHOICE, |config| {
+        configured(HillClimb::first_choice(), config)
+    });
     vec![
-        climber("steepest", "takes the first of the best moves", |config| {
-            configured(HillClimb::steepest(), config)
-        })
-        .with_advice(advice_on_first_ties)
-        .aliases(&["default", "na"])
-        .introduced(introductions::STEEPEST)
-        .preset("sideways-move", "steepest, with sideways moves", &[("sideways", "10")])
-        .introduced(introductions::SIDEWAYS_MOVE)
-        .preset("random-restart", "steepest, restarted until solved", &[("restarts", "unlimited")])
-        .introduced(introductions::RANDOM_RESTART)
-        .preset(
-            "random-restart-sways-move",
-            "steepest, with sideways moves and restarts",
-            &[("restarts", "unlimited"), ("sideways", "10")],
-        )
-        .aliases(&["random-restart-sideways"])
-        .introduced(introductions::RANDOM_RESTART_SIDEWAYS),
-        climber("random-best", "takes any of the best moves, at random", |config| {
-            configured(HillClimb::random_best(), config)
-        })
-        .aliases(&["hill-climbing"])
-        .introduced(introductions::RANDOM_BEST),
-        climber("stochastic", "takes any improving move, at random", |config| {
-            configured(HillClimb::stochastic(), config)
-        })
-        .introduced(introductions::STOCHASTIC),
-        climber("first-choice", "takes the first improving move", |config| {
-            configured(HillClimb::first_choice(), config)
-        })
-        .introduced(introductions::FIRST_CHOICE)
-        .with_advice(advice_on_first_ties),
+        steepest(),
+        random_best.aliases(&["hill-climbing"]),
+        stochastic,
+        first_choice.with_advice(advice_on_first_ties),
         random_neighbour(),
     ]
 }
 
+/// `steepest`, with the three names that give it sideways moves, restarts or both.
+fn steepest() -> Algorithm {
+    const SIDEWAYS: (&str, &str) = ("sideways", "10");
+    const RESTARTS: (&str, &str) = ("restarts", "unlimited");
+    climber("steepest", introductions::STEEPEST, |config| configured(HillClimb::steepest(), config))
+        .with_advice(advice_on_first_ties)
+        .aliases(&["default", "na"])
+        .preset("sideways-move", introductions::SIDEWAYS_MOVE, &[SIDEWAYS])
+        .preset("random-restart", introductions::RANDOM_RESTART, &[RESTARTS])
+        .preset(
+            "random-restart-sways-move",
+            introductions::RANDOM_RESTART_SIDEWAYS,
+            &[RESTARTS, SIDEWAYS],
+        )
+        .aliases(&["random-restart-sideways"])
+}
+
 fn random_neighbour() -> Algorithm {
-    let summary = "proposes one random move at a time, and takes it if it improves";
-    let help = "An attempt ends when this many moves in a row were no better.";
+    let help =
+        "An attempt ends when this many consecutive moves were tried, and none lowered the cost.";
     let maker = Maker::RandomNeighbour(|config| {
         RandomNeighbour::new()
             .with(config.moves(), RandomNeighbour::moves)
             .with(config.whole("patience"), RandomNeighbour::patience)
             .with(config.restarts(), RandomNeighbour::restarts)
     });
-    Algorithm::made_by("random-neighbour", summary, maker)
+    Algorithm::made_by("random-neighbour", introductions::RANDOM_NEIGHBOUR, maker)
         .aliases(&["random-neighbor"])
-        .introduced(introductions::RANDOM_NEIGHBOUR)
         .tuned_over(&[("patience", "1..10n^2"), EITHER_MOVE])
         .with_moves("shift")
         .parameter(Parameter::whole("patience", 1..=MAX_WHOLE, help).with_default("10"))
@@ -71,21 +71,23 @@ fn random_neighbour() -> Algorithm {
 
 fn climber(
     name: &'static str,
-    summary: &'static str,
+    introduction: Introduction,
     climb: fn(&Config<'_>) -> HillClimb,
 ) -> Algorithm {
     let order = Parameter::choice(
         "order",
         ORDERS,
-        "The order in which the moves are tried. It has no effect if the algorithm chooses at \
-             random.",
+        "This order decides which move is the first, so it matters only to steepest and \
+         first-choice. In each column, outward goes up from the queen and then down from it, and \
+         top-down starts at row 0.",
     );
     let sideways = Parameter::whole(
         "sideways",
         0..=u32::MAX.into(),
-        "How many sideways moves may follow each other. Such a move keeps the cost the same.",
+        "A sideways move keeps the cost the same. When no move is better, the search may make this \
+         many consecutive sideways moves.",
     );
-    Algorithm::made_by(name, summary, Maker::Climber(climb))
+    Algorithm::made_by(name, introduction, Maker::Climber(climb))
         .with_moves("shift")
         .tuned_over(&[("sideways", "0..200")])
         .parameter(order.with_default("outward"))
@@ -105,7 +107,8 @@ fn advice_on_first_ties(config: &Config<'_>) -> Option<&'static str> {
     let is_wasted = config.whole("sideways")? > USEFUL_SIDEWAYS
         && config.choice("order", ORDERS)? != Order::Random;
     is_wasted.then_some(
-        "taking the first of equal moves soon undoes the last one, which wastes a large sideways \
-         limit; the textbook's 94% needs random ties: use `random-best`, or --set order=random",
+        "this hill climber takes the first of equal moves, which soon undoes its last move. So a \
+         large sideways limit does not help. The textbook's 94% needs random ties: use \
+         `random-best`, or --set order=random",
     )
 }

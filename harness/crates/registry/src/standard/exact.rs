@@ -28,22 +28,17 @@ const VALUES: &[(&str, ValueOrder)] = &[
 ];
 
 pub(super) fn algorithms() -> Vec<Algorithm> {
-    vec![
-        backtracking().introduced(introductions::BACKTRACKING),
-        csp().introduced(introductions::CSP),
-        construction().introduced(introductions::CONSTRUCTION),
-    ]
+    vec![backtracking().counting_backtracks(), csp().counting_backtracks(), construction()]
 }
 
 fn backtracking() -> Algorithm {
-    let summary = "places queens in turn, and takes them back at a dead end";
     let order = Parameter::choice(
         "order",
         ORDERS,
-        "Where the next queen goes: in the next column, or on the line with the fewest safe \
-             squares.",
+        "With left-to-right, the next queen goes in the next column. With most-constrained, it \
+         goes in the row or column that has the fewest safe squares.",
     );
-    Algorithm::new("backtracking", summary, |config, _| {
+    Algorithm::introduced("backtracking", introductions::BACKTRACKING, |config, _| {
         let solver = Backtracking::new().with(config.choice("order", ORDERS), Backtracking::order);
         Ok(Box::new(solver))
     })
@@ -52,26 +47,29 @@ fn backtracking() -> Algorithm {
 }
 
 fn construction() -> Algorithm {
-    Algorithm::new("construction", "writes down a solution by formula", |_, _| {
+    Algorithm::introduced("construction", introductions::CONSTRUCTION, |_, _| {
         Ok(Box::new(Construction::new()))
     })
 }
 
 fn csp() -> Algorithm {
-    let inference = "What is ruled out after each queen. Forward checking removes attacked squares, \
-                     and mac also keeps arc consistency.";
-    let variable = "Which column gets the next queen. With mrv, it is the one with the fewest safe \
-                    rows.";
-    let value = "Which row is tried first. With lcv, it rules out the fewest squares. With \
-                 min-conflicts, it has the fewest attacks on a whole greedy board.";
-    let mut restarts = Parameter::restarts().with_default("0");
-    restarts.help =
-        "How often the search may start again after a cutoff. Both need a random order.";
+    let inference = "This says which squares are ruled out after a queen is placed. With forward, \
+                     they are the attacked squares (forward checking). With mac, so is each square \
+                     that would leave another column with no safe square (arc consistency).";
+    let variable = "This says which column gets the next queen. With mrv (minimum remaining \
+                    values), it is the column with the fewest safe rows.";
+    let value = "This says which row is tried first. With lcv (least constraining value), it is \
+                 the row that rules out the fewest squares. With min-conflicts, it is the row with \
+                 the fewest attacks on a full board that the search keeps as a guide.";
+    let restarts = Parameter::restarts().with_default("0").with_help(
+        "The search may start again this many times, each time after a cutoff. Restarts and a \
+         cutoff need a random order, such as value=random.",
+    );
     let random_order = Condition {
         holds: has_random_order,
         needs: "a random order: variable=random, value=random or value=min-conflicts",
     };
-    Algorithm::new("csp", "backtracks with the textbook's inference and heuristics", |config, _| {
+    Algorithm::introduced("csp", introductions::CSP, |config, _| {
         let restarts = config.restarts().filter(|_| has_random_order(config));
         Ok(Box::new(csp_without_restarts(config).with(restarts, Csp::restarts)))
     })
@@ -79,7 +77,7 @@ fn csp() -> Algorithm {
     .parameter(Parameter::choice("variable", VARIABLES, variable).with_default("first"))
     .parameter(Parameter::choice("value", VALUES, value).with_default("first"))
     .with_restarts_if(restarts, random_order)
-    .with_advice(advise_on_restarts)
+    .with_advice(advice_on_restarts)
     .tuned_over(&[
         ("inference", "none,forward,mac"),
         ("variable", "first,mrv"),
@@ -98,7 +96,7 @@ fn has_random_order(config: &Config<'_>) -> bool {
     !csp_without_restarts(config).is_deterministic()
 }
 
-fn advise_on_restarts(config: &Config<'_>) -> Option<&'static str> {
+fn advice_on_restarts(config: &Config<'_>) -> Option<&'static str> {
     let has_restarts = config.restarts() != Some(Restarts::AtMost(0));
     (has_restarts && config.value(cutoff::STEPS)?.is_auto())
         .then_some("backtracking restarts only after a cutoff; set cutoff too, as in cutoff=2n")

@@ -5,7 +5,6 @@ use nqueens_metaheuristics::{Crossover, Encoding, Genetic, Goal, Mutation, Selec
 use nqueens_search::{Solver, SolverError};
 
 use super::introductions;
-use super::local::automatic_restarts;
 use super::with::With;
 use crate::algorithm::{Algorithm, Config};
 use crate::parameter::{MAX_WHOLE, Parameter};
@@ -40,7 +39,7 @@ const MUTATIONS: &[(&str, Mutation)] = &[
     ("inversion", Mutation::Inversion),
 ];
 
-/// What a tuning varies unless it is told otherwise.
+/// What `tune` varies by default.
 const SPACE: &[(&str, &str)] = &[
     ("encoding", "rows,permutation"),
     ("population", "2..256"),
@@ -57,103 +56,118 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
     let boards = |name, least, help| Parameter::whole(name, least..=most_boards, help);
     let count = |name, help| Parameter::whole(name, 0..=MAX_WHOLE, help);
     let share = |name, help| Parameter::real(name, 0.0..=1.0, help);
-    let restarts = automatic_restarts(
-        "How often the search may start again. With auto there is no limit, but it never does \
-             so if you set generations.",
+    let restarts = Parameter::restarts().with_help(
+        "The search may start again with a new population this many times. With auto, there is no \
+         limit. But if you set generations, auto means no restarts.",
     );
     let parameters = [
         Parameter::choice(
             "encoding",
             ENCODINGS,
-            "With rows, queens may share a row. With permutation, each queen has her own.",
+            "With rows, several queens may share a row. With permutation, each queen has its own \
+             row.",
         )
         .with_default("rows"),
-        boards("population", 2, "How many boards each generation has.").with_default("16"),
+        boards("population", 2, "Each generation has this many boards.").with_default("16"),
         count(
             "generations",
-            "An attempt ends after this many generations. With auto it is usually 10n^2.",
+            "An attempt ends after this many generations. With auto, it is usually 10n^2 for n \
+             queens.",
         ),
         Parameter::choice(
             "survivors",
             SURVIVORS,
-            "Which boards go on. With children, they replace their parents. With steady, they \
-             replace the worst boards. With best, the best of all go on.",
+            "With children, the children replace their parents. With steady, they replace the \
+             worst boards. With best, the best of the old boards and the children survive.",
         )
         .with_default("children"),
         boards(
             "children",
             1,
-            "How many children each generation breeds. It can be a share of the population, such \
-             as 50%.",
+            "Each generation breeds this many children. You can give a share of the population, \
+             such as 50%.",
         )
         .or_share_of("population"),
         boards(
             "elite",
             0,
-            "How many of the best boards go on unchanged. It can be a share of the population, \
-             such as 10%.",
+            "This many of the best boards survive unchanged. You can give a share of the \
+             population, such as 10%.",
         )
         .with_default("1")
         .or_share_of("population"),
-        Parameter::choice("selection", SELECTIONS, "How the parents are chosen.")
-            .with_default("tournament"),
+        Parameter::choice(
+            "selection",
+            SELECTIONS,
+            "This says how the parents are chosen. With \
+             tournament, each parent is the best of a few random boards. With roulette, a board's \
+             chance is in proportion to its fitness, which is the number of pairs that do not \
+             attack.",
+        )
+        .with_default("tournament"),
         boards(
             "tournament-size",
             1,
-            "How many boards compete to become a parent. It can be a share, such as 10%. With \
-             auto it is at most 8.",
+            "This many boards compete to become a parent. You can give a share of the population, \
+             such as 10%. With auto, it is at most 8.",
         )
         .or_share_of("population"),
-        share(
-            "parents",
-            "The share of the population that is chosen to breed, above 0 and up to 1.",
-        )
-        .with_default("1"),
+        share("parents", "This share of the population is chosen to breed. It must be above 0.")
+            .with_default("1"),
         Parameter::choice(
             "crossover",
             CROSSOVERS,
-            "How two parents make a child. The last three are for permutations, which use pmx by \
-             default.",
+            "This says how two parents make a child. The last three values are for \
+             encoding=permutation, where the default is pmx.",
         )
         .with_default("one-point")
         .when("encoding", "permutation", "pmx"),
         share(
             "split",
-            "Where a single cut is made, as a share of the columns, such as 0.5. With auto the \
-             place is random.",
+            "A crossover with one cut makes it after this share of the columns, such as 0.5. With \
+             auto, it cuts at a random place.",
         ),
         share(
             "crossover-rate",
-            "The chance, from 0 to 1, that two parents are crossed. Otherwise they are copied.",
+            "Two parents are crossed with this chance. Otherwise their children are copies of \
+             them.",
         )
         .with_default("0.9"),
         Parameter::choice(
             "mutation",
             MUTATIONS,
-            "How a child is changed at random. The last three are for permutations, which use \
-             swap-random by default.",
+            "This says how a child is changed at random. With reset, a queen moves to a random \
+             row. The other values are meant for encoding=permutation, where the default is \
+             swap-random.",
         )
         .with_default("reset")
         .when("encoding", "permutation", "swap-random"),
         share(
             "mutation-rate",
-            "The chance of a mutation, from 0 to 1. It is for each queen with reset, and for each \
-             child otherwise.",
+            "With mutation=reset, each queen moves with this chance, and auto is 1.5/n for n \
+             queens. With the other mutations, each child changes with this chance, and auto is \
+             0.8.",
         ),
-        share("repair-rate", "The chance, from 0 to 1, that min-conflicts repairs a child.")
+        share("repair-rate", "A child is repaired by min-conflicts with this chance.")
             .with_default("0"),
-        count("repair-moves", "The most steps of one repair. With auto it is 2n."),
-        Parameter::choice("goal", GOALS, "Whether to find one solution, or all of them.")
-            .with_default("first"),
+        count(
+            "repair-moves",
+            "One repair takes at most this many steps. With auto, it is 2n for n queens.",
+        ),
+        Parameter::choice(
+            "goal",
+            GOALS,
+            "With first, the search stops at the first solution. With all, it collects every \
+             solution.",
+        )
+        .with_default("first"),
     ];
-    let genetic = Algorithm::new("genetic", "breeds a population of boards", build)
+    let genetic = Algorithm::introduced("genetic", introductions::GENETIC, build)
         .with_advice(advice_on_swaps)
         .tuned_over(SPACE)
         .aliases(&["ga"])
-        .introduced(introductions::GENETIC)
         .without_moves("breeds whole boards; for swaps, set encoding=permutation")
-        .preset("memetic", "genetic, with min-conflicts repair", &[("repair-rate", "0.5")])
-        .introduced(introductions::MEMETIC);
+        .preset("memetic", introductions::MEMETIC, &[("repair-rate", "0.5")]);
     vec![genetic.with_parameters(parameters).with_restarts(restarts)]
 }
 
@@ -190,7 +204,8 @@ fn advice_on_swaps(config: &Config<'_>) -> Option<&'static str> {
         && config.choice("encoding", ENCODINGS)? == Encoding::Rows
         && config.real("repair-rate")? == 0.0;
     is_stuck.then_some(
-        "swaps cannot fill the rows that a random board leaves empty, so they solve only small \
-         boards; use `memetic`, --set encoding=permutation or --set mutation=reset",
+        "a random board has some empty rows, and a swap can never fill one. So these mutations \
+         solve only small boards. Use `memetic`, --set encoding=permutation or --set \
+         mutation=reset",
     )
 }

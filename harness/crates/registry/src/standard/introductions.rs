@@ -13,7 +13,7 @@ const SYSTEMATIC: &str = "Backtracking and construction";
 pub(super) const STEEPEST: Introduction = Introduction {
     title: "Steepest-ascent hill climbing",
     family: HILL_CLIMBING,
-    description: "It makes the best move. If several moves are equally good, it takes the first.",
+    description: "It makes the best move, and takes the first one if several are equally good.",
     step: "one move",
     usual: &["sideways", "restarts"],
 };
@@ -38,7 +38,7 @@ pub(super) const RANDOM_RESTART_SIDEWAYS: Introduction = Introduction {
 
 pub(super) const RANDOM_BEST: Introduction = Introduction {
     title: "Hill climbing with random ties",
-    description: "It makes one of the best moves, chosen at random. This is the textbook's version.",
+    description: "It makes one of the best moves, chosen at random, as the textbook does.",
     ..STEEPEST
 };
 
@@ -65,15 +65,16 @@ pub(super) const RANDOM_NEIGHBOUR: Introduction = Introduction {
 pub(super) const MIN_CONFLICTS: Introduction = Introduction {
     title: "Min-conflicts",
     family: REPAIR,
-    description: "It picks an attacked queen, and moves her to the row with the fewest attacks.",
-    step: "one turn of an attacked queen, even if she stays where she is",
+    description: "It picks an attacked queen, and moves it to the row with the fewest attacks.",
+    step: "one turn of an attacked queen, even if it stays where it is",
     usual: &["start", "noise"],
 };
 
 pub(super) const SWAP_REPAIR: Introduction = Introduction {
     title: "Repair by swaps",
     family: REPAIR,
-    description: "It places the queens greedily, and then swaps the rows of attacked queens.",
+    description: "It places most queens on safe squares, and then swaps the rows of attacked \
+                  queens.",
     step: "one swap that is tried, even if it is not made",
     usual: &["patience", "restarts"],
 };
@@ -81,7 +82,8 @@ pub(super) const SWAP_REPAIR: Introduction = Introduction {
 pub(super) const ANNEALING: Introduction = Introduction {
     title: "Simulated annealing",
     family: ESCAPING,
-    description: "It tries random moves. It accepts worse ones less often as the temperature falls.",
+    description: "It tries random moves, and accepts worse ones less often as the temperature \
+                  falls.",
     step: "one move that is tried, even if it is not made",
     usual: &["temperature", "cooling"],
 };
@@ -103,15 +105,16 @@ pub(super) const TABU: Introduction = Introduction {
 pub(super) const LOCAL_BEAM: Introduction = Introduction {
     title: "Local beam search",
     family: POPULATIONS,
-    description: "It keeps several boards, and replaces them with the best of all their neighbours.",
+    description: "It keeps several boards, and replaces them with the best of all their \
+                  neighbours.",
     step: "one generation of boards",
     usual: &["width"],
 };
 
 pub(super) const STOCHASTIC_BEAM: Introduction = Introduction {
     title: "Stochastic beam search",
-    description: "It keeps several boards, and draws the next ones from their neighbours. Better \
-                  neighbours have a higher chance.",
+    description: "It keeps several boards, and replaces them with random neighbours, preferring \
+                  better ones.",
     usual: &["width", "temperature"],
     ..LOCAL_BEAM
 };
@@ -147,8 +150,8 @@ pub(super) const BACKTRACKING: Introduction = Introduction {
 
 pub(super) const CSP: Introduction = Introduction {
     title: "Constraint satisfaction (CSP)",
-    description: "It backtracks, with forward checking or arc consistency, and with heuristics \
-                  such as MRV.",
+    description: "It backtracks with the textbook's methods, such as forward checking and arc \
+                  consistency.",
     usual: &["inference", "variable", "value"],
     ..BACKTRACKING
 };

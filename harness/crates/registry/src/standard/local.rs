@@ -13,12 +13,12 @@ pub(super) const EITHER_MOVE: (&str, &str) = ("moves", "shift,swap");
 impl Algorithm {
     /// Adds the choice between shifts and swaps.
     pub(super) fn with_moves(self, default: &'static str) -> Self {
-        let help = "With shift, one queen goes to another row. With swap, two queens exchange their \
-             rows.";
+        let help = "With shift, one queen moves to another row of its column. With swap, two \
+                    queens swap their rows.";
         self.parameter(Parameter::choice("moves", MOVES, help).with_default(default))
     }
 
-    /// Says why it has no choice of moves. In the error, `reason` follows "as it".
+    /// Says why it has no choice of moves. In the error, `reason` follows "because it".
     pub(super) fn without_moves(self, reason: &'static str) -> Self {
         self.without("moves", reason)
     }
@@ -31,9 +31,10 @@ impl Config<'_> {
     }
 }
 
-/// `restarts` for a search that has them unless it is told where an attempt ends.
-pub(super) fn automatic_restarts(help: &'static str) -> Parameter {
-    let mut restarts = Parameter::restarts();
-    restarts.help = help;
-    restarts
+/// `restarts` for a search that restarts by default, unless the user sets its `patience`.
+pub(super) fn restarts_unless_patience() -> Parameter {
+    Parameter::restarts().with_help(
+        "The search may start again from a new board this many times. With auto, there is no \
+         limit. But if you set patience, auto means no restarts.",
+    )
 }

@@ -11,20 +11,20 @@ pub(super) fn algorithm() -> Algorithm {
     let population = Parameter::whole(
         "population",
         2..=Mimic::MAX_POPULATION.into(),
-        "How many boards each generation has.",
+        "Each generation has this many boards.",
     );
     let keep = Parameter::real(
         "keep",
         0.0..=1.0,
-        "It learns from this share of the boards, which are the best ones. The share is above \
-             0 and up to 1.",
+        "The search learns from the best boards of each generation. This is their share of the \
+         population, and it must be above 0.",
     );
     let patience = Parameter::whole(
         "patience",
         1..=MAX_WHOLE,
-        "An attempt ends after this many generations without a lower cost.",
+        "An attempt ends after this many consecutive generations without a new best board.",
     );
-    Algorithm::new("mimic", "draws each population from a model of the best boards", |config, _| {
+    Algorithm::introduced("mimic", introductions::MIMIC, |config, _| {
         let mimic = Mimic::new()
             .with(config.whole("population"), |mimic, boards| mimic.population(boards as u32))
             .with(config.real("keep"), Mimic::keep)
@@ -32,11 +32,10 @@ pub(super) fn algorithm() -> Algorithm {
             .with(config.restarts(), Mimic::restarts);
         Ok(Box::new(mimic))
     })
-    .introduced(introductions::MIMIC)
     .parameter(population.with_default("200"))
     .parameter(keep.with_default("0.2"))
     .parameter(patience.with_default("10"))
-    .without_moves("draws whole boards; leave it out")
+    .without_moves("makes whole new boards; leave that parameter out")
     .tuned_over(&[("population", "10..2000"), ("keep", "0.02..0.6"), ("patience", "1..30")])
     .with_restarts(Parameter::restarts().with_default("0"))
 }

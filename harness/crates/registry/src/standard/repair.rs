@@ -21,27 +21,23 @@ fn min_conflicts() -> Algorithm {
     let start = Parameter::choice(
         "start",
         STARTS,
-        "How the first board is made. A greedy start already avoids most attacks.",
+        "With greedy, the first board already avoids most attacks. With random, its queens are \
+         placed at random.",
     );
     let noise = Parameter::real(
         "noise",
         0.0..=1.0,
-        "The chance, from 0 to 1, that a queen goes to a random row.",
+        "With this chance, the search makes a random move instead of the best one.",
     );
-    Algorithm::new(
-        "min-conflicts",
-        "puts an attacked queen on a least-attacked row",
-        |config, _| {
-            let solver = MinConflicts::new()
-                .with(config.moves(), MinConflicts::moves)
-                .with(config.choice("start", STARTS), MinConflicts::start)
-                .with(config.real("noise"), MinConflicts::noise)
-                .with(config.whole("patience"), MinConflicts::patience)
-                .with(config.restarts(), MinConflicts::restarts);
-            Ok(Box::new(solver))
-        },
-    )
-    .introduced(introductions::MIN_CONFLICTS)
+    Algorithm::introduced("min-conflicts", introductions::MIN_CONFLICTS, |config, _| {
+        let solver = MinConflicts::new()
+            .with(config.moves(), MinConflicts::moves)
+            .with(config.choice("start", STARTS), MinConflicts::start)
+            .with(config.real("noise"), MinConflicts::noise)
+            .with(config.whole("patience"), MinConflicts::patience)
+            .with(config.restarts(), MinConflicts::restarts);
+        Ok(Box::new(solver))
+    })
     .with_moves("shift")
     .parameter(start.with_default("greedy"))
     .parameter(noise.with_default("0"))
@@ -49,19 +45,18 @@ fn min_conflicts() -> Algorithm {
 }
 
 fn swap_repair() -> Algorithm {
-    Algorithm::new("swap-repair", "places queens greedily, then swaps the attacked", |config, _| {
+    Algorithm::introduced("swap-repair", introductions::SWAP_REPAIR, |config, _| {
         let solver = SwapRepair::new()
             .with(config.whole("patience"), SwapRepair::patience)
             .with(config.restarts(), SwapRepair::restarts);
         Ok(Box::new(solver))
     })
-    .introduced(introductions::SWAP_REPAIR)
 }
 
 /// Adds the parameters that both searches have.
 fn with_attempts(algorithm: Algorithm) -> Algorithm {
-    let help = "An attempt ends after this many steps without a lower cost. With auto, it grows with \
-             the board.";
+    let help = "An attempt ends after this many consecutive steps without a new best board. With \
+                auto, the number grows with the board.";
     algorithm
         .parameter(Parameter::whole("patience", 1..=MAX_WHOLE, help))
         .with_restarts(Parameter::restarts().with_default("unlimited"))

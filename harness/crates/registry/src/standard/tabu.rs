@@ -3,14 +3,25 @@
 use nqueens_metaheuristics::Tabu;
 
 use super::introductions;
-use super::local::{EITHER_MOVE, automatic_restarts};
+use super::local::{EITHER_MOVE, restarts_unless_patience};
 use super::with::With;
 use crate::algorithm::Algorithm;
 use crate::parameter::{MAX_WHOLE, Parameter};
 
 pub(super) fn algorithm() -> Algorithm {
-    let steps = |name, least, help| Parameter::whole(name, least..=MAX_WHOLE, help);
-    Algorithm::new("tabu", "takes the best move that undoes no recent one", |config, _| {
+    let tenure = Parameter::whole(
+        "tenure",
+        0..=MAX_WHOLE,
+        "For this many steps, a queen may not go back to a square that it has left. The move is \
+         still allowed if it gives the best board of the attempt.",
+    );
+    let patience = Parameter::whole(
+        "patience",
+        1..=MAX_WHOLE,
+        "An attempt ends after this many consecutive steps without a new best board. With auto, \
+         it is 10n for n queens.",
+    );
+    Algorithm::introduced("tabu", introductions::TABU, |config, _| {
         let tabu = Tabu::new()
             .with(config.moves(), Tabu::moves)
             .with(config.whole("tenure"), Tabu::tenure)
@@ -18,24 +29,9 @@ pub(super) fn algorithm() -> Algorithm {
             .with(config.restarts(), Tabu::restarts);
         Ok(Box::new(tabu))
     })
-    .introduced(introductions::TABU)
     .with_moves("swap")
+    .parameter(tenure.with_default("3"))
+    .parameter(patience)
+    .with_restarts(restarts_unless_patience())
     .tuned_over(&[("tenure", "0..2n"), ("patience", "1..100n"), EITHER_MOVE])
-    .parameter(
-        steps(
-            "tenure",
-            0,
-            "For this many steps, a queen may not go back to a square that she has left.",
-        )
-        .with_default("3"),
-    )
-    .parameter(steps(
-        "patience",
-        1,
-        "An attempt ends after this many steps without a lower cost. With auto it is 10n.",
-    ))
-    .with_restarts(automatic_restarts(
-        "How often the search may start again. With auto there is no limit, but it never does \
-             so if you set patience.",
-    ))
 }

@@ -1,27 +1,27 @@
-//! A chart with a row for each cell of a problem, in order of rank, and a dot at its value.
+//! A chart with a row for each combination of a problem, in order of rank, and a dot at its value.
 
 use nqueens_charts::{Axis, Figure, Layer, Mark, Panel, Scale, Style, Unit, evenly_spaced};
 
 use super::quantity::{Quantity, layer_of_exact_values};
 use crate::caption::Caption;
 use crate::phrases::capitalised;
-
 use crate::study::{Entry, marked};
 
+/// With more problems, each would get fewer than ten of the rows.
 const MAX_PROBLEMS: usize = 4;
 /// The most rows of all panels together, which about fill a screen.
 const MAX_ROWS: usize = 40;
-/// A longer name, such as a tuned one, would crowd out the plot.
+/// A longer name, such as that of a tuned setting, would leave too little room for the plot.
 const MAX_NAME_LENGTH: usize = 48;
 
-/// `ranked_cells` has the cells of each problem, with the best first.
+/// `ranked_combinations` has the combinations of each problem, with the best first.
 pub(super) fn figure<'a>(
     name: &str,
-    ranked_cells: impl Iterator<Item = &'a [&'a Entry<'a>]>,
+    ranked_combinations: impl Iterator<Item = &'a [&'a Entry<'a>]>,
     quantity: Quantity,
 ) -> Option<Figure> {
     let mut all_problems: Vec<Vec<&Entry<'_>>> = Vec::new();
-    for entries in ranked_cells {
+    for entries in ranked_combinations {
         let entries = entries.iter().copied();
         all_problems.push(entries.filter(|entry| quantity.applies_to(entry)).collect());
     }
@@ -40,14 +40,16 @@ pub(super) fn figure<'a>(
         shown.extend(best);
         panels.push(panel(best, quantity));
     }
-    let cells = if problems.iter().any(|entries| entries.len() > max_rows) {
-        format!("the best {max_rows} cells")
+    let combinations = if problems.iter().any(|entries| entries.len() > max_rows) {
+        format!("the best {max_rows} combinations")
     } else {
-        "each cell".to_owned()
+        "each combination".to_owned()
     };
-    let caption =
-        Caption::new(format!("{} of {cells}, in order of rank.", capitalised(quantity.title())))
-            .showing(problems.len(), all_problems.len(), "problems");
+    let caption = Caption::new(format!(
+        "{} of {combinations}, in order of rank.",
+        capitalised(quantity.title())
+    ))
+    .showing(problems.len(), all_problems.len(), "problems");
     let caption = quantity.explain(caption, &shown).finish();
     let legend = Vec::from_iter(quantity.legend_of_exact_values(&shown));
     let figure = Figure::new(name, caption, panels, legend);
@@ -75,9 +77,9 @@ fn panel(entries: &[&Entry<'_>], quantity: Quantity) -> Panel {
 }
 
 fn row_name(entry: &Entry<'_>, all_rows: &[&Entry<'_>], quantity: Quantity) -> String {
-    let algorithm = &entry.cell.algorithm;
+    let algorithm = &entry.combination.algorithm;
     let is_only_setting =
-        all_rows.iter().filter(|row| row.cell.algorithm == *algorithm).count() == 1;
+        all_rows.iter().filter(|row| row.combination.algorithm == *algorithm).count() == 1;
     let name = if is_only_setting && entry.name.len() > MAX_NAME_LENGTH {
         marked(&format!("{algorithm}:…"), &[entry])
     } else {

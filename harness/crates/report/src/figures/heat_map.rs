@@ -1,4 +1,5 @@
-//! A heat map of a quantity against two factors, with a panel for each setting of everything else.
+//! A heat map of a quantity against two factors. Combinations that differ in anything else go in
+//! separate panels.
 
 use nqueens_charts::{
     Bounds, Figure, Layer, LegendEntry, Mark, Panel, Point, Style, evenly_spaced,
@@ -13,12 +14,13 @@ use crate::phrases::capitalised;
 use crate::study::{Entry, Factor, Study, marked};
 use crate::table::BLANK;
 
-/// The most rows or columns of tiles.
+/// The most rows or columns of tiles. With more, a tile would have no room for its number.
 const MAX_LEVELS: usize = 20;
 /// A panel with more columns of tiles needs the whole width of the page.
 const MAX_NARROW_LEVELS: usize = 10;
+/// More rows of panels would make the chart taller than two screens.
 const MAX_ROWS_OF_PANELS: usize = 4;
-/// The significant digits of a tile's number.
+/// The significant digits of a tile's number. A tile has room for no more.
 const DIGITS: usize = 2;
 /// With so few digits, a higher success rate would read as 100%.
 const NEARLY_ALL: f64 = 0.995;
@@ -45,22 +47,27 @@ pub(super) fn figure(
 
     let mut panels = Vec::new();
     for (title, entries) in &groups {
-        let tiles = entries.iter().filter_map(|entry| {
-            Some(scale.tile(entry, columns.position(entry)?, rows.position(entry)?))
-        });
+        let mut tiles = Vec::new();
+        for entry in entries {
+            if let Some(x) = columns.position(entry)
+                && let Some(y) = rows.position(entry)
+            {
+                tiles.push(scale.tile(entry, x, y));
+            }
+        }
         panels.push(Panel {
             title: vec![title.clone()],
             x: columns.axis.clone(),
             y: rows.axis.clone(),
-            layers: tiles.collect(),
+            layers: tiles,
         });
     }
     let mut legend = scale.legend();
     if shown.iter().any(|entry| quantity.value(entry).is_none()) {
-        legend.push(swatch(Style::BLANK, "solved nothing".to_owned()));
+        legend.push(swatch(Style::BLANK, "no trial succeeded".to_owned()));
     }
     let name = format!("{} by {} and {}", quantity.title(), across.key(), up.key());
-    let caption = Caption::new(format!("{}; lighter is better.", capitalised(&name)))
+    let caption = Caption::new(format!("{}. A lighter colour is better.", capitalised(&name)))
         .showing(groups.len(), all_groups.len(), "panels")
         .showing(columns.count(), columns.total, "columns")
         .showing(rows.count(), rows.total, "rows")
@@ -84,8 +91,8 @@ fn swatch(style: Style, name: String) -> LegendEntry {
     LegendEntry::new(Mark::Tile { label: String::new() }, style, name)
 }
 
-/// It is linear from 0 for a success rate. For work it is the logarithm of one more than the value,
-/// because the work may be 0.
+/// Turns a value into a colour. The scale of a success rate is linear from 0. The scale of work is
+/// logarithmic, and it adds 1 to each value first, because the work may be 0.
 struct ColourScale {
     quantity: Quantity,
     worst: f64,
@@ -93,7 +100,7 @@ struct ColourScale {
 }
 
 impl ColourScale {
-    /// There is none if no cell has a value.
+    /// There is none if no combination has a value.
     fn new(quantity: Quantity, entries: &[&Entry<'_>]) -> Option<Self> {
         let Bounds { low, high } =
             Bounds::around(entries.iter().filter_map(|entry| quantity.value(entry)))?;

@@ -62,7 +62,7 @@ impl<'a> Levels<'a> {
         self.positions.len()
     }
 
-    /// Where the cell's level is, unless it was left out.
+    /// Where the combination's level is, unless it was left out.
     pub(super) fn position(&self, entry: &Entry<'_>) -> Option<f64> {
         self.positions.get(&entry.level(self.factor)?.to_string()).copied()
     }

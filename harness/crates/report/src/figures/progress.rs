@@ -11,9 +11,10 @@ use crate::caption::Caption;
 use crate::ranking::Ranking;
 use crate::study::{Entry, Study};
 
-/// A rise in the share solved that is too small to see, relative to the final share.
+/// A smaller rise, as a share of the height of the curve, is about one pixel. It is drawn together
+/// with the next rise, which keeps the file small.
 const INVISIBLE_RISE: f64 = 0.004;
-/// More bands than this run together, and hide the lines.
+/// More bands than this overlap so much that they hide the lines.
 const MAX_BANDS: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -59,19 +60,20 @@ impl Kind {
     fn description(self, has_bands: bool) -> &'static str {
         match self {
             Self::SolvedBySteps => {
-                "The share of trials solved within a number of steps. What a step costs differs \
-                 between algorithms."
+                "The share of trials that found a solution within each number of steps. A step is \
+                 more work in some algorithms than in others."
             }
             Self::SolvedByEvaluations => {
-                "The share of trials solved within a number of evaluations."
+                "The share of trials that found a solution within each number of evaluations."
             }
             Self::CostByEvaluations if has_bands => {
-                "The best cost so far against evaluations: the median trial, in a band that holds \
-                 the middle half. A finished trial keeps its last cost."
+                "The best cost so far, after each number of evaluations. The line is the median \
+                 of the trials, and the band holds the middle half of them. A trial that has \
+                 ended keeps its last cost."
             }
             Self::CostByEvaluations => {
-                "The best cost so far against evaluations, in the median trial. A finished trial \
-                 keeps its last cost."
+                "The best cost so far, after each number of evaluations. The line is the median \
+                 of the trials. A trial that has ended keeps its last cost."
             }
         }
     }
@@ -112,7 +114,7 @@ impl Progress<'_> {
         Some(Figure::new(kind.name(), caption.finish(), panels, legend))
     }
 
-    /// There is no panel if no cell of the problem has a curve.
+    /// There is no panel if no combination of the problem has a curve.
     fn panel(&self, kind: Kind, problem: &str) -> Option<Panel> {
         let mut layers = Vec::new();
         for (index, series) in self.selection.series.iter().enumerate() {
@@ -123,7 +125,7 @@ impl Progress<'_> {
         }
         let ends = layers.iter().filter_map(|layer| Some(layer.points.last()?.x));
         let furthest_end = ends.reduce(f64::max)?;
-        // A cell whose trials have all ended stays where it is.
+        // Once all the trials of a combination have ended, its curve stays flat.
         for layer in &mut layers {
             if let Some(&last) = layer.points.last() {
                 layer.points.push(Point { x: furthest_end, ..last });
@@ -164,7 +166,7 @@ fn solved_by_steps(entry: &Entry<'_>) -> Vec<Point> {
     let trials = tally.trials() as f64;
     let success_rate = tally.successes() as f64 / trials;
     // The solved trials that gave their steps stand for those that did not.
-    let tally = tally.without_gaps();
+    let tally = tally.without_missing_counts();
     let successes = tally.solved.steps.count() as f64;
     if successes == 0.0 && success_rate > 0.0 {
         return Vec::new();

@@ -1,8 +1,9 @@
-//! The quantities that charts compare cells by. Each has an axis, and a point for each cell.
+//! The quantities that charts compare combinations by. Each has an axis, and a point for each
+//! combination.
 
 use nqueens_charts::{Axis, Bounds, Layer, LegendEntry, Mark, Point, Scale, Style, Unit};
 use nqueens_stats::{Estimate, Moments};
-use nqueens_sweep::summary::CellSummary;
+use nqueens_sweep::summary::CombinationSummary;
 
 use crate::caption::Caption;
 use crate::measure::Measure;
@@ -38,14 +39,14 @@ impl Quantity {
         }
     }
 
-    /// What it is, for a reader who has to choose one.
+    /// The explanation that the lab shows beside its menu of quantities.
     pub(crate) fn meaning(self) -> &'static str {
         match self {
             Self::SuccessRate => "This is the share of the trials that found a solution.",
             Self::ShareSolvable => "This is the share of the random problems that have a solution.",
             Self::PerSolution(Measure::Evaluations) => {
-                "This is how many boards were looked at for each solution, in failed trials too. \
-                 Lower is better, and it is the same on every computer."
+                "This is the evaluations of all the trials, divided by the solutions that they \
+                 found. Lower is better, and it is the same on every computer."
             }
             Self::PerSolution(Measure::Time) => {
                 "This is the time of all the trials, divided by the solutions that they found. \
@@ -87,7 +88,7 @@ impl Quantity {
     pub(super) fn applies_to(self, entry: &Entry<'_>) -> bool {
         match self {
             Self::SuccessRate | Self::Cost => true,
-            Self::ShareSolvable => entry.cell.is_complete_search(),
+            Self::ShareSolvable => entry.combination.is_complete_search(),
             // A time that cannot be ranked is still drawn, and the caption warns of it.
             _ if self.is_time() => true,
             Self::PerSolution(measure) | Self::PerTrial(measure) => measure.applies_to(entry),
@@ -112,7 +113,7 @@ impl Quantity {
 
     fn interval(self, entry: &Entry<'_>) -> Option<Bounds> {
         let result = entry.result;
-        let all_trials = || result.tally.totals().without_gaps().all();
+        let all_trials = || result.tally.totals().without_missing_counts().all();
         match self {
             Self::SuccessRate => result.success_interval().map(Bounds::from),
             Self::ShareSolvable => interval_of_share_solvable(result),
@@ -125,13 +126,13 @@ impl Quantity {
         }
     }
 
-    /// The cell's value with its interval, above `x`.
+    /// The combination's value with its interval, above `x`.
     pub(super) fn point(self, entry: &Entry<'_>, x: f64) -> Option<Point> {
         let y = self.value(entry)?;
         Some(Point { x, y, range: self.interval(entry), is_hollow: entry.is_marked() })
     }
 
-    /// The cell's exact value above `x`, if the theory gave one.
+    /// The combination's exact value above `x`, if the theory gave one.
     pub(super) fn exact_point(self, entry: &Entry<'_>, x: f64) -> Option<Point> {
         let exact = entry.result.exact?;
         (self == Self::SuccessRate).then(|| Point::at(x, exact.success_rate))
@@ -142,7 +143,7 @@ impl Quantity {
         has_exact.then(|| LegendEntry::new(Mark::Crosses, Style::BLACK, "exact"))
     }
 
-    /// Adds to `caption` how to read the points of the cells that are `shown`.
+    /// Adds to `caption` how to read the points of the combinations that are `shown`.
     pub(super) fn explain(self, mut caption: Caption, shown: &[&Entry<'_>]) -> Caption {
         if self.is_time() {
             caption = caption.explaining_times(shown);
@@ -151,8 +152,11 @@ impl Quantity {
         let has_undecided =
             self == Self::ShareSolvable && shown.iter().any(|entry| entry.is_cut_short());
         let why_missing = match self {
-            Self::ShareSolvable => "A cell with over 2% of its instances undecided has no point.",
-            _ => "A cell that solved nothing has no point.",
+            Self::ShareSolvable => {
+                "A point is left out if the search could not decide more than 2% of the instances \
+                 within its budget."
+            }
+            _ => "Where no trial succeeded, no point is drawn.",
         };
         caption
             .note_if(
@@ -161,12 +165,13 @@ impl Quantity {
             )
             .note_if(
                 has_undecided,
-                "They reach up to allow for the instances that were left undecided.",
+                "An interval reaches higher where the search could not decide some instances, \
+                 because those may have solutions.",
             )
             .note_if(points.len() < shown.len(), why_missing)
             .note_if(
                 points.iter().any(|point| point.is_hollow),
-                "Points of marked cells are hollow.",
+                "A point is hollow if its name has a mark.",
             )
             .explaining(shown)
     }
@@ -176,17 +181,17 @@ pub(super) fn layer_of_exact_values(points: Vec<Point>) -> Layer {
     Layer { mark: Mark::Crosses, style: Style::BLACK, points }
 }
 
-fn share_solvable(result: &CellSummary) -> Option<f64> {
+fn share_solvable(result: &CombinationSummary) -> Option<f64> {
     let undecided = result.trials() - result.successes() - result.proved_unsolvable()?;
     let is_known = undecided as f64 <= MAX_UNDECIDED * result.trials() as f64;
-    if result.cell.is_complete_search() && is_known { result.success_rate() } else { None }
+    if result.combination.is_complete_search() && is_known { result.success_rate() } else { None }
 }
 
 /// An instance that was left undecided may be of either kind.
-fn interval_of_share_solvable(result: &CellSummary) -> Option<Bounds> {
+fn interval_of_share_solvable(result: &CombinationSummary) -> Option<Bounds> {
     let most_solvable = result.trials() - result.proved_unsolvable()?;
     let low = result.success_interval()?.low;
-    let high = result.cell.rate_interval(most_solvable, result.trials())?.high;
+    let high = result.combination.rate_interval(most_solvable, result.trials())?.high;
     Some(Bounds { low, high })
 }
 

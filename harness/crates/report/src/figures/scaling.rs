@@ -1,4 +1,4 @@
-//! A chart of the cost of a solution against the number of queens, with the laws that fit it.
+//! A chart of the work per solution against the number of queens, with the laws that fit it.
 
 use nqueens_charts::{
     Axis, Figure, Layer, LegendEntry, MAX_SERIES, Mark, Panel, Point, Scale, Style, Unit,
@@ -43,9 +43,9 @@ pub(crate) fn scaling(scaling: &Scaling<'_>) -> Option<Figure> {
     let panel = Panel { title: Vec::new(), x, y: quantity.axis(), layers };
 
     let caption = Caption::new(format!(
-        "{}, with the law that fits {}: the power law if both do, and no line if neither does.",
-        scaling.measure.heading(),
-        if scaling.measure.is_time() { "it" } else { "them" }
+        "{} at each size. Each line is the law that fits the points. If both laws fit, it is the \
+         power law. If neither fits, there is no line.",
+        scaling.measure.heading()
     ))
     .showing(fits.len(), scaling.fits.len(), "settings");
     let figure = Figure::new(
@@ -74,8 +74,8 @@ fn line_of_law(fit: &Fit<'_>) -> Option<Vec<Point>> {
     for step in 0..=SEGMENTS {
         let queens = fewest * (most / fewest).powf(f64::from(step) / f64::from(SEGMENTS));
         let fitted_against = if law == Law::Exponential { queens } else { queens.ln() };
-        points
-            .push(Point::at(queens, (line.intercept + line.slope.value() * fitted_against).exp()));
+        let logarithm = line.intercept + line.slope.value() * fitted_against;
+        points.push(Point::at(queens, logarithm.exp()));
     }
     Some(points)
 }

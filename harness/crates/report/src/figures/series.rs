@@ -1,5 +1,5 @@
-//! A series is the cells that a chart draws as one line, under one name. This module chooses the
-//! series that a chart has room for.
+//! A series is the combinations that a chart draws as one line, under one name. This module chooses
+//! the series that a chart has room for.
 
 use std::collections::HashMap;
 use std::ptr;
@@ -11,9 +11,10 @@ use crate::lists::group_by;
 use crate::ranking::Ranking;
 use crate::study::{Entry, marked};
 
-/// The most panels of a chart that has one for each problem.
+/// The most panels of a chart that has one for each problem. They make three rows of two.
 pub(super) const MAX_PANELS: usize = 6;
-/// If some series have to go anyway, the chart may as well be easy to read.
+/// The series that are kept when there are more than [`MAX_SERIES`]. Some have to go anyway, so we
+/// keep few enough to make the chart easy to read.
 const SAMPLE_SIZE: usize = 8;
 
 pub(super) struct Series<'a> {
@@ -49,10 +50,15 @@ impl<'a> Selection<'a> {
 
     /// Adds to `caption` that some series are left out, if they are.
     pub(super) fn explain(&self, caption: Caption) -> Caption {
-        caption.showing(self.series.len(), self.total, "settings, from the best to the worst")
+        caption.showing(
+            self.series.len(),
+            self.total,
+            "settings, which range from the best to the worst",
+        )
     }
 
-    /// A series that `can_show` rules out has no entry, but it keeps its colour for other charts.
+    /// A series that `can_show` rules out is not in the legend, but it keeps its colour for other
+    /// charts.
     pub(super) fn legend(
         &self,
         mark: &Mark,
@@ -73,17 +79,18 @@ impl<'a> Selection<'a> {
 }
 
 fn sample<'a>(all: Vec<Series<'a>>, ranking: &Ranking<'_>) -> Vec<Series<'a>> {
-    // A large grid has thousands of cells, and their addresses are quicker to look up than names.
+    // A large grid has thousands of combinations, and their addresses are quicker to look up than
+    // names.
     let mut places = HashMap::new();
     for standing in &ranking.standings {
         for (place, entry) in standing.entries.iter().enumerate() {
-            places.insert(ptr::from_ref(entry.cell), place);
+            places.insert(ptr::from_ref(entry.combination), place);
         }
     }
     let mut numbered: Vec<(usize, Series<'a>)> = all.into_iter().enumerate().collect();
-    // The key is the mean place in hundredths, because a float cannot be one.
+    // Sort by the mean place. It is counted in hundredths, because a key must be an integer.
     numbered.sort_by_cached_key(|(_, Series { entries, .. })| {
-        let own = entries.iter().filter_map(|entry| places.get(&ptr::from_ref(entry.cell)));
+        let own = entries.iter().filter_map(|entry| places.get(&ptr::from_ref(entry.combination)));
         own.sum::<usize>() * 100 / entries.len()
     });
     let mut chosen = evenly_spaced(numbered, SAMPLE_SIZE);

@@ -1,5 +1,5 @@
 //! A chart of a quantity against one factor. It has a panel for each problem, and a line for each
-//! setting of everything else.
+//! group of combinations that differ only in that factor.
 
 use nqueens_charts::{Figure, Layer, Mark, Panel, Style, evenly_spaced};
 
@@ -14,7 +14,7 @@ use crate::study::{Entry, Factor, Study};
 
 /// The most points of a line. More could not be told apart.
 const MAX_POINTS: usize = 100;
-/// The most instances, which each have a row.
+/// The most instances. Each has a row, and this many about fill a screen.
 const MAX_ROWS: usize = 40;
 /// The dots over one name take up this share of the way to the next name.
 const DOTS_WIDTH: f64 = 0.5;
@@ -86,10 +86,10 @@ pub(super) fn figure(
     Some(figure)
 }
 
-/// What is left of the cell's problem, or else its rules.
+/// The parts of the problem that the axis does not show. If there are none, the title is its rules.
 fn panel_title(entry: &Entry<'_>, factor: Factor<'_>) -> String {
     let rest = entry.problem_without(&[factor]);
-    if rest.is_empty() { entry.cell.problem.board().rules().to_string() } else { rest }
+    if rest.is_empty() { entry.combination.problem.board().rules().to_string() } else { rest }
 }
 
 impl Trends<'_> {
@@ -113,7 +113,7 @@ impl Trends<'_> {
         }
     }
 
-    /// The cells that one series has in the panel with this `title`, from left to right.
+    /// The combinations that one series has in the panel with this `title`, from left to right.
     fn positioned_entries(&self, index: usize, title: &str) -> Vec<(f64, &Entry<'_>)> {
         // Dots over the same name stand side by side, so that none hides another.
         let from_middle = (index as f64 + 0.5) / self.series.len() as f64 - 0.5;

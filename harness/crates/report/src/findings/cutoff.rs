@@ -13,26 +13,25 @@ pub(super) fn finding(restarts: &Restarts<'_>) -> Option<String> {
         let entries: Vec<_> = restarts.advice.iter().map(|advice| advice.entry).collect();
         let names = any_of_the_settings(&entries, MAX_NAMES)?;
         return Some(format!(
-            "Early restarts gain nothing for {names}: giving up sooner would save no work."
+            "Early restarts gain nothing for {names}. To end a long attempt sooner would save no \
+             work."
         ));
     };
     let steps = counted(gain.cutoff, "step");
     let name = entry.quoted();
     let problem = &entry.problem;
     let saving = format!(
-        "{}% (95% interval {}% to {}%)",
+        "{}% of its evaluations (95% interval {}% to {}%)",
         percent(gain.saving),
         percent(gain.interval.low),
         percent(gain.interval.high)
     );
     Some(if gain.is_confirmed() {
-        format!(
-            "Restarting after {steps} would save {name} {saving} of its evaluations on {problem}."
-        )
+        format!("On {problem}, {name} would save {saving} if it restarted after {steps}.")
     } else {
         format!(
-            "Restarting after {steps} may help {name} on {problem}, but it takes more trials to \
-             be sure. The saving is {saving} of its evaluations."
+            "On {problem}, {name} may save {saving} if it restarts after {steps}. Run more trials \
+             to be sure."
         )
     })
 }

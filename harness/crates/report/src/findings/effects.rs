@@ -6,7 +6,7 @@ use crate::study::{Entry, Factor, Study};
 /// A smaller change in a success rate is not worth a line.
 const LEAST_EFFECT: f64 = 0.1;
 
-/// Two cells that differ in only one factor.
+/// Two combinations that differ in only one factor.
 struct Effect<'a> {
     factor: Factor<'a>,
     worst: &'a Entry<'a>,
@@ -23,7 +23,7 @@ pub(super) fn strongest(study: &Study<'_>, problem: &str) -> Option<String> {
     if let Some(Effect { factor, worst, best }) = largest(of_parameters) {
         let key = factor.key();
         return Some(format!(
-            "On {problem}, `{}` solved {} with `{key}={}` and {} with `{key}={}`.",
+            "On {problem}, `{}` solved {} of its trials with `{key}={}`, and {} with `{key}={}`.",
             worst.name_without(&[factor]),
             worst.percent_solved(),
             worst.level(factor)?,
@@ -36,7 +36,7 @@ pub(super) fn strongest(study: &Study<'_>, problem: &str) -> Option<String> {
     }
     let Effect { worst, best, .. } = largest(clear_effects(Factor::Queens, study.measured()))?;
     Some(format!(
-        "Size matters most to `{}`: {} solved on {}, {} on {}.",
+        "The size matters most to `{}`. It solved {} of its trials on {}, but {} on {}.",
         best.name,
         best.percent_solved(),
         best.problem,
@@ -45,7 +45,8 @@ pub(super) fn strongest(study: &Study<'_>, problem: &str) -> Option<String> {
     ))
 }
 
-/// The effect of `factor` at each setting of everything else, where that effect is clear.
+/// The effect of `factor` in each group of combinations that differ in nothing else. Only clear
+/// effects are kept.
 fn clear_effects<'a>(
     factor: Factor<'a>,
     entries: impl Iterator<Item = &'a Entry<'a>>,

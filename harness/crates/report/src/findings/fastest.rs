@@ -1,11 +1,12 @@
-//! The finding on which cell of a problem finds a solution in the least time.
+//! The finding on which combination of a problem finds a solution in the least time.
 //!
-//! It follows the finding on evaluations. If the two name different cells, a reader may think that
-//! one of them is wrong. So this one then gives the times of both cells, and the reason.
+//! It follows the finding on evaluations. If the two name different combinations, a reader may
+//! think that one of them is wrong. So this one then gives the times of both combinations, and the
+//! reason.
 
 use nqueens_text::show::{grouped, time};
 
-use super::winner::doubt_about_lead;
+use super::winner::{INCLUDES_FAILURES, doubt_about_lead};
 use crate::analysis::Analysis;
 use crate::measure::TIME_MARGIN;
 use crate::ranking::{Gap, Pair, ProblemRanking};
@@ -19,45 +20,49 @@ pub(super) fn finding(by_time: &ProblemRanking<'_>, analysis: &Analysis<'_>) -> 
     let seconds = time(fastest.result.seconds_per_solution()?);
     let goal = fastest.goal();
     if by_time.places.len() == 1 {
-        let mut line = format!("Failures included, {name} took {seconds} per {goal}");
+        let mut sentence = format!("{name} took {seconds} per {goal}");
         if let Some((low, high)) = fastest.result.seconds_interval() {
-            line += &format!(" (95% interval {} to {})", time(low), time(high));
+            sentence += &format!(" (95% interval {} to {})", time(low), time(high));
         }
-        return Some(line + ".");
+        return Some(format!("{sentence}. {INCLUDES_FAILURES}"));
     }
 
-    let least_time = format!("took the least time per {goal}, {seconds}");
-    let doubt = doubt_about_lead(by_time);
-    let place = match place_of_cheapest(by_time, analysis) {
-        None => return Some(format!("On {}, {name} {least_time}{doubt}.", by_time.problem)),
-        Some(0) => {
-            let mut sentences = vec![format!("It also {least_time}{doubt}.")];
-            sentences.extend(on_last_disagreement(analysis));
-            return Some(sentences.join(" "));
+    let least_time = format!("took the least time per {goal}: {seconds}");
+    let mut sentences = Vec::new();
+    match place_of_cheapest(by_time, analysis) {
+        None => {
+            sentences.push(format!("On {}, {name} {least_time}.", by_time.problem));
+            sentences.extend(doubt_about_lead(by_time));
         }
-        Some(place) => place,
-    };
-    let cheapest = by_time.places[place];
-    let mut line = format!(
-        "But {name} {least_time}, against {} for {}{}.",
-        time(cheapest.result.seconds_per_solution()?),
-        cheapest.quoted(),
-        doubt_about_pair(by_time, place)
-    );
-    if let Some(reason) = why_faster(fastest, cheapest) {
-        let is_real = by_time.is_real(Pair::with_best(place));
-        line += &format!(" {}{reason}.", if is_real { WINNERS_DIFFER } else { "" });
+        Some(0) => {
+            sentences.push(format!("It also {least_time}."));
+            sentences.extend(doubt_about_lead(by_time));
+            sentences.extend(on_last_disagreement(analysis));
+        }
+        Some(place) => {
+            let cheapest = by_time.places[place];
+            let its_seconds = time(cheapest.result.seconds_per_solution()?);
+            sentences.push(format!("But {name} {least_time}."));
+            sentences.push(format!("{} took {its_seconds}.", cheapest.quoted()));
+            sentences.extend(doubt_about_pair(by_time, place));
+            if let Some(reason) = why_faster(fastest, cheapest) {
+                let is_real = by_time.is_real(Pair::with_best(place));
+                let opening = if is_real { WINNERS_DIFFER } else { "" };
+                sentences.push(format!("{opening}{reason}."));
+            }
+        }
     }
-    Some(line)
+    Some(sentences.join(" "))
 }
 
-/// The place in time of the cell that needs the fewest evaluations, if it has one.
+/// Where the combination with the fewest evaluations stands in the ranking by time.
 fn place_of_cheapest(by_time: &ProblemRanking<'_>, analysis: &Analysis<'_>) -> Option<usize> {
     let cheapest = analysis.ranking.of_problem(by_time.problem)?.best();
     if cheapest.has_solved() { by_time.place_of(cheapest) } else { None }
 }
 
-/// The last problem on which some cell is really faster than the one with the fewest evaluations.
+/// The last problem on which some combination is really faster than the one with the fewest
+/// evaluations.
 fn on_last_disagreement(analysis: &Analysis<'_>) -> Vec<String> {
     for by_time in analysis.time_ranking.problems.iter().rev() {
         if let Some(place @ 1..) = place_of_cheapest(by_time, analysis)
@@ -79,17 +84,20 @@ fn on_last_disagreement(analysis: &Analysis<'_>) -> Vec<String> {
     Vec::new()
 }
 
-/// The end of a sentence that compares the fastest cell with the one at `place`.
-fn doubt_about_pair(by_time: &ProblemRanking<'_>, place: usize) -> String {
+/// A sentence on why the fastest combination may not really be ahead, once it has been compared
+/// with the one at `place`.
+fn doubt_about_pair(by_time: &ProblemRanking<'_>, place: usize) -> Option<String> {
     let pair = Pair::with_best(place);
     if by_time.gap(pair) == Gap::Untested {
-        "; one trial cannot prove that gap".to_owned()
+        Some("There are too few trials to test that gap.".to_owned())
     } else if !by_time.is_real(pair) {
-        "; that gap is too close to call".to_owned()
+        Some("These two are too close to call.".to_owned())
     } else if !by_time.is_real(Pair::with_best(1)) {
-        format!("; its lead over {} is too close to call", by_time.places[1].quoted())
+        let first = by_time.best().quoted();
+        let second = by_time.places[1].quoted();
+        Some(format!("The lead of {first} over {second} is too close to call."))
     } else {
-        String::new()
+        None
     }
 }
 
@@ -115,12 +123,11 @@ fn why_faster(fastest: &Entry<'_>, cheapest: &Entry<'_>) -> Option<String> {
     } else {
         format!("{} times as many evaluations", rough(more_evaluations))
     };
-    (evaluation_speed >= 1.0 + TIME_MARGIN).then(|| {
-        format!(
-            "{name} needs {need}, but its evaluations are {} times as fast",
-            rough(evaluation_speed)
-        )
-    })
+    if evaluation_speed < 1.0 + TIME_MARGIN {
+        return None;
+    }
+    let speed = rough(evaluation_speed);
+    Some(format!("{name} needs {need}, but its evaluations are {speed} times as fast"))
 }
 
 /// A ratio of times is only good to about a tenth, so more digits would mislead.

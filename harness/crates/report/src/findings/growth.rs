@@ -1,4 +1,4 @@
-//! The findings on how the cost of a solution grows with the board.
+//! The findings on how the work per solution grows with the board.
 
 use crate::phrases::listed;
 use crate::scaling::{Fit, Law, Scaling};
@@ -17,29 +17,30 @@ pub(super) fn in_time(scaling: &Scaling<'_>) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-/// The settings whose `cost` grows the slowest and the fastest, and those that follow neither law.
-fn sentences<'a>(fits: impl Iterator<Item = &'a Fit<'a>>, cost: &str) -> Vec<String> {
+/// Names the settings that grow the slowest and the fastest, and those that follow neither law.
+/// `what` is the word for what grows: "work" or "time".
+fn sentences<'a>(fits: impl Iterator<Item = &'a Fit<'a>>, what: &str) -> Vec<String> {
     let (unfitted, mut fitted): (Vec<&Fit<'_>>, Vec<&Fit<'_>>) =
         fits.partition(|fit| fit.law() == Law::Neither);
     fitted.sort_by(|left, right| left.exponent().value.total_cmp(&right.exponent().value));
 
     let mut lines = Vec::new();
     if let [slowest, _, .., fastest] = fitted[..] {
-        let among = if unfitted.is_empty() { "" } else { " of those fitted" };
-        lines.push(on_fit(slowest, cost, &format!("grows slowest{among},")));
-        lines.push(on_fit(fastest, cost, &format!("grows fastest{among},")));
+        let among = if unfitted.is_empty() { "" } else { " of those that follow a law" };
+        lines.push(on_fit(slowest, what, &format!("grows slowest{among}. It grows")));
+        lines.push(on_fit(fastest, what, &format!("grows fastest{among}. It grows")));
     } else {
-        lines.extend(fitted.iter().map(|fit| on_fit(fit, cost, "grows")));
+        lines.extend(fitted.iter().map(|fit| on_fit(fit, what, "grows")));
     }
     if !unfitted.is_empty() {
         let names = unfitted.iter().map(|fit| fit.quoted()).collect();
         let names = listed(names, "or", MAX_NAMES, "other setting");
-        lines.push(format!("Neither a power law nor an exponential fits the {cost} of {names}."));
+        lines.push(format!("Neither a power law nor an exponential fits the {what} of {names}."));
     }
     lines
 }
 
-fn on_fit(fit: &Fit<'_>, cost: &str, grows: &str) -> String {
+fn on_fit(fit: &Fit<'_>, what: &str, grows: &str) -> String {
     let exponent = fit.exponent();
     let base = fit.base();
     let mut laws = Vec::new();
@@ -53,6 +54,6 @@ fn on_fit(fit: &Fit<'_>, cost: &str, grows: &str) -> String {
     if base.fits {
         laws.push(format!("as `{}^n` (95% interval {})", base.shown(), base.shown_interval()));
     }
-    let both = if fit.law() == Law::Both { ": both fit" } else { "" };
-    format!("The {cost} of {} {grows} {}{both}.", fit.quoted(), laws.join(", or "))
+    let both = if fit.law() == Law::Both { ". Both laws fit" } else { "" };
+    format!("The {what} of {} {grows} {}{both}.", fit.quoted(), laws.join(", or "))
 }

@@ -1,4 +1,4 @@
-//! The findings on how often the cells of one problem succeeded.
+//! The findings on how often the combinations of one problem succeeded.
 
 use nqueens_text::show::{amount, counted, percent};
 
@@ -9,11 +9,11 @@ use crate::study::Entry;
 /// More names would not fit on one line.
 const MAX_NAMES: usize = 2;
 
-/// It `names_the_worst` cell unless another finding will show how low a success rate can be.
+/// `names_the_worst` is false if another finding will show how low a success rate can be.
 pub(super) fn findings(standing: &Standing<'_>, names_the_worst: bool) -> Vec<String> {
     let Standing { problem, entries } = standing;
     if let [entry] = entries[..] {
-        return on_only_cell(entry);
+        return on_only_combination(entry);
     }
     let (always_solving, mut rest): (Vec<&Entry<'_>>, Vec<&Entry<'_>>) =
         entries.iter().partition(|entry| entry.result.successes() == entry.result.trials());
@@ -24,7 +24,7 @@ pub(super) fn findings(standing: &Standing<'_>, names_the_worst: bool) -> Vec<St
         lines.extend(on_the_rest(&format!("On {problem}"), &rest, names_the_worst));
     } else {
         lines.push(on_always_solving(problem, &always_solving, rest.is_empty()));
-        lines.extend(on_the_rest("Of the rest", &rest, names_the_worst));
+        lines.extend(on_the_rest("Among the other settings", &rest, names_the_worst));
     }
     lines
 }
@@ -53,17 +53,18 @@ fn on_the_rest(opening: &str, entries: &[&Entry<'_>], names_the_worst: bool) -> 
         format!("{opening}, each solved {share} of its trials.")
     } else if names_the_worst {
         format!(
-            "{opening}, {name} solved the most trials, {share}, and {} the fewest, {}.",
+            "{opening}, {name} solved the most trials: {share}. {} solved the fewest: {}.",
             worst.quoted(),
             worst.percent_solved()
         )
     } else {
-        format!("{opening}, {name} solved the most trials, {share}.")
+        format!("{opening}, {name} solved the most trials: {share}.")
     })
 }
 
-/// A cell that has its problem to itself gets more detail, because there is nothing to compare.
-fn on_only_cell(entry: &Entry<'_>) -> Vec<String> {
+/// A combination that has its problem to itself gets more detail, because there is nothing to
+/// compare.
+fn on_only_combination(entry: &Entry<'_>) -> Vec<String> {
     let result = entry.result;
     let mut solved = format!(
         "On {}, {} solved {} of its trials",
@@ -78,13 +79,13 @@ fn on_only_cell(entry: &Entry<'_>) -> Vec<String> {
     solved.push('.');
 
     let Some(success_steps) = result.steps_success_mean() else { return vec![solved] };
-    let mut steps = format!("On average a success took {} steps", amount(success_steps));
+    let mut steps = format!("On average, a successful trial took {} steps", amount(success_steps));
     if let Some(failure_steps) = result.steps_failure_mean() {
-        steps += &format!(", and a failure {}", amount(failure_steps));
+        steps += &format!(", and a failed trial took {}", amount(failure_steps));
     }
     steps.push('.');
     if let Some(restarts) = result.restarts_mean().filter(|&mean| mean > 0.0) {
-        steps += &format!(" A trial restarted {} times.", amount(restarts));
+        steps += &format!(" A trial restarted {} times on average.", amount(restarts));
     }
     vec![solved, steps]
 }

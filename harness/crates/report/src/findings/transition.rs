@@ -15,14 +15,15 @@ const MAX_SERIES: usize = 3;
 /// The transition is where the success rate falls through this.
 const MIDPOINT: f64 = 0.5;
 
-/// There are none unless the sweep varied how many of something each trial draws.
+/// There are none unless the sweep varied the number of random blocked squares, blocked diagonals
+/// or fixed queens.
 pub(super) fn findings(study: &Study<'_>) -> Vec<Statement> {
     let Some(drawn) = study.drawn_factor() else { return Vec::new() };
     let all_series =
         group_by(study.measured(), |entry| (entry.problem_without(&[drawn]), &entry.name));
     let mut lines = Vec::new();
     for ((board, name), mut series) in evenly_spaced(all_series, MAX_SERIES) {
-        series.sort_by_key(|entry| entry.cell.problem.draw().map(|draw| draw.count));
+        series.sort_by_key(|entry| entry.combination.problem.draw().map(|draw| draw.count));
         lines.extend(on_share_solved(&board, name, &series).map(Statement::new));
         match on_hardest(&series) {
             Some(text) => lines.push(Statement::new(text)),
@@ -41,13 +42,15 @@ fn on_share_solved(board: &str, name: &str, series: &[&Entry<'_>]) -> Option<Str
     let stretch = crossing.unwrap_or(series);
     let before = stretch.first()?;
     let after = stretch.last()?;
-    let solved = if series.iter().all(|entry| is_decided(entry)) { "solvable" } else { "solved" };
+    let are_all_decided = series.iter().all(|entry| is_decided(entry));
+    let share =
+        if are_all_decided { "the share of solvable instances" } else { "the success rate" };
     Some(format!(
-        "For `{name}` on {board}, the share {solved} {verb} from {} with {} to {} with {}.",
+        "For `{name}` on {board}, {share} {verb} from {} with {} to {} with {}.",
         before.percent_solved(),
-        before.cell.problem.draw()?,
+        before.combination.problem.draw()?,
         after.percent_solved(),
-        grouped(after.cell.problem.draw()?.count),
+        grouped(after.combination.problem.draw()?.count),
     ))
 }
 
@@ -60,8 +63,11 @@ fn on_hardest(series: &[&Entry<'_>]) -> Option<String> {
     let means =
         series.iter().filter_map(|entry| Some((entry, entry.result.estimates.evaluations_mean?)));
     let (hardest, evaluations) = means.max_by(|(_, left), (_, right)| left.total_cmp(right))?;
-    let draw = hardest.cell.problem.draw()?;
-    Some(format!("It works hardest with {draw}, at {} evaluations a trial.", amount(evaluations)))
+    let draw = hardest.combination.problem.draw()?;
+    Some(format!(
+        "It works hardest with {draw}, where a trial takes {} evaluations.",
+        amount(evaluations)
+    ))
 }
 
 /// For a solver that counts no evaluations, such as a SAT solver, time is the only measure of work.
@@ -76,11 +82,11 @@ fn on_slowest(series: &[&Entry<'_>]) -> Option<String> {
     // On small boards nearly all of a program's time is start-up, and a peak would be only noise.
     if most <= least * (1.0 + TIME_MARGIN) {
         return Some(format!(
-            "Its time has no clear peak. It stays within {} of {} a trial.",
+            "Its time has no clear peak. It stays within {} of {} per trial.",
             time_margin(),
             time(least)
         ));
     }
-    let draw = slowest.cell.problem.draw()?;
-    Some(format!("It takes longest with {draw}, at {} a trial.", time(most)))
+    let draw = slowest.combination.problem.draw()?;
+    Some(format!("It takes longest with {draw}, where a trial takes {}.", time(most)))
 }

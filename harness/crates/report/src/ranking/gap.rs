@@ -1,4 +1,4 @@
-//! What a test says of the gap between two cells.
+//! What a test says of the gap between two combinations.
 
 /// The chance that a whole ranking calls even one gap real that is not.
 pub(crate) const SIGNIFICANCE_LEVEL: f64 = 0.05;
@@ -17,14 +17,15 @@ pub(crate) enum Gap {
     Real { corrected_p_value: f64 },
     /// Both values are exact, and they differ.
     Exact,
-    /// Chance could explain it. If it is as large as it seems, so many trials of each cell would
-    /// settle it.
+    /// Chance could explain it. If it is as large as it seems, this many trials of each combination
+    /// would settle it four times out of five. For combinations that are really equal, the number
+    /// tends to grow with each longer sweep.
     TooClose { trials_to_settle: Option<u64> },
     /// It is within the measure's margin, so no number of trials would make it real.
     WithinMargin,
     /// Both values are exact, and they are the same.
     Equal,
-    /// One of the cells has a single random trial.
+    /// One of the combinations has a single random trial.
     Untested,
 }
 

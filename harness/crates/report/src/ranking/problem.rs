@@ -1,4 +1,4 @@
-//! The ranking of the cells of one problem, and the comparison of any two of them.
+//! The ranking of the combinations of one problem, and the comparison of any two of them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,8 +9,9 @@ use crate::lists::group_by;
 use crate::measure::Measure;
 use crate::study::Entry;
 
-/// Holm's method can hold a pair back for the sake of an earlier one. The pair then seems to need
-/// no more trials than it has, so the advice is always for at least this many times as many.
+/// In Holm's method, a pair can fail only because an earlier pair failed. It then seems to need no
+/// more trials than it has. That advice would be useless, so we always advise at least this many
+/// times as many.
 const LEAST_GROWTH: f64 = 1.5;
 
 pub(crate) struct ProblemRanking<'a> {
@@ -21,7 +22,7 @@ pub(crate) struct ProblemRanking<'a> {
     pub(crate) best_settings: Vec<BestSetting<'a>>,
     /// The tests of the pairs that the report shows.
     pub(crate) tests: BTreeMap<Pair, Test>,
-    /// What each place is tested by.
+    /// The values that the tests compare, for each place.
     estimates: Vec<Estimates>,
 }
 
@@ -34,8 +35,8 @@ pub(crate) struct Pair {
 
 /// The best value of one algorithm's parameter.
 pub(crate) struct BestSetting<'a> {
-    pub(crate) key: &'a str,
-    /// The algorithm's best cell, and its best cell with another value.
+    pub(crate) parameter: &'a str,
+    /// The algorithm's best combination, and its best combination with another value.
     pub(crate) pair: Pair,
 }
 
@@ -82,7 +83,7 @@ impl<'a> ProblemRanking<'a> {
         self.places.iter().position(|ranked| std::ptr::eq(ranked.result, entry.result))
     }
 
-    /// How many times as much as the one ahead the one behind spends on a solution.
+    /// The value of the one behind, divided by the value of the one ahead.
     pub(crate) fn ratio(&self, pair: Pair) -> Option<f64> {
         let ahead = self.measure.per_solution(self.places[pair.ahead])?;
         let behind = self.measure.per_solution(self.places[pair.behind])?;
@@ -106,7 +107,8 @@ impl<'a> ProblemRanking<'a> {
         Gap::TooClose { trials_to_settle: self.trials_to_settle(pair, test.level) }
     }
 
-    /// The trials of each cell that would bring the p-value below `level`, if any number would.
+    /// The trials of each combination that would bring the p-value below `level`, if any number
+    /// would.
     fn trials_to_settle(&self, pair: Pair, level: f64) -> Option<u64> {
         let Sides { ahead, behind } = self.sides(pair)?;
         let first = self.places[pair.ahead];
@@ -146,7 +148,7 @@ impl<'a> ProblemRanking<'a> {
         pairs
     }
 
-    /// A pair can be tested if it has an estimate on each side, and chance on at least one.
+    /// A pair can be tested if both sides have an estimate, and at least one of them is not exact.
     pub(super) fn testable_pairs(&self) -> Vec<Pair> {
         let (exact, random): (Vec<usize>, Vec<usize>) =
             self.estimated_places().partition(|&place| self.is_exact(place));
@@ -183,7 +185,7 @@ impl<'a> ProblemRanking<'a> {
         self.measure.is_exact(self.places[place])
     }
 
-    /// A pair is compared by the measure, or by the cost if neither cell solved anything.
+    /// A pair is compared by the measure, or by the cost if neither combination solved anything.
     fn sides(&self, pair: Pair) -> Option<Sides> {
         let of_ahead = &self.estimates[pair.ahead];
         let of_behind = &self.estimates[pair.behind];
@@ -194,8 +196,8 @@ impl<'a> ProblemRanking<'a> {
         } else {
             Sides { ahead: of_ahead.cost?, behind: of_behind.cost? }
         };
-        // There may be no gap left. Also, a cell that solved nothing has only a lower bound, which
-        // says nothing if it is the lower of the two.
+        // There may be no gap left. Also, a combination that solved nothing has only a lower bound,
+        // which says nothing if it is the lower of the two.
         if sides.behind.value() < sides.ahead.value() {
             sides.behind = sides.ahead;
         }
@@ -205,19 +207,22 @@ impl<'a> ProblemRanking<'a> {
 
 fn best_settings<'a>(places: &[&'a Entry<'a>]) -> Vec<BestSetting<'a>> {
     let mut settings = Vec::new();
-    for (_, own_places) in group_by(0..places.len(), |&place| &places[place].cell.algorithm) {
+    let by_algorithm = group_by(0..places.len(), |&place| &places[place].combination.algorithm);
+    for (_, own_places) in by_algorithm {
         let best = own_places[0];
-        for (&key, best_value) in &places[best].varied {
-            let has_other_value = |place: usize| places[place].varied.get(key) != Some(best_value);
+        for (&parameter, best_value) in &places[best].varied {
+            let has_other_value =
+                |place: usize| places[place].varied.get(parameter) != Some(best_value);
             if let Some(&next_best) = own_places.iter().find(|&&place| has_other_value(place)) {
-                settings.push(BestSetting { key, pair: Pair { ahead: best, behind: next_best } });
+                settings
+                    .push(BestSetting { parameter, pair: Pair { ahead: best, behind: next_best } });
             }
         }
     }
     settings
 }
 
-/// Rounds up to two significant digits, because a guess deserves no more.
+/// Rounds up to two significant digits, because the number is only a guess.
 fn round_up(count: f64) -> u64 {
     let unit = 10_u64.pow((count as u64).max(10).ilog10() - 1);
     (count.ceil() as u64).div_ceil(unit).saturating_mul(unit)
@@ -225,5 +230,9 @@ fn round_up(count: f64) -> u64 {
 
 fn cost(entry: &Entry<'_>) -> Option<Estimate> {
     let costs = entry.failed_costs;
-    if entry.cell.is_certain() { costs.mean().map(Estimate::exact) } else { Estimate::mean(&costs) }
+    if entry.combination.is_certain() {
+        costs.mean().map(Estimate::exact)
+    } else {
+        Estimate::mean(&costs)
+    }
 }

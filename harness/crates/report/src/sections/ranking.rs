@@ -6,7 +6,7 @@ use nqueens_text::show::{amount, percent};
 use crate::caption::Caption;
 use crate::figures;
 use crate::measure::Measure;
-use crate::phrases::{about_trials, listed, time_margin};
+use crate::phrases::{about_trials, capitalised, listed, time_margin};
 use crate::ranking::{BestSetting, Gap, Pair, ProblemRanking, Ranking};
 use crate::section::Section;
 use crate::statement::Statement;
@@ -16,19 +16,21 @@ use crate::table::{INTERVAL, Table, TableBuilder};
 
 /// The most problems that get a sentence. The table has them all.
 const MAX_PROBLEMS: usize = 6;
+/// A sentence with more names would be hard to read.
 const MAX_NAMES: usize = 3;
 /// A smaller ratio is easier to read as a percentage.
 const LEAST_MULTIPLE: f64 = 2.0;
 /// A table shows three decimals of a p-value.
 const LEAST_P_VALUE: f64 = 0.001;
 
-const ON_EVALUATIONS: &str = "Evaluations per solution is the price of one solution: all the \
-    boards whose cost was looked at, those of failed trials included, over the solutions found. \
-    A search that often fails can still be the cheapest, if it fails quickly and is run again.";
-const ON_TIME: &str = "Time per solution is the processor time of all the trials, failed ones \
-    included, divided by the solutions found. An evaluation takes longer in some algorithms than \
-    in others, so this order can differ from the order by evaluations. Times also depend on the \
-    computer and on how each algorithm is programmed.";
+const ON_EVALUATIONS: &str = "Evaluations per solution measures the work that one solution takes. \
+    We add up the evaluations of all the trials, including the failed ones. Then we divide by the \
+    number of solutions found. A search that often fails can still come first, if it fails \
+    quickly.";
+const ON_TIME: &str = "Time per solution is the processor time of all the trials, divided by the \
+    number of solutions found. The failed trials count too. An evaluation takes longer in some \
+    algorithms than in others, so this order can differ from the order by evaluations. Times also \
+    depend on the computer and on how each algorithm is programmed.";
 
 pub(super) fn section(ranking: &Ranking<'_>) -> Section {
     let section = match ranking.measure {
@@ -46,7 +48,7 @@ pub(super) fn section(ranking: &Ranking<'_>) -> Section {
         .with_table(table_of_best_settings(ranking))
 }
 
-/// Says whether the best of several cells is really ahead of the others.
+/// Says whether the best of several combinations is really ahead of the others.
 fn lead(ranked: &ProblemRanking<'_>) -> String {
     let best = ranked.best();
     let by = if best.has_solved() { "" } else { " in mean cost" };
@@ -56,33 +58,42 @@ fn lead(ranked: &ProblemRanking<'_>) -> String {
     let Some(&nearest) = close_places.first() else {
         let second = ranked.places[1].quoted();
         return format!(
-            "{opening}, and its lead is real: {second} {}.",
+            "{opening}, and its lead is real. The second is {second}, which {}.",
             what_the_second_did(ranked)
         );
     };
+    let nearest_name = ranked.places[nearest].quoted();
     let names = close_places.iter().map(|&place| ranked.places[place].quoted()).collect();
-    let names = listed(names, "and", MAX_NAMES, "more cell");
+    let names = listed(names, "and", MAX_NAMES, "other setting");
+    let too_close = format!("{opening}, but its lead over {names} is too close to call.");
     match ranked.gap(Pair::with_best(nearest)) {
-        Gap::Equal => format!("{opening}, level with {names}."),
-        Gap::Untested => format!("{opening}, with too few trials to test it against {names}."),
-        Gap::TooClose { trials_to_settle: Some(trials) } => format!(
-            "{opening}, but against {names} it is too close to call. It would take {} of each to \
-             settle{}.",
-            about_trials(trials),
-            if close_places.len() > 1 { " the first" } else { "" }
-        ),
-        _ => format!("{opening}, but against {names} it is too close to call."),
+        Gap::Equal => format!("{opening}, together with {names}."),
+        Gap::Untested => {
+            format!("{opening}, but there are too few trials to test its lead over {names}.")
+        }
+        Gap::TooClose { trials_to_settle: Some(trials) } => {
+            let trials = capitalised(&about_trials(trials));
+            let gap = if close_places.len() > 1 {
+                format!("the gap to {nearest_name}")
+            } else {
+                "it".to_owned()
+            };
+            format!("{too_close} {trials} of each would settle {gap}.")
+        }
+        _ => too_close,
     }
 }
 
 fn what_the_second_did(ranked: &ProblemRanking<'_>) -> String {
     match ranked.ratio(Pair::with_best(1)) {
         Some(ratio) if ranked.measure.is_time() => format!("took {} times as long", amount(ratio)),
-        Some(ratio) if ratio < LEAST_MULTIPLE => format!("took {}% more", percent(ratio - 1.0)),
-        Some(ratio) => format!("took {} times as many", amount(ratio)),
-        None if ranked.places[1].has_solved() => "took more".to_owned(),
+        Some(ratio) if ratio < LEAST_MULTIPLE => {
+            format!("took {}% more evaluations", percent(ratio - 1.0))
+        }
+        Some(ratio) => format!("took {} times as many evaluations", amount(ratio)),
+        None if ranked.places[1].has_solved() => "took more evaluations".to_owned(),
         None if ranked.best().has_solved() => "solved nothing".to_owned(),
-        None => "ended higher".to_owned(),
+        None => "ended with a higher cost".to_owned(),
     }
 }
 
@@ -102,17 +113,19 @@ fn table_of_places(ranking: &Ranking<'_>) -> Table {
     }
     let entries: Vec<&Entry<'_>> = rows.iter().map(|row| row.entry).collect();
     let caption = Caption::new(format!(
-        "The cells of each problem by {}; those that solved nothing come last, by mean cost.",
+        "The combinations of each problem, in order of {}. Those that solved nothing come last, \
+         in order of mean cost.",
         measure.title()
     ))
     .note_if(
         rows.len() > ranking.problems.len(),
-        "Gaps are judged by Welch's test with Holm's correction. Where more trials would settle a \
-         close call, the table says how many each cell needs.",
+        "A gap is real if chance is unlikely to explain it, by Welch's test with Holm's \
+         correction. If a gap is too close to call, the table may say how many trials of each \
+         combination would settle it.",
     )
     .note_if(
         measure.is_time() && rows.len() > ranking.problems.len(),
-        format!("A gap of under {} is never called real.", time_margin()),
+        format!("A gap of less than {} is never called real.", time_margin()),
     )
     .explaining(&entries);
 
@@ -125,7 +138,7 @@ fn table_of_places(ranking: &Ranking<'_>) -> Table {
         .optional_column(INTERVAL, Number, |row| {
             Some(measure.interval(row.entry)?.shown(measure.show()))
         })
-        .optional_column("Times the best", Number, |row| {
+        .optional_column("Ratio to the best", Number, |row| {
             row.ranked.ratio(Pair::with_best(row.place)).map(amount)
         })
         .optional_column("Mean cost", Number, |row| {
@@ -142,7 +155,7 @@ fn table_of_places(ranking: &Ranking<'_>) -> Table {
 
 struct SettingRow<'a> {
     ranked: &'a ProblemRanking<'a>,
-    key: &'a str,
+    parameter: &'a str,
     pair: Pair,
     best: &'a Entry<'a>,
     next_best: &'a Entry<'a>,
@@ -152,24 +165,26 @@ fn table_of_best_settings(ranking: &Ranking<'_>) -> Table {
     let measure = ranking.measure;
     let mut rows = Vec::new();
     for ranked in &ranking.problems {
-        for &BestSetting { key, pair } in &ranked.best_settings {
+        for &BestSetting { parameter, pair } in &ranked.best_settings {
             let best = ranked.places[pair.ahead];
             let next_best = ranked.places[pair.behind];
-            rows.push(SettingRow { ranked, key, pair, best, next_best });
+            rows.push(SettingRow { ranked, parameter, pair, best, next_best });
         }
     }
     let mut entries: Vec<&Entry<'_>> =
         rows.iter().flat_map(|row| [row.best, row.next_best]).collect();
     let mut in_time = "";
     if measure.is_time() {
-        in_time = " by time";
-        // A caption is the same on every run, so it explains the marks of any cell that could win.
+        in_time = ", judged by time";
+        // A caption must not depend on the times, so it explains the marks of any combination that
+        // could win.
         entries = ranking.problems.iter().flat_map(|ranked| &ranked.places).copied().collect();
         entries.retain(|entry| !entry.varied.is_empty());
     }
     let caption = Caption::new(format!(
-        "The best setting of each varied parameter{in_time}: its value in the algorithm's best \
-         cell, against the best cell with any other value."
+        "The best value of each parameter that was varied{in_time}. The best value is the one in \
+         the algorithm's best combination. The next best comes from its best combination with any \
+         other value."
     ))
     .explaining(&entries);
 
@@ -177,17 +192,17 @@ fn table_of_best_settings(ranking: &Ranking<'_>) -> Table {
         .column("Board", Text, |row| row.ranked.problem.to_owned())
         .then_by(measure)
         .column("Algorithm", Name, |row| {
-            marked(&row.best.cell.algorithm, &[row.best, row.next_best])
+            marked(&row.best.combination.algorithm, &[row.best, row.next_best])
         })
-        .column("Parameter", Text, |row| row.key.to_owned())
-        .column("Best", Text, |row| row.best.varied[row.key].to_string())
+        .column("Parameter", Text, |row| row.parameter.to_owned())
+        .column("Best", Text, |row| row.best.varied[row.parameter].to_string())
         .column(measure.heading(), Number, |row| per_solution(row.best, measure))
         .optional_column("Mean cost", Number, |row| {
             let cost = row.best.result.estimates.cost_mean?;
             (!row.best.has_solved()).then(|| amount(cost))
         })
-        .column("Next best", Text, |row| row.next_best.varied[row.key].to_string())
-        .optional_column("Times the best", Number, |row| row.ranked.ratio(row.pair).map(amount))
+        .column("Next best", Text, |row| row.next_best.varied[row.parameter].to_string())
+        .optional_column("Ratio to the best", Number, |row| row.ranked.ratio(row.pair).map(amount))
         .column("Gap", Phrase, |row| gap_in_words(row.ranked.gap(row.pair)))
         .finish()
 }

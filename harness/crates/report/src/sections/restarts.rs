@@ -1,4 +1,4 @@
-//! The section of restart advice: a table of cutoffs, and why some cells have none.
+//! The section of restart advice: a table of cutoffs, and why some combinations have none.
 
 use nqueens_charts::Bounds;
 use nqueens_text::show::{amount, percent};
@@ -12,25 +12,28 @@ use crate::study::Entry;
 use crate::table::Kind::{Name, Number, Phrase, Text};
 use crate::table::{INTERVAL, Table, TableBuilder};
 
+/// A sentence with more names would be hard to read.
 const MAX_NAMES: usize = 3;
 
-const INTRODUCTION: &str = "A long attempt may be less promising than a fresh one. The \
-    steps of the attempts that ran without a cutoff tell what a solution would cost with each. To \
-    follow the advice, give the algorithm `cutoff=K` and `restarts=unlimited`, in place of any \
-    `restarts` that it has. Where restarts gain nothing, starting again after a failure still \
-    raises the success rate, but at the same price for each solution.";
+const INTRODUCTION: &str = "An attempt that has taken many steps may have a worse chance than a \
+    new one. A cutoff ends each attempt after a fixed number of steps, so that the search can \
+    restart. The table shows the best cutoff for each combination. To use a cutoff of K steps, \
+    give the algorithm `cutoff=K` and `restarts=unlimited`. The table may say that restarts gain \
+    nothing. A restart after a failure then still raises the success rate, but each solution \
+    takes the same work as before.";
 
 pub(super) fn section(restarts: &Restarts<'_>) -> Section {
     let mut points = Vec::new();
     if let Some(names) = any_of_the_settings(&restarts.restarted_too_often, MAX_NAMES) {
         points.push(format!(
-            "There is no advice where {names} restarted too often to show single attempts. \
-             A sweep with `restarts=0` would give it."
+            "There is no advice where {names} restarted too often. The advice needs trials that \
+             have only one attempt. To get it, run a sweep with `restarts=0`."
         ));
     }
     if let Some(names) = any_of_the_settings(&restarts.solved_too_few, MAX_NAMES) {
         points.push(format!(
-            "Where {names} has no advice, it solved too few trials to tell. Run more."
+            "There is no advice where {names} solved too few trials to tell. To get it, run more \
+             trials."
         ));
     }
     Section::new("Restart advice")
@@ -42,9 +45,8 @@ pub(super) fn section(restarts: &Restarts<'_>) -> Section {
 fn table(restarts: &Restarts<'_>) -> Table {
     let entries: Vec<&Entry<'_>> = restarts.advice.iter().map(|advice| advice.entry).collect();
     let caption = Caption::new(
-        "The cheapest cutoff, in steps, of each cell with enough successes, and the evaluations \
-         per solution to expect with it. Half of the trials chose the cutoff, and the other half \
-         measured its saving.",
+        "The cutoff that saves the most evaluations, for each combination with enough successes. \
+         Half of the trials chose the cutoff, and the other half measured its saving.",
     )
     .explaining(&entries);
 

@@ -1,4 +1,5 @@
-//! The section of results: a table of every cell, and the charts that the sweep was run to see.
+//! The section of results: a table of every combination, and the charts that the sweep was run to
+//! see.
 
 use nqueens_charts::Bounds;
 use nqueens_text::show::{amount, grouped, percent, time};
@@ -25,14 +26,18 @@ pub(crate) fn table(study: &Study<'_>) -> Table {
     let has_exact_values = entries.iter().any(|entry| entry.result.exact.is_some());
     let is_all_unsolved = !entries.iter().any(|entry| entry.has_solved());
     let caption = Caption::new(
-        "Each row is a cell: one setting of an algorithm on one problem. Steps and restarts are \
-         means per trial.",
+        "Each row is a combination: one setting of an algorithm on one problem. Steps and \
+         restarts are means per trial. The steps of solved trials and of failed trials are shown \
+         separately.",
     )
     .note_if(
-        entries.iter().any(|entry| entry.cell.is_certain()),
+        entries.iter().any(|entry| entry.combination.is_certain()),
         "An algorithm that makes no random choices runs only one trial.",
     )
-    .note_if(has_exact_values, "Exact values, over every starting board, are in brackets.")
+    .note_if(
+        has_exact_values,
+        "A number in brackets is the exact value, calculated from every possible starting board.",
+    )
     .explaining_times(&entries)
     .explaining(&entries);
 
@@ -48,7 +53,7 @@ pub(crate) fn table(study: &Study<'_>) -> Table {
         })
         .optional_column("Proved unsolvable", Number, |entry| {
             let proofs = entry.result.proved_unsolvable()?;
-            (!entry.cell.problem.is_plain()).then(|| grouped(proofs))
+            (!entry.combination.problem.is_plain()).then(|| grouped(proofs))
         })
         .optional_column("Solved %", Number, |entry| {
             let exact = entry.result.exact.map(|exact| exact.success_rate);

@@ -9,10 +9,11 @@ use crate::study::Entry;
 use crate::table::Kind::{Name, Number, Phrase};
 use crate::table::{INTERVAL, Table, TableBuilder};
 
-const ON_EVALUATIONS: &str = "Two laws are fitted to evaluations per solution. Under a \
-    power law, `n^k`, doubling the queens multiplies the work by `2^k`. Under an exponential, \
-    `b^n`, each further queen multiplies it by `b`. A law fits if the sizes lie within about 10% \
-    of it, beyond their own errors. It says nothing certain of larger sizes.";
+const ON_EVALUATIONS: &str = "This section shows how the evaluations per solution grow with the \
+    number of queens, `n`. It tries two laws. Under a power law, `n^k`, twice as many queens \
+    multiply the work by `2^k`. Under an exponential, `b^n`, each extra queen multiplies the work \
+    by `b`. A law fits if the results are within about 10% of it, after we allow for their random \
+    errors. A law that fits may still be wrong for larger boards.";
 const ON_TIME: &str = "The power law, `n^k`, and the exponential, `b^n`, are fitted to time per \
     solution in the same way as to evaluations. Time can grow faster than evaluations do, because \
     one evaluation may take longer on a larger board.";
@@ -29,8 +30,8 @@ fn table(scaling: &Scaling<'_>) -> Table {
     let entries: Vec<&Entry<'_>> =
         scaling.fits.iter().flat_map(|fit| &fit.entries).copied().collect();
     let caption = Caption::new(format!(
-        "The growth of {} with the number of queens. Figures in brackets are of a law that does \
-         not fit.",
+        "The growth of {} with the number of queens. Numbers in brackets belong to a law that \
+         does not fit.",
         scaling.measure.title()
     ))
     .explaining(&entries);
@@ -39,7 +40,7 @@ fn table(scaling: &Scaling<'_>) -> Table {
         .column("Algorithm", Name, |fit| fit.marked_name())
         .column("n", Number, |fit| format!("{}–{}", fit.fewest_queens(), fit.most_queens()))
         .column("Sizes", Number, |fit| fit.entries.len().to_string())
-        .optional_column("Left out, unsolved", Number, |fit| {
+        .optional_column("Unsolved sizes", Number, |fit| {
             (fit.unsolved > 0).then(|| fit.unsolved.to_string())
         })
         .then_by(scaling.measure)

@@ -16,10 +16,14 @@ pub(super) fn section(study: &Study<'_>) -> Section {
 /// The general words, and then each algorithm.
 pub(crate) fn explanations(study: &Study<'_>) -> Vec<String> {
     let is_classic = study.entries.iter().all(|entry| entry.result.rules() == Rules::Classic);
-    let triples = if is_classic { "" } else { ", plus any triples of queens in line" };
+    let triples =
+        if is_classic { "" } else { ", plus the number of triples of queens on one straight line" };
     let mut explanations = vec![
-        "A trial is one whole search. A seed is a number that decides all its random choices."
-            .to_owned(),
+        "A trial is one whole search, by one algorithm on one problem. Its seed is a number that \
+         decides all its random choices.".to_owned(),
+"An attempt is the part of a trial from one start or restart to the next.".to_owned(),
+"A setting is an algorithm with values for its parameters, such as `tabu:tenure=5`. A combination \
+ is one setting on one problem.".to_owned(),
         format!(
             "The cost of a board is the number of pairs of queens that attack each other{triples}. \
              A solution has cost 0."
@@ -28,10 +32,13 @@ pub(crate) fn explanations(study: &Study<'_>) -> Vec<String> {
          safe. Evaluations measure the work of any algorithm."
             .to_owned(),
         "A 95% interval is a range that very probably holds the true value. More trials make it \
-         narrower."
-            .to_owned(),
+         narrower.".to_owned(),
+"A gap between two results is real if chance is unlikely to explain it. If chance could explain \
+ it, the gap is too close to call.".to_owned(),
+"On a log scale, equal distances stand for equal ratios. An axis marked \"0, then log\" is a log \
+ scale with an extra place for 0.".to_owned(),
     ];
-    if study.entries.iter().any(|entry| entry.cell.shuffled) {
+    if study.entries.iter().any(|entry| entry.combination.shuffled) {
         explanations.push(
             "A general solver knows nothing about queens. It reads a model, which is a list of \
              variables and constraints. Each trial's seed shuffles that list. A general solver is \
@@ -40,14 +47,14 @@ pub(crate) fn explanations(study: &Study<'_>) -> Vec<String> {
         );
     }
     let registry = Registry::standard();
-    for (name, entries) in group_by(&study.entries, |entry| entry.cell.algorithm.as_str()) {
+    for (name, entries) in group_by(&study.entries, |entry| entry.combination.algorithm.as_str()) {
         if let Ok(config) = registry.config(name) {
             let Introduction { title, description, step, .. } = config.name().introduction;
             explanations.push(format!("`{name}`: {title}. {description} A step is {step}."));
         } else if let Some(Introduction { title, description, .. }) =
             Introduction::of_general_solver(name)
             // A user's own program may have the name of a built-in one.
-            && entries.iter().all(|entry| entry.cell.is_built_in_program())
+            && entries.iter().all(|entry| entry.combination.is_built_in_program())
         {
             explanations.push(format!("`{name}`: {title}. {description}"));
         } else if entries.iter().any(|entry| entry.result.counted.steps) {

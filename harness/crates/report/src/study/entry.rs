@@ -1,30 +1,31 @@
-//! One cell as the report knows it: its results, its names, and its level of each factor.
+//! One combination as the report knows it: its results, its names, and its level of each factor.
 
 use std::collections::BTreeMap;
 
 use nqueens_board::Rules;
-use nqueens_plan::Cell;
+use nqueens_plan::Combination;
 use nqueens_registry::{ALL_SOLUTIONS, Value};
 use nqueens_stats::{Effort, Moments};
-use nqueens_sweep::summary::CellSummary;
+use nqueens_sweep::summary::CombinationSummary;
 use nqueens_text::show::percent;
 
 use super::factor::Factor;
 
-/// The mark after the name of a cell with trials that were cut short.
+/// The mark after the name of a combination with trials that were cut short.
 pub(crate) const CUT_SHORT: char = '*';
-/// The mark after the name of a cell that lacks some of its planned trials.
+/// The mark after the name of a combination that lacks some of its planned trials.
 pub(crate) const UNFINISHED: char = '†';
 
 pub(crate) struct Entry<'a> {
-    pub(crate) result: &'a CellSummary,
-    pub(crate) cell: &'a Cell,
+    pub(crate) result: &'a CombinationSummary,
+    pub(crate) combination: &'a Combination,
     /// The problem's label, which tells a search for all solutions from a search for one. Only
-    /// cells with the same label are ranked against each other.
+    /// combinations with the same label are ranked against each other.
     pub(crate) problem: String,
-    /// The algorithm's label, with every varied setting spelt out even where it is the default.
+    /// The algorithm's label, with every varied parameter written out, even where it is the
+    /// default.
     pub(crate) name: String,
-    /// Its value of each parameter that differs between the cells of this algorithm.
+    /// Its value of each parameter that differs between the combinations of this algorithm.
     pub(crate) varied: BTreeMap<&'a str, Value>,
     /// The evaluations of its solved and its failed trials.
     pub(crate) effort: Effort,
@@ -36,24 +37,24 @@ pub(crate) struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// `defaults` has each parameter that differs between the cells of this algorithm.
-    pub(super) fn new(result: &'a CellSummary, defaults: &BTreeMap<&'a str, Value>) -> Self {
-        let cell = &*result.cell;
+    /// `defaults` has each parameter that differs between the combinations of this algorithm.
+    pub(super) fn new(result: &'a CombinationSummary, defaults: &BTreeMap<&'a str, Value>) -> Self {
+        let combination = &*result.combination;
         let tally = result.tally.totals();
         let mut varied = BTreeMap::new();
         for (&key, default) in defaults {
-            varied.insert(key, given_value(cell, key).unwrap_or_else(|| default.clone()));
+            varied.insert(key, given_value(combination, key).unwrap_or_else(|| default.clone()));
         }
-        let goal = if seeks_all(cell) { " (all solutions)" } else { "" };
+        let goal = if seeks_all(combination) { " (all solutions)" } else { "" };
         Self {
             result,
-            cell,
-            problem: format!("{}{goal}", cell.problem),
-            name: name(cell, &varied),
+            combination,
+            problem: format!("{}{goal}", combination.problem),
+            name: name(combination, &varied),
             varied,
             effort: Effort::new(tally.solved.evaluations, tally.failed.evaluations),
             failed_costs: tally.failed.cost,
-            is_unsolvable: cell.problem.board().is_known_unsolvable(),
+            is_unsolvable: combination.problem.board().is_known_unsolvable(),
             has_solved_after_restarts: tally.solved.restarts.sum() > 0,
         }
     }
@@ -83,7 +84,7 @@ impl<'a> Entry<'a> {
         if !factors.iter().any(|factor| factor.is_problem()) {
             return self.problem.clone();
         }
-        let problem = &self.cell.problem;
+        let problem = &self.combination.problem;
         let mut parts = Vec::new();
         if !factors.iter().any(|factor| factor.is_board()) {
             parts.push(problem.shape());
@@ -101,7 +102,7 @@ impl<'a> Entry<'a> {
 
     /// Whether a trial succeeds only with the complete set of solutions.
     pub(crate) fn seeks_all(&self) -> bool {
-        seeks_all(self.cell)
+        seeks_all(self.combination)
     }
 
     /// What a successful trial finds, as a sentence has it.
@@ -127,7 +128,7 @@ impl<'a> Entry<'a> {
     }
 
     pub(crate) fn is_unfinished(&self) -> bool {
-        self.result.trials() < self.cell.trials_planned
+        self.result.trials() < self.combination.trials_planned
     }
 
     pub(crate) fn is_marked(&self) -> bool {
@@ -160,7 +161,7 @@ impl<'a> Entry<'a> {
             Factor::Queens => Some(Value::Whole(queens.into())),
             Factor::Board => Some(Value::Word(format!("{queens} on {size}"))),
             Factor::Instance => {
-                let name = self.cell.problem.instance_name()?.trim_end_matches(".param");
+                let name = self.combination.problem.instance_name()?.trim_end_matches(".param");
                 let is_full = queens == size.shorter_side();
                 Some(Value::Word(if is_full {
                     name.to_owned()
@@ -168,13 +169,13 @@ impl<'a> Entry<'a> {
                     format!("{queens} on {name}")
                 }))
             }
-            Factor::Drawn(_) => Some(Value::Whole(self.cell.problem.draw()?.count)),
+            Factor::Drawn(_) => Some(Value::Whole(self.combination.problem.draw()?.count)),
             Factor::Parameter(key) => self.varied.get(key).cloned(),
         }
     }
 }
 
-/// `name`, with the marks that any of `entries` has earned.
+/// `name`, followed by each mark that applies to any of `entries`.
 pub(crate) fn marked(name: &str, entries: &[&Entry<'_>]) -> String {
     let mut name = name.to_owned();
     if entries.iter().any(|entry| entry.is_cut_short()) {
@@ -186,38 +187,40 @@ pub(crate) fn marked(name: &str, entries: &[&Entry<'_>]) -> String {
     name
 }
 
-/// The settings in a cell's label. Unlike its resolved parameters, they do not grow with the board.
-pub(super) fn label_settings(cell: &Cell) -> BTreeMap<&str, &str> {
-    cell.label.split(':').skip(1).filter_map(|setting| setting.split_once('=')).collect()
+/// The parameters that a combination's label names, with their values. Unlike its resolved
+/// parameters, they are the same on every size of board.
+pub(super) fn parameters_in_label(combination: &Combination) -> BTreeMap<&str, &str> {
+    let parts_after_algorithm = combination.label.split(':').skip(1);
+    parts_after_algorithm.filter_map(|part| part.split_once('=')).collect()
 }
 
-/// The value or formula that the cell has for `key`, unless it leaves that to the default.
-fn given_value(cell: &Cell, key: &str) -> Option<Value> {
-    if let Some(formula) = cell.formula(key) {
+/// The value or formula that the combination has for `key`, unless it leaves that to the default.
+fn given_value(combination: &Combination, key: &str) -> Option<Value> {
+    if let Some(formula) = combination.formula(key) {
         Some(Value::Formula(formula.into()))
-    } else if label_settings(cell).contains_key(key) {
-        cell.parameters.get(key).cloned()
+    } else if parameters_in_label(combination).contains_key(key) {
+        combination.parameters.get(key).cloned()
     } else {
         None
     }
 }
 
-fn name(cell: &Cell, varied: &BTreeMap<&str, Value>) -> String {
-    let mut settings = BTreeMap::new();
-    for (key, value) in label_settings(cell) {
-        settings.insert(key, value.to_owned());
+fn name(combination: &Combination, varied: &BTreeMap<&str, Value>) -> String {
+    let mut parameters = BTreeMap::new();
+    for (key, value) in parameters_in_label(combination) {
+        parameters.insert(key, value.to_owned());
     }
     for (&key, value) in varied {
-        settings.insert(key, value.to_string());
+        parameters.insert(key, value.to_string());
     }
-    let mut name = cell.algorithm.clone();
-    for (key, value) in settings {
+    let mut name = combination.algorithm.clone();
+    for (key, value) in parameters {
         name.extend([":", key, "=", &value]);
     }
     name
 }
 
-fn seeks_all(cell: &Cell) -> bool {
+fn seeks_all(combination: &Combination) -> bool {
     let (goal, all) = ALL_SOLUTIONS;
-    cell.parameters.get(goal).is_some_and(|value| value.to_string() == all)
+    combination.parameters.get(goal).is_some_and(|value| value.to_string() == all)
 }

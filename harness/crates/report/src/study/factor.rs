@@ -1,4 +1,4 @@
-//! The things that a sweep can vary between its cells, besides the algorithm.
+//! The things that a sweep can vary between its combinations, besides the algorithm.
 
 use nqueens_plan::Drawn;
 
@@ -10,9 +10,9 @@ pub(crate) enum Factor<'a> {
     Board,
     /// The problem, among those of several files.
     Instance,
-    /// How many of something each trial draws.
+    /// The number of random blocked squares, blocked diagonals or fixed queens in each instance.
     Drawn(Drawn),
-    /// The parameter with this key.
+    /// The parameter with this name.
     Parameter(&'a str),
 }
 

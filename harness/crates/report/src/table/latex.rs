@@ -13,7 +13,7 @@ use nqueens_text::show::printable;
 
 use super::{Column, INTERVAL, Kind, Table};
 
-/// A table with more rows is a `longtable`.
+/// A table with more rows does not fit on one page, so it is a `longtable`.
 const PAGE_ROWS: usize = 40;
 /// The width of the text of an `article` at 10 pt.
 const PAGE_WIDTH: f64 = 345.0;
@@ -24,6 +24,7 @@ const PADDING: f64 = 3.0;
 /// The distance between lines, as a multiple of the size of the type.
 const LINE_SPACING: f64 = 1.2;
 
+/// The sizes that are tried, from the largest. Smaller type also accepts narrower columns.
 const TYPE_SIZES: [TypeSize; 6] = [
     TypeSize { points: 10.0, stretch: 1.0, narrowest_column: 1400 },
     TypeSize { points: 9.0, stretch: 1.03, narrowest_column: 1400 },
@@ -40,6 +41,7 @@ const WIDEST_COLUMN: i32 = 3000;
 const NARROWING_STEP: usize = 10;
 /// What a column of long texts is taken to need, once they are broken into lines.
 const WRAPPED_COLUMN: i32 = 1000;
+/// A line may end after any of these.
 const BREAKS: [char; 4] = [' ', ':', '–', '-'];
 
 /// Computer Modern, rounded up.
@@ -68,7 +70,7 @@ struct TypeSize {
 struct ColumnContent {
     /// A heading can be broken between its words, but no further.
     widest_heading_word: i32,
-    widest_cell: i32,
+    widest_entry: i32,
 }
 
 struct Layout {
@@ -166,19 +168,19 @@ fn column_contents(table: &Table) -> Vec<ColumnContent> {
     let mut contents = Vec::new();
     for (index, column) in table.columns.iter().enumerate() {
         let words = column.title.split(' ').map(|word| TYPEFACE.width(word));
-        let cells = table.rows.iter().map(|row| TYPEFACE.width(&row[index]));
+        let entries = table.rows.iter().map(|row| TYPEFACE.width(&row[index]));
         contents.push(ColumnContent {
             widest_heading_word: words.max().unwrap_or(0),
-            widest_cell: cells.max().unwrap_or(0),
+            widest_entry: entries.max().unwrap_or(0),
         });
     }
     contents
 }
 
 impl ColumnContent {
-    /// The width of the column, if its cells are broken into lines at `limit`.
+    /// The width of the column, if its entries are broken into lines at `limit`.
     fn width_within(&self, limit: i32) -> i32 {
-        self.widest_cell.min(limit).max(self.widest_heading_word)
+        self.widest_entry.min(limit).max(self.widest_heading_word)
     }
 }
 
@@ -204,16 +206,16 @@ impl Layout {
         with(smallest, smallest.narrowest_column)
     }
 
-    /// `anchor` is `t` or `b`. It says whether the cells line up at their top or bottom lines.
+    /// `anchor` is `t` or `b`. It says whether the entries line up at their top or bottom lines.
     fn typeset_row(&self, texts: &[String], columns: &[Column], anchor: char) -> TypesetRow {
-        let mut cells = Vec::new();
+        let mut entries = Vec::new();
         let mut most_lines = 0;
         for (index, text) in texts.iter().enumerate() {
             let lines = TYPEFACE.wrapped(text, &BREAKS, self.column_widths[index]);
             most_lines = most_lines.max(lines.len());
-            cells.push(stacked(&lines, &columns[index], anchor));
+            entries.push(stacked(&lines, &columns[index], anchor));
         }
-        TypesetRow { text: cells.join(" & ") + " \\\\\n", lines: most_lines }
+        TypesetRow { text: entries.join(" & ") + " \\\\\n", lines: most_lines }
     }
 }
 
@@ -221,7 +223,7 @@ fn alignment(column: &Column) -> char {
     if column.is_numeric() { 'r' } else { 'l' }
 }
 
-/// The lines of a cell. Several lines make a small table of their own.
+/// The lines of an entry. Several lines make a small table of their own.
 fn stacked(lines: &[String], column: &Column, anchor: char) -> String {
     let lines: Vec<String> = lines.iter().map(|line| escaped(line)).collect();
     let text = lines.join("\\\\");

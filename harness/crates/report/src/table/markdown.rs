@@ -21,8 +21,8 @@ pub(crate) fn render(table: &Table) -> String {
 }
 
 fn line<'t>(texts: impl Iterator<Item = &'t str>) -> String {
-    let cells: Vec<String> = texts.map(escaped).collect();
-    format!("| {} |\n", cells.join(" | "))
+    let entries: Vec<String> = texts.map(escaped).collect();
+    format!("| {} |\n", entries.join(" | "))
 }
 
 fn escaped(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Reported, assert_has, cells_of, edited, report, sweep};
+use super::{Reported, assert_has, combinations_of, edited, report, sweep};
 
 #[test]
 fn success_comes_first_and_the_ranking_follows() {
@@ -10,14 +10,16 @@ fn success_comes_first_and_the_ranking_follows() {
     let expected = [
         "On 8x8, `random-restart` and `random-restart-sways-move` solved every trial, \
          by restarting.",
-        "Of the rest, `random-best:sideways=100` solved the most trials, 94.1%.",
-        "On 8x8, `random-best` solved 13.9% with `sideways=0` and 94.1% with `sideways=100`.",
-        "On 8x8, counting the work of failures too, `first-choice` took the fewest evaluations per \
-         solution, 980.5, though it solved \
-         only 15.2%; its lead is too close to call.",
-        "It also took the least time per solution, 987 ns; its lead is too close to call.",
-        "Restarting after 6 steps would save `sideways-move` 38.4% (95% interval 36.4% to 40.4%) \
-         of its evaluations on 8x8.",
+        "Among the other settings, `random-best:sideways=100` solved the most trials: 94.1%.",
+        "On 8x8, `random-best` solved 13.9% of its trials with `sideways=0`, and 94.1% with \
+         `sideways=100`.",
+        "On 8x8, `first-choice` took the fewest evaluations per solution: 980.5. This includes \
+         its failed trials, and it solved only 15.2%. Its lead over `random-best:sideways=10` is \
+         too close to call.",
+        "It also took the least time per solution: 987 ns. Its lead over \
+         `random-best:sideways=10` is too close to call.",
+        "On 8x8, `sideways-move` would save 38.4% of its evaluations (95% interval 36.4% to \
+         40.4%) if it restarted after 6 steps.",
     ];
     assert_eq!(report.records("findings"), expected);
     let page = report.page();
@@ -29,7 +31,7 @@ fn success_comes_first_and_the_ranking_follows() {
         "<th>Evaluations per solution",
         "<code>first-choice</code>: First-choice hill climbing.",
         "id=\"ranking\"",
-        "Evaluations per solution is the price",
+        "Evaluations per solution measures the work",
         "<figcaption>Steps",
     ];
     assert!(parts.map(|part| page.find(part).expect(part)).is_sorted());
@@ -96,12 +98,12 @@ fn text_from_the_files_stays_text() {
         summary["version"] = TEXT.into();
         summary["machine"]["os"] = TEXT.into();
         summary["plan"]["command"] = TEXT.into();
-        for cell in cells_of(summary) {
+        for combination in combinations_of(summary) {
             let key = format!("../{TEXT}");
-            cell["label"] = format!("{TEXT}:{key}={}", cell["sideways"]).into();
-            cell["parameters"][key] = format!("{TEXT}{}", cell["sideways"]).into();
-            cell["algorithm"] = TEXT.into();
-            cell["advice"] = TEXT.into();
+            combination["label"] = format!("{TEXT}:{key}={}", combination["sideways"]).into();
+            combination["parameters"][key] = format!("{TEXT}{}", combination["sideways"]).into();
+            combination["algorithm"] = TEXT.into();
+            combination["advice"] = TEXT.into();
         }
     }));
     assert!(report.has_export("success-rate-by-i-x.svg"));
@@ -123,9 +125,9 @@ fn absurd_numbers_cause_no_panic() {
     let summary = sweep("--algorithms random-restart --sizes 6 --sideways 1,2,30 --trials 9");
     for extremes in [[-1e308, 0.0, 1e308], [5e-324, 1e-300, 1e308], [1e18, 1e18, 1e18]] {
         let report = Reported::new(edited(&summary, |summary| {
-            for (cell, value) in cells_of(summary).iter_mut().zip(extremes) {
-                cell["parameters"]["sideways"] = value.into();
-                let solved = &mut cell["tally"]["solved"];
+            for (combination, value) in combinations_of(summary).iter_mut().zip(extremes) {
+                combination["parameters"]["sideways"] = value.into();
+                let solved = &mut combination["tally"]["solved"];
                 solved["steps_distribution"] = json!([[u64::MAX, 9]]);
                 solved["restarts_distribution"] = json!([[u64::MAX, 9]]);
                 solved["evaluations"] = json!({ "count": 9, "sum": 1, "sum_of_squares": u64::MAX });

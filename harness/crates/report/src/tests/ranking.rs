@@ -46,7 +46,7 @@ fn real_gaps_are_told_from_close_calls() {
     let restarting = report(
         "--algorithms steepest,random-restart,steepest:sideways=100 --sizes 8 --trials 2000",
     );
-    assert_has(&restarting.findings(), &["its lead is too close to call"]);
+    assert_has(&restarting.findings(), &["Its lead over `", "` is too close to call."]);
     assert_has(
         restarting.export("ranking.md"),
         &["| too close to call (about ", r"| 8.01 | 0.82 | real (p \< 0.001) |"],
@@ -84,7 +84,7 @@ fn finding_every_solution_is_a_problem_of_its_own() {
 }
 
 #[test]
-fn cells_without_a_solution_are_ranked_by_cost() {
+fn combinations_without_a_solution_are_ranked_by_cost() {
     let report = report("--algorithms stochastic,steepest --sizes 20 --max-steps 3 --trials 100");
     assert_has(
         &report.findings(),
@@ -101,7 +101,7 @@ fn cells_without_a_solution_are_ranked_by_cost() {
 }
 
 #[test]
-fn cells_without_an_interval_are_ranked_and_not_tested() {
+fn combinations_without_an_interval_are_ranked_and_not_tested() {
     let report =
         report("--algorithms backtracking,construction,random-restart --sizes 1,3,8 --trials 1");
     let ranking = report.export("ranking.md");

@@ -5,7 +5,7 @@ use super::{assert_has, number, report, sweep};
 /// Evaluations per solution, on seeds that no advice has seen.
 fn fresh_evaluations(config: &str, flags: &str) -> f64 {
     let summary = sweep(&format!("--algorithms {config} {flags} --seed 2"));
-    summary.cells[0].evaluations_per_solution().unwrap()
+    summary.combinations[0].evaluations_per_solution().unwrap()
 }
 
 #[test]

@@ -2,28 +2,29 @@
 
 use serde_json::{Value, json};
 
-use super::{Reported, assert_has, cells_of, edited, give_times, number, report, sweep};
+use super::{Reported, assert_has, combinations_of, edited, give_times, number, report, sweep};
 
-/// The cutoffs are never reached, so these cells run the very same trials.
+/// The cutoffs are never reached, so these combinations run the very same trials.
 const TWINS: &str = "--algorithms tabu --sizes 8 --set cutoff=1000001,1000002";
 
-/// The report of a sweep in which an evaluation takes so many `nanoseconds` in each cell.
+/// The report of a sweep in which an evaluation takes so many `nanoseconds` in each combination.
 fn report_at_prices(flags: &str, nanoseconds: &[f64]) -> Reported {
-    report_with(flags, |index, cell| give_times(cell, 1, &[nanoseconds[index]; 100]))
+    report_with(flags, |index, combination| give_times(combination, 1, &[nanoseconds[index]; 100]))
 }
 
-/// The report of a sweep after an `edit` of each cell, which also gets the cell's index.
+/// The report of a sweep after an `edit` of each combination, which also gets the combination's
+/// index.
 fn report_with(flags: &str, edit: impl Fn(usize, &mut Value)) -> Reported {
     Reported::new(edited(&sweep(flags), |summary| {
-        for (index, cell) in cells_of(summary).iter_mut().enumerate() {
-            edit(index, cell);
+        for (index, combination) in combinations_of(summary).iter_mut().enumerate() {
+            edit(index, combination);
         }
     }))
 }
 
-fn forget_evaluations(cell: &mut Value) {
+fn forget_evaluations(combination: &mut Value) {
     for outcome in ["solved", "failed"] {
-        let evaluations = &mut cell["tally"][outcome]["evaluations"];
+        let evaluations = &mut combination["tally"][outcome]["evaluations"];
         evaluations["sum"] = json!(0);
         evaluations["sum_of_squares"] = json!(0);
     }
@@ -37,7 +38,7 @@ fn a_gap_of_under_a_fifth_is_never_real() {
     assert_eq!(comparison["p_value"], 1.0);
     assert!(comparison["real"] == false && comparison["trials_to_settle"].is_null());
     assert_has(report.export("time-ranking.md"), &["| too close to call (under 20%) |"]);
-    assert_has(&report.findings(), &["; that gap is too close to call."]);
+    assert_has(&report.findings(), &["These two are too close to call."]);
     assert!(!report.findings().contains("because"));
 }
 
@@ -51,7 +52,8 @@ fn a_large_gap_is_real_unless_the_turns_disagree() {
     assert_has(steady.export("time-best-settings.md"), &["| cutoff | 1000001 |", "| real (p"]);
 
     let turns = [[0.4, 1.6, 1.0], [0.8, 3.2, 2.0]];
-    let drifting = report_with(&flags, |index, cell| give_times(cell, 1, &turns[index]));
+    let drifting =
+        report_with(&flags, |index, combination| give_times(combination, 1, &turns[index]));
     assert_eq!(drifting.records("time_comparisons")[0]["real"], false);
 }
 
@@ -59,9 +61,9 @@ fn a_large_gap_is_real_unless_the_turns_disagree() {
 #[test]
 fn what_is_tested_is_the_gap_beyond_the_margin() {
     let flags = "--algorithms backtracking,construction --sizes 8";
-    let report = report_with(flags, |index, cell| {
-        let work = number(&cell["evaluations_mean"]) + 1.0;
-        give_times(cell, 1, &[[2000.0, 3000.0][index] / work; 100]);
+    let report = report_with(flags, |index, combination| {
+        let work = number(&combination["evaluations_mean"]) + 1.0;
+        give_times(combination, 1, &[[2000.0, 3000.0][index] / work; 100]);
     });
     let p_value = number(&report.records("time_comparisons")[0]["p_value"]);
     assert!((p_value - 0.001608).abs() < 1e-5, "{p_value}");
@@ -81,7 +83,7 @@ fn more_trials_are_advised_only_if_they_would_settle_a_gap() {
     assert_eq!(early["real"], false);
     assert_eq!(comparison(early["trials_to_settle"].as_u64().unwrap(), 1.6)["real"], true);
 
-    // The error that all the turns of a run share is enough to hide this gap.
+    // The error that all the turns of a sweep share is enough to hide this gap.
     assert!(comparison(20, 1.3)["trials_to_settle"].is_null());
     assert_eq!(comparison(20_000, 1.3)["real"], false);
 }
@@ -90,15 +92,18 @@ fn more_trials_are_advised_only_if_they_would_settle_a_gap() {
 fn different_winners_are_both_named_with_the_reason() {
     let flags = "--algorithms random-restart,annealing --sizes 32 --trials 40";
     let report = report_at_prices(flags, &[0.01, 10.0]);
-    let [restarting, annealing] = &report.summary.cells[..] else { panic!("there are two cells") };
+    let [restarting, annealing] = &report.summary.combinations[..] else {
+        panic!("there are two combinations")
+    };
     let ratio = restarting.evaluations_per_solution().unwrap()
         / annealing.evaluations_per_solution().unwrap();
     assert_has(
         &report.findings(),
         &[
             "`annealing` took the fewest evaluations per solution",
-            "But `random-restart` took the least time per solution, ",
-            " for `annealing`. The winners differ because `random-restart` needs ",
+            "But `random-restart` took the least time per solution: ",
+            ". `annealing` took ",
+            "s. The winners differ because `random-restart` needs ",
             &format!(
                 "{ratio:.0} times as many evaluations, but its evaluations are 1,000 times as fast."
             ),
@@ -123,14 +128,14 @@ fn different_winners_on_an_earlier_problem_are_named_too() {
         &report.findings(),
         &[
             "It also took the least time per solution",
-            "On 16x16, `annealing` took the fewest evaluations, but `random-restart` took the least \
-             time. The winners differ because",
+            "On 16x16, `annealing` took the fewest evaluations, but `random-restart` took the \
+             least time. The winners differ because",
         ],
     );
 }
 
 #[test]
-fn a_lone_cell_gets_its_time_with_an_interval() {
+fn a_single_combination_gets_its_time_with_an_interval() {
     let report = report("--algorithms backtracking --sizes 8");
     assert_has(&report.findings(), &["took 877 ns per solution (95% interval 794 ns to 969 ns)."]);
 }
@@ -138,17 +143,20 @@ fn a_lone_cell_gets_its_time_with_an_interval() {
 #[test]
 fn a_solver_that_counts_no_evaluations_is_ranked_by_time() {
     let flags = "--algorithms random-restart,min-conflicts --sizes 8..11 --trials 100";
-    let report = report_with(flags, |_, cell| {
-        give_times(cell, 1, &[1.0; 16]);
-        if cell["algorithm"] == "random-restart" {
-            forget_evaluations(cell);
+    let report = report_with(flags, |_, combination| {
+        give_times(combination, 1, &[1.0; 16]);
+        if combination["algorithm"] == "random-restart" {
+            forget_evaluations(combination);
         }
     });
     assert!(report.records("comparisons").is_empty());
     let comparisons = report.records("time_comparisons");
     assert_eq!(comparisons.len(), 4);
-    let uncounted =
-        report.summary.cells.iter().find(|result| result.cell.algorithm == "random-restart");
+    let uncounted = report
+        .summary
+        .combinations
+        .iter()
+        .find(|result| result.combination.algorithm == "random-restart");
     for comparison in comparisons {
         assert_eq!(comparison["ahead"], uncounted.unwrap().config());
         assert_eq!(comparison["real"], true);
@@ -158,18 +166,20 @@ fn a_solver_that_counts_no_evaluations_is_ranked_by_time() {
         &[
             "The winners differ because `random-restart` counts no evaluations.",
             "The time of `random-restart` grows as",
-            "Such a solver is ranked by time.",
+            "Such a solver is ranked by time. All the trials of such solvers succeeded.",
         ],
     );
 }
 
 #[test]
 fn a_fit_of_time_includes_the_growing_price_of_an_evaluation() {
-    let report =
-        report_with("--algorithms min-conflicts --sizes 256..4096:x2 --trials 60", |_, cell| {
-            let queens = number(&cell["n"]);
-            give_times(cell, 1, &[queens; 16]);
-        });
+    let report = report_with(
+        "--algorithms min-conflicts --sizes 256..4096:x2 --trials 60",
+        |_, combination| {
+            let queens = number(&combination["n"]);
+            give_times(combination, 1, &[queens; 16]);
+        },
+    );
     let in_evaluations = &report.records("scaling")[0];
     let in_time = &report.records("time_scaling")[0];
     let difference = number(&in_time["exponent"]) - number(&in_evaluations["exponent"]);
@@ -184,9 +194,9 @@ fn a_fit_of_time_includes_the_growing_price_of_an_evaluation() {
 #[test]
 fn times_from_another_machine_are_not_ranked() {
     let flags = "--algorithms steepest,stochastic,first-choice --sizes 8 --trials 200";
-    let report = report_with(flags, |index, cell| match index {
-        0 => give_times(cell, 2, &[0.001; 16]),
-        _ => give_times(cell, 1, &[1.0; 16]),
+    let report = report_with(flags, |index, combination| match index {
+        0 => give_times(combination, 2, &[0.001; 16]),
+        _ => give_times(combination, 1, &[1.0; 16]),
     });
     assert_eq!(report.records("time_comparisons").len(), 1);
     for name in ["time-ranking.md", "time-ranking.svg"] {
@@ -201,9 +211,9 @@ fn times_from_another_machine_are_not_ranked() {
 #[test]
 fn wall_clock_times_are_drawn_and_not_ranked() {
     let flags = "--algorithms steepest,stochastic --sizes 6..9 --trials 200";
-    let report = report_with(flags, |_, cell| {
-        cell["machine_times"] = json!([]);
-        cell["tally"]["nanoseconds"] = json!(1_000_000);
+    let report = report_with(flags, |_, combination| {
+        combination["machine_times"] = json!([]);
+        combination["tally"]["nanoseconds"] = json!(1_000_000);
     });
     assert!(report.records("time_comparisons").is_empty());
     assert!(report.records("time_scaling").is_empty() && !report.has_export("time-ranking.md"));
@@ -216,8 +226,8 @@ fn only_elements_of_class_timing_depend_on_the_times() {
     let flags = "--algorithms steepest,random-best --sizes 6..9 --sideways 0,3,100 --trials 50 \
                  --max-steps 20";
     let even = report(flags).page();
-    let uneven = report_with(flags, |index, cell| {
-        give_times(cell, 1, &[0.1_f64.powi(index as i32 % 5); 3]);
+    let uneven = report_with(flags, |index, combination| {
+        give_times(combination, 1, &[0.1_f64.powi(index as i32 % 5); 3]);
     });
     let uneven = uneven.page();
     assert!(even != uneven && without_timings(even) == without_timings(uneven));
@@ -236,9 +246,9 @@ fn without_timings(mut page: String) -> String {
 /// The findings on a phase transition, for a solver that counts no evaluations.
 fn transition_at_prices(nanoseconds: [f64; 3]) -> String {
     let flags = "--algorithms steepest --sizes 8 --random-blocked 2,4,6 --trials 10";
-    let report = report_with(flags, |index, cell| {
-        forget_evaluations(cell);
-        give_times(cell, 1, &[nanoseconds[index]; 100]);
+    let report = report_with(flags, |index, combination| {
+        forget_evaluations(combination);
+        give_times(combination, 1, &[nanoseconds[index]; 100]);
     });
     report.findings()
 }
@@ -246,7 +256,7 @@ fn transition_at_prices(nanoseconds: [f64; 3]) -> String {
 #[test]
 fn without_evaluations_the_peak_of_a_transition_is_found_by_time() {
     let findings = transition_at_prices([1e6, 5e6, 2e6]);
-    assert_has(&findings, &["It takes longest with 4 blocked squares, at 5"]);
+    assert_has(&findings, &["It takes longest with 4 blocked squares, where a trial takes 5"]);
 }
 
 #[test]

@@ -11,11 +11,11 @@ use crate::atomic::Draft;
 use crate::lock::Lock;
 use crate::sealed::{self, Sealed};
 
-/// Far more than any count's file needs.
+/// A larger file is refused without being read. This is far more than any count's file needs.
 pub(super) const MAX_BYTES: u64 = 16 << 20;
 
 /// What to do about a damaged checkpoint.
-const REMEDY: &str = "Move it away to count afresh, or name another file";
+const REMEDY: &str = "Move it away to count from the beginning, or name another file";
 
 impl Sealed for State {
     const KIND: &str = "count-checkpoint";
@@ -93,7 +93,10 @@ fn read_same_count(path: &Path, wanted: &State) -> Result<Option<State>> {
 /// `None` if there is no such file.
 pub(super) fn read(path: &Path) -> Result<Option<State>> {
     if fs::metadata(path).is_ok_and(|file| !file.is_file() || file.len() > MAX_BYTES) {
-        refuse!("{} is not a checkpoint. Name a file for the count alone", path.display());
+        refuse!(
+            "{} is not a checkpoint. Name a file that is used only for this count",
+            path.display()
+        );
     }
     match sealed::read::<State>(path, REMEDY)? {
         Some(state) if !state.is_possible() => {

@@ -1,7 +1,7 @@
 //! Adds up the shards of a count.
 //!
-//! A shard is a checkpoint, or the JSON result that its command printed. A total is given only if every
-//! shard is there exactly once, is finished, and is of the same plan.
+//! A shard is a checkpoint, or the JSON result that its command printed. A total is given only if
+//! every shard is there exactly once, is finished, and is of the same plan.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -59,7 +59,7 @@ pub fn files_among(paths: &[PathBuf]) -> Vec<PathBuf> {
     files.map(|file| file.path).collect()
 }
 
-/// Keeps the total in `folder`, and under another name any that was there.
+/// Writes the total in `folder`. A file that is there already is kept under another name.
 pub fn save_total(
     answer: &Answer,
     folder: &Path,
@@ -70,13 +70,18 @@ pub fn save_total(
     let mut json = serde_json::to_vec(answer).map_err(io::Error::from).on_file("write", &path)?;
     json.push(b'\n');
     if !overwrite && fs::read(&path).is_ok_and(|old| old != json) {
-        refuse!("{} holds something else. Use another --out, or --overwrite", path.display());
+        refuse!(
+            "{} already holds something else. Choose another --out, or add --overwrite to \
+             replace it",
+            path.display()
+        );
     }
     fs::create_dir_all(folder).on_file("make", folder)?;
     Manifest::read(folder).write(TOTAL, |out| out.write_all(&json), note)
 }
 
-/// What keeps `shards` from being each share of one plan, finished. The first sets the plan.
+/// Why `shards` are not all the shards of one plan, each one finished and given once. The plan is
+/// that of the first shard.
 fn faults_among(shards: &[(&Path, State)]) -> Vec<String> {
     let Some((first_path, first)) = shards.first() else { return Vec::new() };
     let first_name = first_path.display();
@@ -94,7 +99,7 @@ fn faults_among(shards: &[(&Path, State)]) -> Vec<String> {
             ));
         } else if let Some(other) = seen.insert(shard.index(), path) {
             faults.push(format!(
-                "shard {shard} is doubled, in {} and {name}. Leave one out",
+                "shard {shard} is given twice, in {} and {name}. Leave one out",
                 other.display()
             ));
         } else if !state.is_finished() {
@@ -110,7 +115,7 @@ fn faults_among(shards: &[(&Path, State)]) -> Vec<String> {
     let missing: Vec<String> = missing.map(|index| format!("{index}/{count}")).collect();
     if !missing.is_empty() {
         let missing = shortened(&missing, ", ");
-        faults.insert(0, format!("missing: shard {missing}. Count each with --shard"));
+        faults.insert(0, format!("missing: shard {missing}. Count each one with --shard"));
     }
     faults
 }

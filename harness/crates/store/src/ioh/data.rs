@@ -1,7 +1,9 @@
-//! The `.dat` file of one cell, as IOHexperimenter's `Analyzer` logger writes it.
+//! The `.dat` file of one combination, as IOHexperimenter's `Analyzer` logger writes it.
 //!
-//! Each run has a heading, and then its best fitness against its evaluations. iohinspector takes
-//! each line at evaluation 1 for a new run, so every run has exactly one such line.
+//! Each trial has a heading, and then its best fitness against its evaluations. iohinspector takes
+//! each line at evaluation 1 for a new trial, so every trial has exactly one such line. The first
+//! whole board may come later, as in a population. That line then has fitness 0, or the first
+//! board's fitness if that is lower.
 
 use std::io::{self, Write};
 
@@ -16,10 +18,10 @@ pub(super) fn write(
     scenario: &Scenario<'_>,
     sheets: &Sheets<'_>,
 ) -> io::Result<()> {
-    sheets.histories(scenario.cell, |history| write_run(out, history, scenario.problem))
+    sheets.histories(scenario.combination, |history| write_trial(out, history, scenario.problem))
 }
 
-fn write_run(out: &mut dyn Write, history: History<'_>, problem: &Problem) -> io::Result<()> {
+fn write_trial(out: &mut dyn Write, history: History<'_>, problem: &Problem) -> io::Result<()> {
     writeln!(out, "evaluations raw_y")?;
     let mut milestones = history.milestones().peekable();
     // A search that has no whole board yet has no fitness either.

@@ -1,7 +1,8 @@
-//! The JSON file of a data set, which lists the runs in each of its `.dat` files.
+//! The JSON file of a data set, which lists the trials in each of its `.dat` files.
 //!
 //! The structs have the members that IOHexperimenter's `Analyzer` logger writes, under its names.
-//! A cell can have millions of runs, so they are read from the log while they are written.
+//! So a trial is a `Run` here. A combination can have millions of trials, so they are read from the
+//! log while they are written.
 
 use std::io::{self, Write};
 
@@ -54,7 +55,7 @@ struct Run {
     best: Best,
 }
 
-/// When a run first reached its best board, with that board's fitness `y` and its rows `x`.
+/// When a trial first reached its best board, with that board's fitness `y` and its rows `x`.
 #[derive(Serialize)]
 struct Best {
     evals: u64,
@@ -84,7 +85,7 @@ pub(super) fn write(out: &mut dyn Write, set: &DataSet<'_>, sheets: &Sheets<'_>)
 impl Serialize for Runs<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;
-        let written = self.sheets.histories(self.scenario.cell, |history| {
+        let written = self.sheets.histories(self.scenario.combination, |history| {
             let run = Run::new(history, self.scenario.problem).ok_or(io::ErrorKind::InvalidData)?;
             list.serialize_element(&run).map_err(|cause| io::Error::other(cause.to_string()))
         });

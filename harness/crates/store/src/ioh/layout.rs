@@ -1,9 +1,10 @@
-//! Sorts cells into IOHprofiler's algorithms, functions and dimensions, and names their files.
+//! Sorts combinations into IOHprofiler's algorithms, functions and dimensions, and names their
+//! files.
 
 use std::collections::{BTreeMap, HashMap};
 
 use nqueens_board::{Problem, Rules};
-use nqueens_plan::CellProblem;
+use nqueens_plan::CombinationProblem;
 use nqueens_sweep::counted::Counted;
 use nqueens_sweep::state::State;
 
@@ -11,7 +12,8 @@ use nqueens_sweep::state::State;
 /// a bit for each square, with a penalty.
 const PLAIN: &str = "QueenPairs";
 const PLAIN_ID: usize = 8000;
-/// How much of a setting or a function's name goes into the name of a file.
+/// How many characters of a setting or of a function's name go into the name of a file. Windows
+/// limits the length of a whole path.
 const MAX_NAME: usize = 60;
 
 /// One setting of an algorithm on one function.
@@ -24,9 +26,10 @@ pub(super) struct DataSet<'a> {
     pub(super) scenarios: Vec<Scenario<'a>>,
 }
 
-/// A cell, whose dimension is its number of queens.
+/// A combination, whose dimension is its number of queens.
 pub(super) struct Scenario<'a> {
-    pub(super) cell: usize,
+    /// Its place in the plan.
+    pub(super) combination: usize,
     pub(super) problem: &'a Problem,
 }
 
@@ -42,29 +45,30 @@ impl DataSet<'_> {
     }
 }
 
-/// Every cell that has any trials and counts its evaluations. Settings and functions
+/// Every combination that has any trials and counts its evaluations. Settings and functions
 /// are numbered in the plan's order.
 pub(super) fn data_sets(state: &State) -> impl Iterator<Item = DataSet<'_>> {
     let mut settings = HashMap::new();
     let mut functions = HashMap::from([(PLAIN.to_owned(), 0)]);
     let mut sets = BTreeMap::new();
-    for (index, (cell, progress)) in state.cells().enumerate() {
-        let function_name = function_name(&cell.problem);
-        let setting = number(&mut settings, cell.config.clone());
+    for (index, (combination, progress)) in state.combinations().enumerate() {
+        let function_name = function_name(&combination.problem);
+        let setting = number(&mut settings, combination.config.clone());
         let function = number(&mut functions, function_name.clone());
-        let trials = state.shard.share_len(progress.first()..progress.reach(), cell.id());
-        if trials == 0 || !Counted::new(cell, &progress.tally().totals()).evaluations {
+        let trials =
+            state.shard.share_len(progress.first()..progress.unbroken_end(), combination.id());
+        if trials == 0 || !Counted::new(combination, &progress.tally().totals()).evaluations {
             continue;
         }
         let set = sets.entry((setting, function)).or_insert_with(|| DataSet {
-            folder: format!("{}-{}", setting + 1, portable(&cell.config)),
-            config: &cell.config,
-            label: &cell.label,
+            folder: format!("{}-{}", setting + 1, portable(&combination.config)),
+            config: &combination.config,
+            label: &combination.label,
             function_id: PLAIN_ID + function,
             function_name,
             scenarios: Vec::new(),
         });
-        set.scenarios.push(Scenario { cell: index, problem: cell.problem.board() });
+        set.scenarios.push(Scenario { combination: index, problem: combination.problem.board() });
     }
     sets.into_values()
 }
@@ -76,7 +80,7 @@ fn number(known: &mut HashMap<String, usize>, name: String) -> usize {
 }
 
 /// All that tells a problem from the others of its sweep, but for the side of a full square board.
-fn function_name(problem: &CellProblem) -> String {
+fn function_name(problem: &CombinationProblem) -> String {
     let board = problem.board();
     let size = board.size();
     let mut words = vec![PLAIN.to_owned()];

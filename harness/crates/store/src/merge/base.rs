@@ -1,7 +1,7 @@
 //! The earlier work that the shards of a sweep may build on.
 //!
-//! A sweep can run whole and then be extended in shards. Those shards hold only the new trials, so a
-//! merge takes the first trials from the earlier folder.
+//! A sweep can run whole and then be extended in shards. Those shards hold only the new trials, so
+//! a merge takes the first trials from the earlier folder.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -20,13 +20,13 @@ use crate::saved::Saved;
 pub(super) struct Base {
     pub(super) path: PathBuf,
     pub(super) rows: RowLog,
-    /// One for each cell of the merged plan.
+    /// One for each combination of the merged plan.
     pub(super) progress: Vec<Progress>,
     pub(super) machines: Machines,
-    /// Whether it has the exact values of its cells.
+    /// Whether it has the exact values of its combinations.
     pub(super) has_theory: bool,
-    /// How many trials it has of each cell, by id.
-    reaches: HashMap<u64, u64>,
+    /// How many trials it has of each combination, by id.
+    unbroken_ends: HashMap<u64, u64>,
 }
 
 /// A folder that could be the base.
@@ -42,8 +42,8 @@ impl Base {
         let mut best: Option<Candidate<'_>> = None;
         for path in paths {
             let Some(saved) = Saved::read(path)? else { continue };
-            let counts = plan.obstacles_to_continuing(&saved.state.work_done()).is_empty();
-            if saved.state.shard != Shard::WHOLE || !counts {
+            let is_usable = plan.obstacles_to_continuing(&saved.state.work_done()).is_empty();
+            if saved.state.shard != Shard::WHOLE || !is_usable {
                 continue;
             }
             let has_theory = saved.has_theory();
@@ -55,13 +55,22 @@ impl Base {
         }
         let Some(Candidate { path, saved, has_theory }) = best else { return Ok(None) };
         let rows = saved.read_rows(path)?;
-        let reaches = saved.state.reaches();
+        let unbroken_ends = saved.state.unbroken_ends();
         let State { progress, machines, .. } = saved.state;
-        Ok(Some(Self { path: path.to_owned(), rows, progress, machines, has_theory, reaches }))
+        Ok(Some(Self {
+            path: path.to_owned(),
+            rows,
+            progress,
+            machines,
+            has_theory,
+            unbroken_ends,
+        }))
     }
 
     /// Whether it has every trial of `plan`, so that the shards of that plan have none to add.
     pub(super) fn holds(&self, plan: &Plan) -> bool {
-        plan.cells.iter().all(|cell| self.reaches.get(&cell.id()) >= Some(&cell.trials_planned))
+        plan.combinations.iter().all(|combination| {
+            self.unbroken_ends.get(&combination.id()) >= Some(&combination.trials_planned)
+        })
     }
 }

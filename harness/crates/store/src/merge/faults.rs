@@ -36,7 +36,8 @@ impl Faults {
         if self.messages.len() > MAX_NAMED {
             message += &format!("  and {} more\n", self.messages.len() - MAX_NAMED);
         }
-        message += "Run those that are missing or unfinished, and leave out any others";
+        message += "Run the shards that are missing or unfinished. Leave out the other parts \
+             that are named above";
         if self.is_out_at_fault {
             message += ". With --overwrite, the merge replaces the sweep in --out";
         }

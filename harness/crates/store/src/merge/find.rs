@@ -11,7 +11,8 @@ use super::faults::Faults;
 use crate::files::{self, is_same};
 use crate::saved::{self, Saved};
 
-/// What to do about a damaged part. A merge's own `--overwrite` mends only the folder that it writes.
+/// What to do about a damaged part. A merge's own `--overwrite` mends only the folder that it
+/// writes.
 pub(super) const PART_REMEDY: &str =
     "Restore it from a copy, or repeat that part's `harness sweep` with --overwrite";
 
@@ -70,7 +71,10 @@ impl Found {
             }
         }
         let Some((state, path)) = largest else {
-            refuse!("--overwrite would leave nothing to merge. Leave it out");
+            refuse!(
+                "--overwrite would delete the only sweep that was given, and leave nothing \
+                 to merge. Leave out --overwrite"
+            );
         };
         Ok((state.plan, path))
     }
@@ -78,11 +82,11 @@ impl Found {
 
 /// Whether the plan of `part` has all the work of `other`, and more.
 fn adds_to(part: &State, other: &State) -> bool {
-    // Shards may have taken over from an unsplit run that aimed higher.
+    // Shards may have taken over from an unsplit sweep that planned more trials.
     let is_abandoned = part.shard == Shard::WHOLE && !part.is_finished();
-    let claim = if is_abandoned { part.work_done() } else { part.plan.clone() };
+    let needed = if is_abandoned { part.work_done() } else { part.plan.clone() };
     part.plan.conflicts_with(&other.work_done()).is_empty()
-        && !other.plan.conflicts_with(&claim).is_empty()
+        && !other.plan.conflicts_with(&needed).is_empty()
 }
 
 /// The shards inside `path`, and `path` itself if it holds any work.
@@ -96,8 +100,9 @@ pub(super) fn folders_at(path: &Path) -> Result<Vec<PathBuf>> {
     }
     if found.is_empty() {
         refuse!(
-            "{} holds no shards. Name the --out of `harness sweep --shard`, \
-             or what `harness count --shard` wrote with --checkpoint or --format json",
+            "{} holds no shards. For a sweep, name the folder that `harness sweep --shard` was \
+             given as --out. For a count, name the files that `harness count --shard` wrote with \
+             --checkpoint or --format json",
             path.display()
         );
     }
@@ -107,7 +112,7 @@ pub(super) fn folders_at(path: &Path) -> Result<Vec<PathBuf>> {
 /// The state of a folder that was found.
 pub(super) fn read(path: &Path) -> Result<Saved> {
     let Some(saved) = Saved::read(path)? else {
-        refuse!("{} has lost its state. Run that shard again", path.display());
+        refuse!("{} has lost its saved state. Run that shard again", path.display());
     };
     Ok(saved)
 }

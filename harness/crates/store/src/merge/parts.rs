@@ -1,7 +1,8 @@
 //! Checks that the parts of a sweep make one whole, and adds up their tallies.
 //!
-//! The parts are the shards, and perhaps a [`Base`]. A state can be large and there can be thousands
-//! of shards, so each state is read again whenever it is needed, and only one is held at a time.
+//! The parts are the shards, and perhaps a [`Base`]. A state can be large and there can be
+//! thousands of shards, so each state is read again whenever it is needed, and only one is held at
+//! a time.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -28,14 +29,14 @@ pub(super) struct Parts {
     pub(super) base: Option<Base>,
     /// Empty if the base is already the whole.
     pub(super) shards: BTreeMap<Shard, RowLog>,
-    pub(super) cells: Vec<Joined>,
+    pub(super) combinations: Vec<Joined>,
     /// Those that ran the trials which the merge takes.
     pub(super) machines: Machines,
     /// The folder of each part, with the base first.
     pub(super) paths: Vec<PathBuf>,
 }
 
-/// One cell over all the parts.
+/// One combination over all the parts.
 #[derive(Clone, Default)]
 pub(super) struct Joined {
     /// The trials before this one come from the base.
@@ -46,7 +47,8 @@ pub(super) struct Joined {
 }
 
 impl Parts {
-    /// Finds the parts at `paths`, for a merge into `out`. It refuses them unless they make a whole.
+    /// Finds the parts at `paths`, for a merge into `out`. It refuses them unless they make a
+    /// whole.
     pub(super) fn gather(paths: &[PathBuf], out: &Path, overwrite: bool) -> Result<Self> {
         let mut faults = Faults::default();
         let found = Found::at(paths, out, overwrite, &mut faults)?;
@@ -56,7 +58,7 @@ impl Parts {
         let (plan, plan_path) = found.largest_plan()?;
         if !plan.terms.precision.is_unset() {
             refuse!(
-                "the sweep in {} ran to a precision, and so has no shards. Its folder is already \
+                "the sweep in {} ran to a precision, so it has no shards. Its folder is already \
                  the whole sweep",
                 plan_path.display()
             );
@@ -66,12 +68,12 @@ impl Parts {
         if let Some(base) = &base {
             paths.insert(0, base.path.clone());
         }
-        let cells = vec![Joined::default(); plan.cells.len()];
+        let combinations = vec![Joined::default(); plan.combinations.len()];
         let mut parts = Self {
             plan,
             base,
             shards: BTreeMap::new(),
-            cells,
+            combinations,
             machines: Machines::default(),
             paths,
         };
@@ -138,12 +140,14 @@ impl Parts {
                 splits.entry(state.shard.count()).or_default().insert(state.shard);
             }
         }
-        let present = splits.into_iter().map(|(count, shards)| (count, shards.len() as u64));
-        let likeliest = present.max_by_key(|&(count, present)| (present == count, present));
+        let likeliest = splits.into_iter().max_by_key(|(count, shards)| {
+            let is_whole = shards.len() as u64 == *count;
+            (is_whole, shards.len())
+        });
         Ok(likeliest.map_or(1, |(count, _)| count))
     }
 
-    /// Whether the merge can do without `part`. Each shard has its own cells' exact values.
+    /// Whether the merge can do without `part`. Each shard has its own combinations' exact values.
     fn is_spare(&self, part: &State) -> bool {
         let owes_theory = self.plan.terms.theory
             && self.base.as_ref().is_none_or(|base| !base.has_theory)
@@ -179,24 +183,29 @@ impl Parts {
         let saved = saved.extended(self.plan.clone());
         let state = &saved.state;
         let shard = state.shard;
-        for (joined, progress) in self.cells.iter_mut().zip(&state.progress) {
+        for (joined, progress) in self.combinations.iter_mut().zip(&state.progress) {
             joined.exact = joined.exact.or(progress.exact);
         }
         if is_spare {
             return Ok(None);
         }
         if shard.count() != split {
-            return Ok(Some(format!("is from another split than the one into {split}")));
+            return Ok(Some(format!(
+                "is from another split. The other shards are from a split \
+                 into {split}"
+            )));
         }
-        if let Some(twin) = seen.insert(shard, path) {
-            return Ok(Some(format!("is doubled by {}", twin.display())));
+        if let Some(other) = seen.insert(shard, path) {
+            return Ok(Some(format!("is given twice. It is also in {}", other.display())));
         }
         if !state.is_finished() {
             let left = u64::try_from(state.trials_left()).unwrap_or(u64::MAX);
             return Ok(Some(format!("is unfinished, with {} to go", counted(left, "trial"))));
         }
         if lacks_theory {
-            return Ok(Some("is unfinished, with its exact values to go".to_owned()));
+            return Ok(Some(
+                "is unfinished, because its exact values are still missing".to_owned(),
+            ));
         }
         let fault = self.add_tallies(state);
         self.machines.add_all(&state.machines);
@@ -209,26 +218,27 @@ impl Parts {
         Ok(fault)
     }
 
-    /// Adds a shard's tallies, or returns what is wrong with it. Every shard must begin each cell
-    /// at one trial: the first, or where the base ends.
+    /// Adds a shard's tallies, or returns what is wrong with it. Every shard must begin each
+    /// combination at one trial: the first, or where the base ends.
     fn add_tallies(&mut self, shard: &State) -> Option<String> {
-        for (index, ((cell, progress), joined)) in shard.cells().zip(&mut self.cells).enumerate() {
-            let reach = self.base.as_ref().map_or(0, |base| base.progress[index].reach());
-            if reach >= cell.trials_planned {
+        for (index, (combination, progress)) in shard.combinations().enumerate() {
+            let joined = &mut self.combinations[index];
+            let base_end = self.base.as_ref().map_or(0, |base| base.progress[index].unbroken_end());
+            if base_end >= combination.trials_planned {
                 continue;
             }
             let first = progress.first();
-            if first != 0 && reach == 0 {
+            if first != 0 && base_end == 0 {
                 return Some(format!(
-                    "begins {cell} at trial {first}, and no part has the trials before. \
-                     Name their folder too, and do not overwrite it"
+                    "begins {combination} at trial {first}, but no part has the trials before \
+                     that. Name the folder that has them too, and do not overwrite it"
                 ));
             }
-            let fits_base = first == 0 || first == reach;
+            let fits_base = first == 0 || first == base_end;
             let fits_other_shards = self.shards.is_empty() || first == joined.from_base;
             if !fits_base || !fits_other_shards {
                 return Some(format!(
-                    "begins {cell} at trial {first}, which does not fit the other parts. \
+                    "begins {combination} at trial {first}, which does not fit the other parts. \
                      Repeat the shards' commands without --overwrite"
                 ));
             }
@@ -239,19 +249,21 @@ impl Parts {
         None
     }
 
-    /// Adds the base's tallies to the cells whose first trials come from it.
+    /// Adds the base's tallies to the combinations whose first trials come from it.
     fn add_base(&mut self) {
         let Some(base) = &self.base else { return };
-        for (index, joined) in self.cells.iter_mut().enumerate() {
+        for (index, joined) in self.combinations.iter_mut().enumerate() {
             let progress = &base.progress[index];
-            if joined.from_base > 0 || progress.reach() >= self.plan.cells[index].trials_planned {
-                joined.from_base = progress.reach();
+            if joined.from_base > 0
+                || progress.unbroken_end() >= self.plan.combinations[index].trials_planned
+            {
+                joined.from_base = progress.unbroken_end();
                 joined.tally.merge(&progress.tally().unpack());
                 joined.times.merge(&progress.times);
             }
             joined.exact = joined.exact.or(progress.exact);
         }
-        if self.cells.iter().any(|joined| joined.from_base > 0) {
+        if self.combinations.iter().any(|joined| joined.from_base > 0) {
             // The machine that ran the first trials is named first.
             let mut machines = base.machines.clone();
             machines.add_all(&self.machines);

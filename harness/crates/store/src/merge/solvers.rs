@@ -1,7 +1,7 @@
 //! Checks that every part of a sweep was run with the same solvers.
 //!
 //! A user's own solver can change between one shard and the next. So each part keeps how a few
-//! known trials ended, and the parts must agree on those.
+//! known trials ended, and the parts must agree on those. A merge itself runs no solver.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -15,9 +15,9 @@ use super::find;
 
 /// What the parts know about their solvers, taken together.
 pub(super) struct Solvers {
-    /// One for each cell of the plan.
+    /// One for each combination of the plan.
     pub(super) known: Vec<KnownTrials>,
-    /// For each cell, whether some part gave one result many times in a row.
+    /// For each combination, whether some part gave one result in many consecutive trials.
     pub(super) had_streak: Vec<bool>,
     /// The algorithms that some part knows not to repeat themselves.
     pub(super) unrepeatable: BTreeSet<String>,
@@ -26,10 +26,10 @@ pub(super) struct Solvers {
 impl Solvers {
     /// Refuses `parts` that ended the same trial of `plan` differently.
     pub(super) fn require_same(plan: &Plan, parts: &[PathBuf]) -> Result<Self> {
-        let mut known = vec![KnownTrials::default(); plan.cells.len()];
-        let mut had_streak = vec![false; plan.cells.len()];
+        let mut known = vec![KnownTrials::default(); plan.combinations.len()];
+        let mut had_streak = vec![false; plan.combinations.len()];
         let mut unrepeatable = BTreeSet::new();
-        if !plan.cells.iter().any(|cell| cell.is_custom()) {
+        if !plan.combinations.iter().any(|combination| combination.is_custom()) {
             return Ok(Self { known, had_streak, unrepeatable });
         }
         let mut differences = BTreeMap::new();
@@ -38,8 +38,8 @@ impl Solvers {
             let rows = saved.read_rows(path)?;
             let state = &saved.state;
             unrepeatable.extend(state.unrepeatable_algorithms());
-            for (index, (cell, progress)) in state.cells().enumerate() {
-                if !cell.is_custom() {
+            for (index, (combination, progress)) in state.combinations().enumerate() {
+                if !combination.is_custom() {
                     continue;
                 }
                 had_streak[index] |= progress.had_streak;
@@ -49,7 +49,7 @@ impl Solvers {
                 }
                 if let Some(trial) = known[index].first_difference(&known_here) {
                     let difference = Difference::new(state, index, trial);
-                    differences.entry(cell.algorithm.clone()).or_insert((path, difference));
+                    differences.entry(combination.algorithm.clone()).or_insert((path, difference));
                 }
                 known[index].merge(&known_here);
             }
@@ -58,7 +58,7 @@ impl Solvers {
         if let Some((path, difference)) = differences.values().next() {
             refuse!(
                 "the parts were run with different versions of a solver: {difference} in {} than \
-                 in another part. Repeat the older parts' commands with --overwrite",
+                 in another part. Run the older parts again with --overwrite",
                 path.display()
             );
         }

@@ -2,10 +2,9 @@
 //!
 //! The sizes are floats, so that no number of trials can overflow their sum.
 
-use nqueens_plan::{Cell, Terms};
-use nqueens_tables::sheets::Sheet;
-
+use nqueens_plan::{Combination, Terms};
 use nqueens_tables::csv;
+use nqueens_tables::sheets::Sheet;
 
 /// A trial's row in the log: seven numbers, most of which take one byte.
 const LOG_BYTES: f64 = 10.0;
@@ -27,23 +26,23 @@ const PARAMETER_TABLE_BYTES: f64 = 16.0;
 const TABLE_COPIES: f64 = 3.0;
 
 /// One trial's record in the log.
-fn log_bytes(terms: &Terms, cell: &Cell) -> f64 {
+fn log_bytes(terms: &Terms, combination: &Combination) -> f64 {
     if !terms.keeps_rows() {
         return 0.0;
     }
-    let mut total = LOG_BYTES + csv::board_bytes(cell, terms) as f64;
+    let mut total = LOG_BYTES + csv::board_bytes(combination, terms) as f64;
     if terms.history {
         // A history ends with the best board, at a byte for each queen.
-        total += HISTORY_ROWS * HISTORY_LOG_BYTES + f64::from(cell.problem.board().queens());
+        total += HISTORY_ROWS * HISTORY_LOG_BYTES + f64::from(combination.problem.board().queens());
     }
     total
 }
 
 /// One trial's share of a folder.
-pub(super) fn disk_bytes(terms: &Terms, cell: &Cell) -> f64 {
-    let line = csv::bytes_per_trial(cell, terms) as f64;
-    let board = csv::board_bytes(cell, terms) as f64;
-    let mut total = log_bytes(terms, cell);
+pub(super) fn disk_bytes(terms: &Terms, combination: &Combination) -> f64 {
+    let line = csv::bytes_per_trial(combination, terms) as f64;
+    let board = csv::board_bytes(combination, terms) as f64;
+    let mut total = log_bytes(terms, combination);
     if !terms.summary_only {
         total += line;
     }
@@ -54,23 +53,23 @@ pub(super) fn disk_bytes(terms: &Terms, cell: &Cell) -> f64 {
 }
 
 /// One trial's share of a sweep in memory, with its tables.
-pub(super) fn memory_bytes(terms: &Terms, cell: &Cell) -> f64 {
-    let mut total = log_bytes(terms, cell);
+pub(super) fn memory_bytes(terms: &Terms, combination: &Combination) -> f64 {
+    let mut total = log_bytes(terms, combination);
     if !terms.summary_only {
-        total += table_bytes(terms, cell, Sheet::Trials);
+        total += table_bytes(terms, combination, Sheet::Trials);
     }
     if terms.history {
-        total += HISTORY_ROWS * table_bytes(terms, cell, Sheet::History);
+        total += HISTORY_ROWS * table_bytes(terms, combination, Sheet::History);
     }
     total
 }
 
 /// The most that one row takes while its table is made.
-pub(super) fn table_bytes(terms: &Terms, cell: &Cell, sheet: Sheet) -> f64 {
+pub(super) fn table_bytes(terms: &Terms, combination: &Combination, sheet: Sheet) -> f64 {
     let mut row = if sheet == Sheet::History { HISTORY_TABLE_BYTES } else { TRIAL_TABLE_BYTES };
     row += terms.swept.len() as f64 * PARAMETER_TABLE_BYTES;
     if sheet == Sheet::Trials && terms.boards {
-        row += BOARD_TABLE_BYTES + csv::board_bytes(cell, terms) as f64;
+        row += BOARD_TABLE_BYTES + csv::board_bytes(combination, terms) as f64;
     }
     TABLE_COPIES * row
 }

@@ -1,4 +1,6 @@
 //! Stops a sweep in memory before the memory runs out.
+//!
+//! The free memory is checked after each megabyte of rows, because asking the system takes time.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -20,9 +22,10 @@ const BLOCK_BYTES: usize = 128;
 pub struct WatchedMemory<'a> {
     memory: &'a mut Memory,
     free_memory: fn() -> Option<u64>,
-    /// It is set at the first look, because a small machine cannot spare as much as a large one.
+    /// The memory that must stay free. It is set at the first check, because a small machine cannot
+    /// spare as much as a large one.
     reserve: Option<u64>,
-    bytes_since_look: usize,
+    bytes_since_check: usize,
 }
 
 impl fmt::Debug for WatchedMemory<'_> {
@@ -34,7 +37,7 @@ impl fmt::Debug for WatchedMemory<'_> {
 impl<'a> WatchedMemory<'a> {
     /// Begins to watch the rows that are added to `memory`.
     pub fn new(memory: &'a mut Memory) -> Self {
-        Self { memory, free_memory: memory::free, reserve: None, bytes_since_look: 0 }
+        Self { memory, free_memory: memory::free, reserve: None, bytes_since_check: 0 }
     }
 
     fn is_nearly_full(&mut self) -> bool {
@@ -45,19 +48,19 @@ impl<'a> WatchedMemory<'a> {
 }
 
 impl Rows for WatchedMemory<'_> {
-    fn blocks(&self, cell: u64, trials: Range<u64>) -> Vec<Range<u64>> {
-        self.memory.blocks(cell, trials)
+    fn blocks(&self, combination: u64, trials: Range<u64>) -> Vec<Range<u64>> {
+        self.memory.blocks(combination, trials)
     }
 
-    fn block(&self, cell: u64, first: u64) -> Result<Cow<'_, [u8]>> {
-        self.memory.block(cell, first)
+    fn block(&self, combination: u64, first: u64) -> Result<Cow<'_, [u8]>> {
+        self.memory.block(combination, first)
     }
 }
 
 impl Store for WatchedMemory<'_> {
-    fn append(&mut self, cell: u64, trials: Range<u64>, rows: &[u8]) -> Result<()> {
-        self.bytes_since_look += rows.len() + BLOCK_BYTES;
-        if self.bytes_since_look as f64 >= SMALL_BYTES {
+    fn append(&mut self, combination: u64, trials: Range<u64>, rows: &[u8]) -> Result<()> {
+        self.bytes_since_check += rows.len() + BLOCK_BYTES;
+        if self.bytes_since_check as f64 >= SMALL_BYTES {
             if self.is_nearly_full() {
                 let message = "the memory is nearly full. The finished trials are kept. To go \
                                further, add --summary-only and leave out --history, or name a \
@@ -65,9 +68,9 @@ impl Store for WatchedMemory<'_> {
                 let cause = io::Error::new(io::ErrorKind::OutOfMemory, message);
                 return Err(Error::io("keep more trials", cause));
             }
-            self.bytes_since_look = 0;
+            self.bytes_since_check = 0;
         }
-        self.memory.append(cell, trials, rows)
+        self.memory.append(combination, trials, rows)
     }
 
     fn snapshot(&mut self, state: &State) -> Result<Box<dyn FnOnce() -> Result<()>>> {

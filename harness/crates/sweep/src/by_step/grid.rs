@@ -1,33 +1,39 @@
-//! The steps at which trials are looked at.
+//! The steps at which the costs of a trial are recorded.
 //!
 //! The grid has every step up to 1,000. After that it has the numbers with two significant digits:
 //! 1,100, 1,200 … 9,900, 10,000, 11,000 and so on. A *place* is a position in this list.
 
 /// Every step up to here is on the grid.
-const DENSE: u64 = 1000;
+const EVERY_STEP_UP_TO: u64 = 1000;
 /// The numbers from 10 to 99.
 const PLACES_IN_DECADE: u64 = 90;
 
 /// The step at a `place`.
 pub(super) fn step_at(place: usize) -> u64 {
-    let Some(sparse) = (place as u64).checked_sub(DENSE) else { return place as u64 };
-    let unit = 10_u64.saturating_pow((sparse / PLACES_IN_DECADE) as u32 + DENSE.ilog10() - 1);
-    (10 + sparse % PLACES_IN_DECADE).saturating_mul(unit)
+    let place = place as u64;
+    if place < EVERY_STEP_UP_TO {
+        return place;
+    }
+    let later_places = place - EVERY_STEP_UP_TO;
+    let decades = (later_places / PLACES_IN_DECADE) as u32;
+    let leading_digits = 10 + later_places % PLACES_IN_DECADE;
+    let unit = 10_u64.saturating_pow(EVERY_STEP_UP_TO.ilog10() + decades - 1);
+    leading_digits.saturating_mul(unit)
 }
 
 /// The last place that is not after `step`.
 pub(super) fn place_up_to(step: u64) -> usize {
-    if step <= DENSE {
+    if step <= EVERY_STEP_UP_TO {
         return step as usize;
     }
-    let decades = u64::from(step.ilog10() - DENSE.ilog10());
+    let decades = u64::from(step.ilog10() - EVERY_STEP_UP_TO.ilog10());
     let leading_digits = step / 10_u64.pow(step.ilog10() - 1);
-    (DENSE + decades * PLACES_IN_DECADE + leading_digits - 10) as usize
+    (EVERY_STEP_UP_TO + decades * PLACES_IN_DECADE + leading_digits - 10) as usize
 }
 
 /// The first place that is not before `step`.
 pub(super) fn place_from(step: u64) -> usize {
-    step.checked_sub(1).map_or(0, |before| place_up_to(before) + 1)
+    if step == 0 { 0 } else { place_up_to(step - 1) + 1 }
 }
 
 #[cfg(test)]

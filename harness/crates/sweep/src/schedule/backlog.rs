@@ -1,21 +1,26 @@
-//! The trials that one cell has left, and how long they take on the wall clock.
+//! The trials that one combination has left, and how long they take on the wall clock.
+//!
+//! The schedule asks for a turn of some length, and the backlog turns that into a number of trials.
+//! It starts with one trial, because it does not yet know how long they take.
 
 use std::ops::Range;
 use std::time::Duration;
 
-use nqueens_plan::Cell;
+use nqueens_plan::Combination;
 use nqueens_plan::shard::Shard;
 
 use crate::job::Batch;
 use crate::progress::Progress;
 use crate::rounds;
 
-/// A turn has at most this many times the trials that its cell has been timed on.
+/// A turn has at most this many times the trials that are done. The first few trials may have been
+/// unusually quick, and a turn that trusted them could last far too long.
 const MAX_GROWTH: u64 = 32;
 
-/// Trials that run together end one after another, and the last few leave most of the lanes idle. So
-/// their turn has this many, if it is then no longer than this.
+/// Trials that run together in the lanes of a vector end one after another, and the last few leave
+/// most of the lanes idle. A turn of this many trials makes that waste small.
 const FULL_BATCH: u64 = 2048;
+/// A turn is not made longer than this for the sake of a full batch.
 const MAX_BATCH_SECONDS: f64 = 0.02;
 
 #[derive(Debug, Default)]
@@ -27,7 +32,7 @@ pub(super) struct Backlog {
     left_in_round: u64,
     /// The trials that later rounds will probably add.
     left_later: u64,
-    /// The trials that this run has finished.
+    /// The trials that were finished since the schedule was made.
     done: u64,
     /// The time that they took.
     wall_time: Duration,
@@ -36,26 +41,27 @@ pub(super) struct Backlog {
 }
 
 impl Backlog {
-    pub(super) fn new(cell: &Cell, progress: &Progress, shard: Shard) -> Self {
+    pub(super) fn new(combination: &Combination, progress: &Progress, shard: Shard) -> Self {
         let mut backlog = Self::default();
-        backlog.begin_round(cell, progress, shard);
+        backlog.begin_round(combination, progress, shard);
         backlog
     }
 
-    fn begin_round(&mut self, cell: &Cell, progress: &Progress, shard: Shard) {
-        let round = rounds::current(cell, progress);
+    fn begin_round(&mut self, combination: &Combination, progress: &Progress, shard: Shard) {
+        let round = rounds::current(combination, progress);
         self.unclaimed = progress.gaps(round.end);
         self.unclaimed.reverse();
-        let shares = self.unclaimed.iter().map(|gap| shard.share_len(gap.clone(), cell.id()));
+        let shares =
+            self.unclaimed.iter().map(|gap| shard.share_len(gap.clone(), combination.id()));
         self.left_in_round = shares.sum();
         self.round_end = round.end;
         self.left_later = round.forecast - round.end;
     }
 
-    /// Begins the next round, if the cell has just ended one and needs another.
-    pub(super) fn advance(&mut self, cell: &Cell, progress: &Progress, shard: Shard) {
-        if progress.reach() == self.round_end {
-            self.begin_round(cell, progress, shard);
+    /// Begins the next round, if the combination has just ended one and needs another.
+    pub(super) fn advance(&mut self, combination: &Combination, progress: &Progress, shard: Shard) {
+        if progress.unbroken_end() == self.round_end {
+            self.begin_round(combination, progress, shard);
         }
     }
 
@@ -63,7 +69,8 @@ impl Backlog {
         !self.unclaimed.is_empty()
     }
 
-    /// The next trials. The shard's share of them takes about `length`, and is at most `max_trials`.
+    /// The next trials. The shard's share of them takes about `length`, and is at most
+    /// `max_trials`.
     pub(super) fn take(
         &mut self,
         length: Duration,
@@ -71,11 +78,11 @@ impl Backlog {
         shard: Shard,
     ) -> Option<Range<u64>> {
         let fitting = match self.seconds_per_trial() {
-            Some(each) if self.runs_together => {
-                let full_batch = FULL_BATCH.min((MAX_BATCH_SECONDS / each) as u64);
-                full_batch.max((length.as_secs_f64() / each) as u64)
+            Some(seconds_each) if self.runs_together => {
+                let full_batch = FULL_BATCH.min((MAX_BATCH_SECONDS / seconds_each) as u64);
+                full_batch.max((length.as_secs_f64() / seconds_each) as u64)
             }
-            Some(each) => (length.as_secs_f64() / each) as u64,
+            Some(seconds_each) => (length.as_secs_f64() / seconds_each) as u64,
             None => 1,
         };
         let count = fitting.min(self.done.saturating_mul(MAX_GROWTH)).clamp(1, max_trials);

@@ -2,33 +2,34 @@
 //!
 //! Anybody can edit `summary.json`, and the report trusts the sums in it.
 
-use nqueens_plan::{CellProblem, Exact};
+use nqueens_plan::{CombinationProblem, Exact};
 use nqueens_text::show::excerpt;
 
-use super::cell::CellSummary;
+use super::combination::CombinationSummary;
 use super::head::Head;
 use crate::tally::Measures;
 
 /// A sum of probabilities may pass 1 by this much, through rounding.
 const ROUNDING: f64 = 1e-9;
 
-pub(super) fn first_fault(head: &Head, cells: &[CellSummary]) -> Option<String> {
-    let Some(first) = cells.first() else {
-        return Some("it has no cells".to_owned());
+pub(super) fn first_fault(head: &Head, combinations: &[CombinationSummary]) -> Option<String> {
+    let Some(first) = combinations.first() else {
+        return Some("it has no combinations".to_owned());
     };
-    for result in cells {
+    for result in combinations {
+        let problem = &result.combination.problem;
         let fault = fault_in_numbers(result)
-            .or_else(|| fault_in_problem(&result.cell.problem, &first.cell.problem, head));
+            .or_else(|| fault_in_problem(problem, &first.combination.problem, head));
         if let Some(fault) = fault {
-            return Some(format!("in {}, {fault}", excerpt(&result.cell.to_string())));
+            return Some(format!("in {}, {fault}", excerpt(&result.combination.to_string())));
         }
     }
     None
 }
 
 fn fault_in_problem(
-    problem: &CellProblem,
-    first: &CellProblem,
+    problem: &CombinationProblem,
+    first: &CombinationProblem,
     head: &Head,
 ) -> Option<&'static str> {
     if !are_of_one_kind(problem, first) {
@@ -41,13 +42,13 @@ fn fault_in_problem(
 }
 
 /// Whether they have the same columns in a table.
-fn are_of_one_kind(one: &CellProblem, other: &CellProblem) -> bool {
-    let kind_of_draw = |problem: &CellProblem| problem.draw().map(|draw| draw.kind);
+fn are_of_one_kind(one: &CombinationProblem, other: &CombinationProblem) -> bool {
+    let kind_of_draw = |problem: &CombinationProblem| problem.draw().map(|draw| draw.kind);
     one.instance_name().is_some() == other.instance_name().is_some()
         && kind_of_draw(one) == kind_of_draw(other)
 }
 
-fn fault_in_numbers(result: &CellSummary) -> Option<&'static str> {
+fn fault_in_numbers(result: &CombinationSummary) -> Option<&'static str> {
     let tally = result.tally.unpack();
     if tally.proved_unsolvable > Some(tally.failed.steps.count())
         || tally.reports.crashed > tally.failed.steps.count()
@@ -56,12 +57,13 @@ fn fault_in_numbers(result: &CellSummary) -> Option<&'static str> {
         || !adds_up(&tally.failed)
     {
         Some("the counts and sums disagree")
-    } else if tally.trials() > result.cell.trials_planned || tally.cut_short > tally.trials() {
+    } else if tally.trials() > result.combination.trials_planned || tally.cut_short > tally.trials()
+    {
         Some("there are more trials than were planned")
     } else if !tally.curve.is_empty() && tally.curve.trials() != Some(tally.trials()) {
-        Some("the curve is not of these trials")
+        Some("the curve does not match the number of trials")
     } else if !tally.by_step.is_empty() && tally.by_step.trials() != tally.trials() {
-        Some("the sums by step are not of these trials")
+        Some("the sums by step do not match the number of trials")
     } else if !result.exact.is_none_or(is_possible) {
         Some("an exact value is impossible")
     } else {

@@ -1,15 +1,15 @@
-//! The statistics of one cell, worked out from its tally.
+//! The statistics of one combination, worked out from its tally.
 
 use nqueens_board::Rules;
-use nqueens_plan::Cell;
+use nqueens_plan::Combination;
 use serde::Serialize;
 
-use super::time::CellTime;
+use super::time::CombinationTime;
 use crate::counted::Counted;
 use crate::tally::Tally;
 
-/// A cell's statistics. Its fields are the columns of `summary.csv`, in order. Scripts may find a
-/// column by its place, so a new one goes at the end.
+/// A combination's statistics. Its fields are the columns of `summary.csv`, in order. Scripts may
+/// find a column by its place, so a new one goes at the end.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Estimates {
     /// The trials that were run.
@@ -18,7 +18,7 @@ pub struct Estimates {
     pub successes: u64,
     /// Those that the budget ended.
     pub cut_short: u64,
-    /// Successes over trials.
+    /// The successes divided by the trials.
     pub success_rate: Option<f64>,
     /// The lower end of its 95% interval.
     pub success_rate_low: Option<f64>,
@@ -42,13 +42,13 @@ pub struct Estimates {
     pub cost_mean: Option<f64>,
     /// The mean evaluations of all trials.
     pub evaluations_mean: Option<f64>,
-    /// All evaluations, those of failures included, over successes.
+    /// The evaluations of all the trials, divided by the successes.
     pub evaluations_per_solution: Option<f64>,
     /// The mean number of solutions that a trial found.
     pub solutions_mean: Option<f64>,
     /// The mean processor time of all trials.
     pub seconds_mean: Option<f64>,
-    /// All the time, that of failures included, over successes.
+    /// The time of all the trials, divided by the successes.
     pub seconds_per_solution: Option<f64>,
     /// The trials that proved their instance to have no solution.
     pub proved_unsolvable: Option<u64>,
@@ -71,17 +71,24 @@ pub struct Estimates {
 }
 
 impl Estimates {
-    pub(super) fn new(cell: &Cell, tally: &Tally, time: &CellTime, are_independent: bool) -> Self {
+    pub(super) fn new(
+        combination: &Combination,
+        tally: &Tally,
+        time: &CombinationTime,
+        are_independent: bool,
+    ) -> Self {
         let trials = tally.trials();
         let successes = tally.successes();
-        let given = tally.clone().without_gaps();
+        let given = tally.clone().without_missing_counts();
         let all = given.all();
-        let rate_interval = cell.rate_interval(successes, trials).filter(|_| are_independent);
+        let rate_interval =
+            combination.rate_interval(successes, trials).filter(|_| are_independent);
 
-        let counted = Counted::new(cell, tally);
+        let counted = Counted::new(combination, tally);
         let if_steps_count = |estimate: Option<f64>| estimate.filter(|_| counted.steps);
         let evaluations = all.evaluations.sum() as f64;
-        let has_evaluations = counted.evaluations && (evaluations > 0.0 || cell.deterministic);
+        let has_evaluations =
+            counted.evaluations && (evaluations > 0.0 || combination.deterministic);
         let if_evaluations_count = |estimate: Option<f64>| estimate.filter(|_| has_evaluations);
         let work_interval =
             if has_evaluations && are_independent { tally.effort().interval() } else { None };
@@ -107,7 +114,7 @@ impl Estimates {
             solutions_mean: ratio(tally.solutions as f64, trials),
             seconds_mean: ratio(time.seconds, trials),
             seconds_per_solution: ratio(time.seconds, successes),
-            proved_unsolvable: proved_unsolvable(cell, tally),
+            proved_unsolvable: proved_unsolvable(combination, tally),
             evaluations_per_solution_low: work_interval.map(|interval| interval.low),
             evaluations_per_solution_high: work_interval.and_then(|interval| finite(interval.high)),
             seconds_per_solution_low: time_interval.map(|interval| interval.low),
@@ -131,11 +138,11 @@ fn finite(value: f64) -> Option<f64> {
 
 /// A folder of stored format 1 may lack this count. It is still 0 where no trial can have made such
 /// a proof.
-fn proved_unsolvable(cell: &Cell, tally: &Tally) -> Option<u64> {
+fn proved_unsolvable(combination: &Combination, tally: &Tally) -> Option<u64> {
     if tally.proved_unsolvable.is_some() {
         return tally.proved_unsolvable;
     }
-    let board = cell.problem.board();
+    let board = combination.problem.board();
     let is_solvable =
         tally.successes() > 0 || board.rules() == Rules::Classic && !board.is_known_unsolvable();
     let is_all_cut_short = tally.cut_short == tally.trials();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::machine::Machine;
 use crate::state::State;
 
-/// What `summary.json` says before its cells.
+/// What `summary.json` says before its combinations.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Head {
     /// The earliest stored format that can hold the sweep.
@@ -23,7 +23,7 @@ pub struct Head {
     pub complete: bool,
     /// The share that was run, if the sweep was split.
     pub shard: Option<Shard>,
-    /// What all the cells have in common.
+    /// What all the combinations have in common.
     pub plan: Terms,
 }
 
@@ -44,7 +44,7 @@ impl Head {
         }
     }
 
-    /// Whether the cells ran until their intervals were narrow enough.
+    /// Whether the combinations ran until their intervals were narrow enough.
     pub fn has_precision(&self) -> bool {
         !self.plan.precision.is_unset()
     }

@@ -5,10 +5,10 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use nqueens_plan::{Cell, Exact};
+use nqueens_plan::{Combination, Exact};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::cell::{CellSummary, Measured};
+use super::combination::{CombinationSummary, Measured};
 use super::estimates::Estimates;
 use super::head::Head;
 use crate::dependence::Dependence;
@@ -20,25 +20,32 @@ use crate::times::Times;
 pub(super) struct Document<'a> {
     #[serde(flatten)]
     head: &'a Head,
-    cells: Cells<'a>,
+    #[serde(rename = "cells")]
+    combinations: Combinations<'a>,
 }
 
 impl<'a> Document<'a> {
-    pub(super) fn new(head: &'a Head, cells: &'a [CellSummary]) -> Self {
-        Self { head, cells: Cells { results: cells, has_precision: head.has_precision() } }
+    pub(super) fn new(head: &'a Head, combinations: &'a [CombinationSummary]) -> Self {
+        Self {
+            head,
+            combinations: Combinations {
+                results: combinations,
+                has_precision: head.has_precision(),
+            },
+        }
     }
 }
 
-/// Makes the record of each cell only when its turn comes.
-struct Cells<'a> {
-    results: &'a [CellSummary],
+/// Makes the record of each combination only when it is about to be written.
+struct Combinations<'a> {
+    results: &'a [CombinationSummary],
     has_precision: bool,
 }
 
-impl Serialize for Cells<'_> {
+impl Serialize for Combinations<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.results.iter().map(|result| WrittenCell {
-            cell: &result.cell,
+        serializer.collect_seq(self.results.iter().map(|result| WrittenCombination {
+            combination: &result.combination,
             estimates: &result.estimates,
             precision_met: self.has_precision.then(|| result.is_precise()),
             cannot_be_replayed: result.is_unrepeatable,
@@ -51,9 +58,9 @@ impl Serialize for Cells<'_> {
 }
 
 #[derive(Serialize)]
-struct WrittenCell<'a> {
+struct WrittenCombination<'a> {
     #[serde(flatten)]
-    cell: &'a Cell,
+    combination: &'a Combination,
     #[serde(flatten)]
     estimates: &'a Estimates,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,13 +80,14 @@ struct WrittenCell<'a> {
 struct ReadDocument {
     #[serde(flatten)]
     head: Head,
-    cells: Vec<ReadCell>,
+    #[serde(rename = "cells")]
+    combinations: Vec<ReadCombination>,
 }
 
 #[derive(Deserialize)]
-struct ReadCell {
+struct ReadCombination {
     #[serde(flatten)]
-    cell: Arc<Cell>,
+    combination: Arc<Combination>,
     #[serde(default)]
     cannot_be_replayed: bool,
     not_independent: Option<Dependence>,
@@ -91,13 +99,13 @@ struct ReadCell {
 
 pub(super) fn read(text: impl Read) -> serde_json::Result<(Head, Vec<Measured>)> {
     let document: ReadDocument = serde_json::from_reader(text)?;
-    let cells = document.cells.into_iter().map(|stored| Measured {
-        cell: stored.cell,
+    let combinations = document.combinations.into_iter().map(|stored| Measured {
+        combination: stored.combination,
         exact: stored.exact,
         tally: stored.tally,
         times: stored.machine_times,
         is_unrepeatable: stored.cannot_be_replayed,
         dependence: stored.not_independent,
     });
-    Ok((document.head, cells.collect()))
+    Ok((document.head, combinations.collect()))
 }

@@ -1,13 +1,19 @@
 //! Decides which of the measured times a summary shows.
 //!
-//! Times can be compared only if one machine measured them. So a summary has a reference machine,
-//! the one that has timed the most cells, and prices every trial at that machine's speed. A cell that
-//! it never timed shows the best time that there is, and is compared with no other.
+//! Times can be compared only if one kind of machine measured them, so times from different
+//! machines are never added together. A summary has a *reference machine*, which is the kind that
+//! has timed the most combinations. It gives the time of every trial at that machine's speed. A
+//! combination that the reference machine never timed shows the time from another machine, and is
+//! compared with no other. The rows of `trials.csv` stay as they were written.
+//!
+//! Stored formats 1 and 2 have wall-clock times. They are shown as they are, with no interval. Once
+//! such a sweep is extended, the summary uses only the new processor times, as it does for a second
+//! machine.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use nqueens_plan::Cell;
+use nqueens_plan::Combination;
 use nqueens_stats::{Effort, Moments, TimePerSuccess};
 
 use crate::machine::{Machine, MachineId};
@@ -16,28 +22,28 @@ use crate::times::{self, Times, Timings};
 
 static BROWSER: LazyLock<MachineId> = LazyLock::new(|| Machine::browser().id());
 
-/// The time of all of a cell's trials.
+/// The time of all of a combination's trials.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct CellTime {
+pub(super) struct CombinationTime {
     pub(super) seconds: f64,
-    /// Missing unless the cell was timed in turns.
+    /// Missing unless the combination was timed in turns.
     pub(super) per_success: Option<TimePerSuccess>,
     /// Whether the reference machine timed it.
     pub(super) is_comparable: bool,
     /// Whether a web browser timed it, on the wall clock.
     pub(super) is_from_a_browser: bool,
-    /// Whether an earlier release ran some of the trials.
+    /// Whether some of the trials have the wall-clock times of stored format 1 or 2.
     pub(super) has_wall_clock_trials: bool,
 }
 
-impl CellTime {
+impl CombinationTime {
     pub(super) fn new(
-        cell: &Cell,
+        combination: &Combination,
         tally: &Tally,
         times: &Times,
         reference: Option<MachineId>,
     ) -> Self {
-        let stored_seconds = tally.nanoseconds as f64 / 1e9;
+        let stored_seconds = tally.seconds();
         let known_trials: u128 = times.iter().map(|(_, timings)| u128::from(timings.trials)).sum();
         let as_stored = Self {
             seconds: stored_seconds,
@@ -47,13 +53,13 @@ impl CellTime {
             has_wall_clock_trials: known_trials < u128::from(tally.trials()),
         };
         let Some((machine, timings)) = best_timings(times, reference) else { return as_stored };
-        let Some(price) = timings.turns.price() else { return as_stored };
+        let Some(unit_time) = timings.turns.price() else { return as_stored };
 
-        let seconds = times.timeouts().charge(price * times::work_in(tally));
+        let seconds = times.timeouts().charge(unit_time * times::work_in(tally));
         let is_from_a_browser = machine == *BROWSER;
         Self {
             seconds,
-            per_success: per_success(cell, tally, timings, seconds),
+            per_success: per_success(combination, tally, timings, seconds),
             is_comparable: Some(machine) == reference && !is_from_a_browser,
             is_from_a_browser,
             ..as_stored
@@ -61,43 +67,47 @@ impl CellTime {
     }
 }
 
-/// The machine that has timed the most cells. Of equal ones, it is the one that timed for longest.
-pub(super) fn reference_machine<'a>(cells: impl Iterator<Item = &'a Times>) -> Option<MachineId> {
+/// The machine that has timed the most combinations. Of equal ones, it is the one that timed for
+/// longest.
+pub(super) fn reference_machine<'a>(
+    combinations: impl Iterator<Item = &'a Times>,
+) -> Option<MachineId> {
     #[derive(Default)]
     struct Coverage {
-        cells: usize,
+        combinations: usize,
         seconds: f64,
     }
     let mut machines: BTreeMap<MachineId, Coverage> = BTreeMap::new();
-    for (machine, timings) in cells.flat_map(with_a_price) {
+    for (machine, timings) in combinations.flat_map(with_unit_time) {
         let coverage = machines.entry(machine).or_default();
-        coverage.cells += 1;
+        coverage.combinations += 1;
         coverage.seconds += timings.turns.seconds();
     }
     let best = machines.into_iter().max_by(|(_, one), (_, other)| {
-        one.cells.cmp(&other.cells).then(one.seconds.total_cmp(&other.seconds))
+        one.combinations.cmp(&other.combinations).then(one.seconds.total_cmp(&other.seconds))
     });
     best.map(|(machine, _)| machine)
 }
 
-fn with_a_price(times: &Times) -> impl Iterator<Item = (MachineId, &Timings)> {
+/// The machines that have timed some work, with their timings.
+fn with_unit_time(times: &Times) -> impl Iterator<Item = (MachineId, &Timings)> {
     times.iter().filter(|(_, timings)| timings.turns.price().is_some())
 }
 
-/// Those of the `reference` machine, or else those with the most turns.
+/// The timings of the `reference` machine, or else those with the most turns.
 fn best_timings(times: &Times, reference: Option<MachineId>) -> Option<(MachineId, &Timings)> {
-    with_a_price(times)
+    with_unit_time(times)
         .max_by_key(|&(machine, timings)| (Some(machine) == reference, timings.turns.count()))
 }
 
 fn per_success(
-    cell: &Cell,
+    combination: &Combination,
     tally: &Tally,
     timings: &Timings,
     seconds: f64,
 ) -> Option<TimePerSuccess> {
     let successes = tally.successes();
-    if cell.is_certain() {
+    if combination.is_certain() {
         // It would never succeed, however often it ran.
         if successes == 0 {
             return None;

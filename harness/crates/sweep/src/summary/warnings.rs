@@ -1,12 +1,14 @@
 //! What may make the results of a sweep misleading.
 //!
-//! Each warning is given once. It names the first cell that it is about, and counts the others.
+//! Each warning is given once. It names the first combination that it is about, and counts the
+//! others.
 
 use std::collections::BTreeMap;
 
+use nqueens_plan::Terms;
 use nqueens_text::show::counted;
 
-use super::cell::CellSummary;
+use super::combination::CombinationSummary;
 use super::contradictions;
 use super::head::Head;
 use super::time_note;
@@ -14,75 +16,108 @@ use crate::dependence::Dependence;
 
 const ENDLESS: &str = "there is no solution, so --work-precision cannot be met";
 const UNREPEATABLE: &str = "the trials cannot be replayed, because the solver gave different \
-    results for the same seed. Take all its random numbers from the trial, and keep nothing from \
-    one trial to the next";
+     results for the same seed. Use only the random numbers that the trial provides, and keep \
+     nothing from one trial to the next";
 const UNREPEATABLE_PROGRAM: &str = "the trials cannot be replayed, because the program gave \
-    different results for the same seed. Pass it `{seed}`, and seed its random numbers with that";
-const IDENTICAL: &str = "the trials that were compared all gave the same result, so they are not \
-    independent, and there is no interval";
-const STREAKS: &str = "the same result came many times in a row, so the trials are not \
-    independent, and there is no interval";
+     different results for the same seed. Put `{seed}` in its command, and use that number to \
+     seed its random generator";
+const IDENTICAL: &str = "the trials that were compared all gave the same result. They are not \
+     independent, so there is no interval";
+const STREAKS: &str = "many consecutive trials gave the same result. They are not independent, \
+     so there is no interval";
 
-pub(super) fn all(head: &Head, cells: &[CellSummary]) -> Vec<String> {
-    let plan = &head.plan;
-    let mut warnings = contradictions::warnings(head, cells);
-    let mut warn = |applies: &dyn Fn(&CellSummary) -> bool, warning: &str| {
-        let concerned: Vec<_> = cells.iter().filter(|result| applies(result)).collect();
-        warnings.extend(about(&concerned, warning));
-    };
-
-    let cut_short = format!("trials were cut short: {}", plan.budget.remedy());
-    warn(&|result| result.estimates.cut_short > 0 && !result.cell.program, &cut_short);
-    // A program has a time limit even if the user gave none.
-    if let Some(program) = cells.iter().find(|result| result.cell.program) {
-        let cut_short = format!("trials were cut short: {}", program.cell.budget.remedy());
-        warn(&|result| result.estimates.cut_short > 0 && result.cell.program, &cut_short);
-    }
-    warn(&|result| result.crashed() > 0, "trials crashed, and count as failures");
-
-    let cap = counted(plan.trials, "trial");
-    let capped =
-        format!("met the cap of {cap} before {}; a larger --trials carries on", plan.precision);
-    warn(&|result| result.trials() >= plan.trials && result.is_capped(), &capped);
-    // Only a cell that has no solution ends short of its precision before the cap.
-    warn(&|result| result.trials() < plan.trials && result.is_capped(), ENDLESS);
-    for (is_program, unrepeatable) in [(false, UNREPEATABLE), (true, UNREPEATABLE_PROGRAM)] {
-        let is_of_kind = |result: &CellSummary| result.cell.program == is_program;
-        warn(&|result| is_of_kind(result) && result.is_unrepeatable, unrepeatable);
-        for (dependence, warning) in
-            [(Dependence::Identical, IDENTICAL), (Dependence::Streaks, STREAKS)]
-        {
-            let warning = format!("{warning}. {}", dependence.cause(is_program));
-            warn(&|result| is_of_kind(result) && result.dependence == Some(dependence), &warning);
-        }
-    }
-
-    warnings.extend(advice(cells));
-    if let Some(note) = time_note::of(head, cells)
+pub(super) fn all(head: &Head, combinations: &[CombinationSummary]) -> Vec<String> {
+    let mut warnings =
+        Warnings { combinations, texts: contradictions::warnings(head, combinations) };
+    warnings.add_unfinished_trials(&head.plan);
+    warnings.add_missed_precision(&head.plan);
+    warnings.add_poor_randomness(false);
+    warnings.add_poor_randomness(true);
+    warnings.add_advice();
+    if let Some(note) = time_note::of(head, combinations)
         && note.is_mixed
     {
-        warnings.push(note.text);
+        warnings.texts.push(note.text);
     }
-    warnings
+    warnings.texts
 }
 
-/// What the algorithms themselves say about their settings.
-fn advice(cells: &[CellSummary]) -> Vec<String> {
-    let mut cells_by_advice: BTreeMap<&str, Vec<&CellSummary>> = BTreeMap::new();
-    for result in cells {
-        if let Some(advice) = &result.cell.advice {
-            cells_by_advice.entry(advice).or_default().push(result);
+/// The warnings that have been found so far.
+struct Warnings<'a> {
+    combinations: &'a [CombinationSummary],
+    texts: Vec<String>,
+}
+
+impl Warnings<'_> {
+    /// Adds `warning`, if it `applies` to any combination.
+    fn add(&mut self, warning: &str, applies: impl Fn(&CombinationSummary) -> bool) {
+        let concerned: Vec<_> = self.combinations.iter().filter(|result| applies(result)).collect();
+        self.texts.extend(about(&concerned, warning));
+    }
+
+    /// Warns of trials that ran out of their budget, or that crashed.
+    fn add_unfinished_trials(&mut self, terms: &Terms) {
+        let cut_short = |remedy: String| format!("some trials were cut short, because {remedy}");
+        self.add(&cut_short(terms.budget.remedy()), |result| {
+            result.estimates.cut_short > 0 && !result.combination.program
+        });
+        // A program has a time limit even if the user gave none.
+        if let Some(program) = self.combinations.iter().find(|result| result.combination.program) {
+            self.add(&cut_short(program.combination.budget.remedy()), |result| {
+                result.estimates.cut_short > 0 && result.combination.program
+            });
+        }
+        self.add("some trials crashed. They count as failures", |result| result.crashed() > 0);
+    }
+
+    fn add_missed_precision(&mut self, terms: &Terms) {
+        let capped = format!(
+            "the limit of {} was reached before {} was met. To continue, repeat the command with \
+             a larger --trials",
+            counted(terms.trials, "trial"),
+            terms.precision
+        );
+        self.add(&capped, |result| result.trials() >= terms.trials && result.is_capped());
+        // Only a combination that has no solution misses its precision with trials to spare.
+        self.add(ENDLESS, |result| result.trials() < terms.trials && result.is_capped());
+    }
+
+    /// Warns of solvers that do not take their random numbers from the seed. The advice for a
+    /// program differs from that for a function.
+    fn add_poor_randomness(&mut self, is_program: bool) {
+        let is_of_kind = |result: &CombinationSummary| result.combination.program == is_program;
+        let unrepeatable = if is_program { UNREPEATABLE_PROGRAM } else { UNREPEATABLE };
+        self.add(unrepeatable, |result| is_of_kind(result) && result.is_unrepeatable);
+        for (dependence, finding) in
+            [(Dependence::Identical, IDENTICAL), (Dependence::Streaks, STREAKS)]
+        {
+            let warning = format!("{finding}. {}", dependence.cause(is_program));
+            self.add(&warning, |result| {
+                is_of_kind(result) && result.dependence == Some(dependence)
+            });
         }
     }
-    cells_by_advice.iter().filter_map(|(advice, concerned)| about(concerned, advice)).collect()
+
+    /// Adds what the algorithms themselves say about their parameters.
+    fn add_advice(&mut self) {
+        let mut by_advice: BTreeMap<&str, Vec<&CombinationSummary>> = BTreeMap::new();
+        for result in self.combinations {
+            if let Some(advice) = &result.combination.advice {
+                by_advice.entry(advice).or_default().push(result);
+            }
+        }
+        for (advice, concerned) in by_advice {
+            self.texts.extend(about(&concerned, advice));
+        }
+    }
 }
 
-/// `None` if the warning concerns no cell.
-fn about(concerned: &[&CellSummary], warning: &str) -> Option<String> {
+/// `None` if the warning concerns no combination.
+fn about(concerned: &[&CombinationSummary], warning: &str) -> Option<String> {
     let (first, others) = concerned.split_first()?;
     if others.is_empty() {
-        return Some(format!("{}: {warning}", first.cell));
+        return Some(format!("{}: {warning}", first.combination));
     }
-    let others = counted(others.len() as u64, "other cell");
-    Some(format!("{} and {others}: {warning}", first.cell))
+    let others = counted(others.len() as u64, "other combination");
+    Some(format!("{} and {others}: {warning}", first.combination))
 }

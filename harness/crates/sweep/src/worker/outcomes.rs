@@ -1,8 +1,8 @@
 //! The loop that runs a job's trials for their outcomes, and times them on the way.
 //!
-//! A small trial is not much longer than a look at the clock. So trials run in short blocks, with
-//! nothing else between two looks. They are tallied and encoded after the block, and each one gets a
-//! share of its time, by its work.
+//! A small trial does not take much longer than reading the clock. So trials run in short *blocks*,
+//! and the clock is read only before and after each block. The trials are then tallied and encoded,
+//! and each one gets a share of the block's time, by its work.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -21,18 +21,22 @@ use crate::known::{Fingerprint, KEPT_OF_EACH_OUTCOME};
 use crate::row::{Record, Row};
 use crate::times::{SHORT_TRIAL, nanoseconds_at, work_of};
 
-/// A block lasts about this long, which is some hundreds of looks at the clock. A longer trial is a
-/// block of its own.
+/// A block lasts about this long, which is some hundreds of times as long as reading the clock. A
+/// longer trial is a block of its own.
 const BLOCK_LENGTH: Duration = Duration::from_micros(10);
 /// The most trials in a block, so that their results stay in the fastest cache.
 const MAX_BLOCK_TRIALS: usize = 128;
-/// The time limit of a whole block, where its trials share one.
+/// The time limit of a whole block, where its trials share one. It is fifty times the usual length
+/// of a block, so a block seldom has to run again.
 const SHARED_LIMIT: Duration = Duration::from_micros(500);
-/// The first run of a deterministic trial finds its code and memory cold. That matters below this.
-const WARM_FROM: Duration = Duration::from_millis(1);
-/// Recording an event takes about 20 ns. That is under 5% for a solver that takes this long for each.
+/// A deterministic trial that runs for the first time finds the caches cold. If it is shorter than
+/// this, that shows in its time, and it must be timed again.
+const COLD_START_MATTERS_BELOW: Duration = Duration::from_millis(1);
+/// Recording an event takes about 20 ns. That is under 5% for a solver that takes this long for
+/// each.
 const SLOW_EVENT_SECONDS: f64 = 400e-9;
 
+/// The results of a job's trials so far.
 pub(super) struct Outcomes<'a> {
     job: &'a Job,
     clocks: Clocks,
@@ -78,19 +82,20 @@ impl<'a> Outcomes<'a> {
         &mut self,
         runner: &mut dyn Runner,
         budget: &Budget,
-        trials: Range<u64>,
+        mut trials: Range<u64>,
     ) -> Result<(), Stopped> {
         let job = self.job;
-        let seed_of = job.cell.problem.seeds(job.seed);
-        let mut trials = trials;
+        let seed_of = job.combination.problem.seeds(job.seed);
         let has_time_limit = budget.time_limit().is_some();
-        // A program's time is its own, whatever this thread does meanwhile.
         let can_share_clock = self.can_share_clock(runner, budget);
+        let has_own_limits = has_time_limit && !can_share_clock;
+        // A program's time is its own, whatever this thread does meanwhile.
         self.reads_clock_in_each_trial =
-            (has_time_limit && !can_share_clock || job.layout.has_boards) && !runner.is_program();
+            (has_own_limits || job.layout.has_boards) && !runner.is_program();
         if together::suits(job) && (!has_time_limit || runner.batches_only_in_time()) {
             trials = self.run_together(runner, budget, trials)?;
         }
+        // The first block shows whether the trials are short enough to share a time limit.
         let mut shares_clock = false;
         while let Some(first) = job.share_of(trials.clone()).next() {
             if self.should_hand_in() {
@@ -128,18 +133,19 @@ impl<'a> Outcomes<'a> {
         Ok(())
     }
 
-    /// Whether a block of short trials may have one time limit for them all. If the whole block is in
-    /// time then so is each trial, and none needs to look at the clock. Otherwise the block runs again,
-    /// which must leave no trace: so it is only for built-in solvers that nobody observes.
+    /// Whether a block of short trials may have one time limit for them all. If the whole block is
+    /// in time then so is each trial, and none needs to read the clock. Otherwise the block runs
+    /// again, which must leave no trace: so it is only for built-in solvers that nobody observes.
     fn can_share_clock(&self, runner: &dyn Runner, budget: &Budget) -> bool {
         budget.time_limit().is_some_and(|limit| limit > SHARED_LIMIT)
             && self.recorders.is_none()
-            && !self.job.cell.is_custom()
-            && !self.job.cell.problem.varies()
+            && !self.job.combination.is_custom()
+            && !self.job.combination.problem.varies()
             && !runner.is_program()
     }
 
-    /// The job is one turn of its cell, if its time is that of trials that run alone.
+    /// The results. The job counts as a timed turn only if its time is that of trials that run
+    /// alone.
     pub(super) fn into_batch(self) -> Batch {
         let is_timed = self.work > 0.0 && self.is_timed_as_if_alone();
         let mut batch = self.batch;
@@ -150,16 +156,19 @@ impl<'a> Outcomes<'a> {
         batch
     }
 
-    /// The price that the rows get from the start, if it is clear that these trials measure none.
-    pub(super) fn known_price(&self) -> Option<f64> {
-        let is_observed = self.recorders.is_some() && !self.job.cell.is_custom();
+    /// The unit time that the rows get from the start, if it is clear that these trials cannot
+    /// measure one.
+    pub(super) fn known_unit_time(&self) -> Option<f64> {
+        let is_observed = self.recorders.is_some() && !self.job.combination.is_custom();
         let measures_none = self.batch.has_run_together || is_observed;
-        self.job.price.filter(|_| self.job.keeps_rows && measures_none)
+        self.job.unit_time.filter(|_| self.job.keeps_rows && measures_none)
     }
 
+    /// Whether nothing has made the trials quicker or slower than they are when they run alone.
     fn is_timed_as_if_alone(&self) -> bool {
-        let cell = &self.job.cell;
-        if self.batch.has_run_together || cell.is_certain() && self.time < WARM_FROM {
+        let combination = &self.job.combination;
+        let is_cold = combination.is_certain() && self.time < COLD_START_MATTERS_BELOW;
+        if self.batch.has_run_together || is_cold {
             return false;
         }
         let time_per_trial = self.time.div_f64(self.batch.tally.trials() as f64);
@@ -170,9 +179,11 @@ impl<'a> Outcomes<'a> {
         }
         let Some(recorders) = &self.recorders else { return true };
         // A built-in solver has faster code for trials that nobody observes.
-        cell.is_custom() && self.time.as_secs_f64() >= recorders.events as f64 * SLOW_EVENT_SECONDS
+        combination.is_custom()
+            && self.time.as_secs_f64() >= recorders.events as f64 * SLOW_EVENT_SECONDS
     }
 
+    /// Runs as many of the first `trials` as the runner can take in batches, and returns the rest.
     fn run_together(
         &mut self,
         runner: &mut dyn Runner,
@@ -193,7 +204,7 @@ impl<'a> Outcomes<'a> {
     /// A job always does something before it is handed in, so that recalls cannot hold a sweep up.
     fn should_hand_in(&self) -> bool {
         self.batch.tally.trials() > 0
-            && ((self.is_recalled)() || Record::fill_a_block(&self.batch.rows, self.job.layout))
+            && ((self.is_recalled)() || Record::is_block_full(&self.batch.rows, self.job.layout))
     }
 
     /// Runs the first few of `trials`. A trial whose boards are needed is the last of its block,
@@ -214,7 +225,7 @@ impl<'a> Outcomes<'a> {
             }
             self.block.push(run);
             if has_quick_curve {
-                self.record_course(runner, &run);
+                self.record_attachments(runner, &run);
             }
             if run.stop == Stop::Timeout || self.is_remembered(&run) {
                 break;
@@ -223,10 +234,12 @@ impl<'a> Outcomes<'a> {
         Ok(BlockEnd::Full)
     }
 
-    /// Whether a curve is all that follows the trials, and their time gives no price. Each can then
-    /// join the curve as it ends, and a block can have many.
+    /// Whether a curve is all that follows the trials, and their time is not used for the unit
+    /// time. Each can then join the curve as it ends, and a block can have many.
     fn has_quick_curve(&self) -> bool {
-        self.job.keeps_curve && self.job.layout == Layout::default() && !self.job.cell.is_custom()
+        self.job.keeps_curve
+            && self.job.layout == Layout::default()
+            && !self.job.combination.is_custom()
     }
 
     /// Whether the next trial to be tallied gets a fingerprint, if it ended like `run`.
@@ -277,16 +290,16 @@ impl<'a> Outcomes<'a> {
             Some(limit) if last.stop == Stop::Timeout => self.tally_timeout(last, time, limit),
             _ => self.tally_block(time),
         }
-        if job.layout.has_boards || self.recorders.is_some() && !self.has_quick_curve() {
+        if job.layout.has_boards || (self.recorders.is_some() && !self.has_quick_curve()) {
             // Every block of such a job is one trial.
-            self.record_course(runner, &last);
+            self.record_attachments(runner, &last);
         } else {
             let fitting = trials as f64 * BLOCK_LENGTH.div_duration_f64(time);
             self.block_trials = (fitting as usize).clamp(1, MAX_BLOCK_TRIALS);
         }
     }
 
-    /// Tallies a block whose `last` trial met its time `limit`. That one is charged at least the
+    /// Tallies a block whose `last` trial met its time `limit`. That one counts as at least the
     /// limit, or a solver that hangs would seem quick.
     fn tally_timeout(&mut self, last: Run, time: Duration, limit: Duration) {
         let work: f64 = self.block.iter().map(|run| work_of(run.evaluations)).sum();
@@ -302,16 +315,16 @@ impl<'a> Outcomes<'a> {
 
     /// Empties the block, and shares this `time` among its trials.
     fn tally_block(&mut self, time: Duration) {
-        let known_price = self.known_price();
+        let known_unit_time = self.known_unit_time();
         let Batch { tally, rows, timings, .. } = &mut self.batch;
         let work: f64 = self.block.iter().map(|run| work_of(run.evaluations)).sum();
         let measured = time.as_secs_f64() / work;
         let has_timeout = self.block.first().is_some_and(|run| run.stop == Stop::Timeout);
-        let price = known_price.filter(|_| !has_timeout).unwrap_or(measured);
-        let keeps_each_time = self.job.cell.is_custom();
+        let unit_time = known_unit_time.filter(|_| !has_timeout).unwrap_or(measured);
+        let keeps_each_time = self.job.combination.is_custom();
         self.work += work;
         for run in &self.block {
-            let nanoseconds = nanoseconds_at(price, run.evaluations);
+            let nanoseconds = nanoseconds_at(unit_time, run.evaluations);
             tally.record(run);
             tally.nanoseconds += u128::from(nanoseconds);
             if self.job.keeps_rows {
@@ -327,11 +340,11 @@ impl<'a> Outcomes<'a> {
     }
 
     /// Adds what follows the row of the latest trial, and its part of the curve.
-    fn record_course(&mut self, runner: &dyn Runner, run: &Run) {
+    fn record_attachments(&mut self, runner: &dyn Runner, run: &Run) {
         let Batch { tally, rows, .. } = &mut self.batch;
         if let Some(recorders) = &mut self.recorders {
             if let Some(history) = &mut recorders.history {
-                let queens = self.job.cell.problem.board().strip().queens_of(runner.board());
+                let queens = self.job.combination.problem.board().strip().queens_of(runner.board());
                 history.end(run, &queens.unwrap_or_default());
                 tally.by_step.record(history.history().milestones(), run.stop);
                 recorders.population.finish(&mut tally.by_step);

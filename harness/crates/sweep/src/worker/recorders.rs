@@ -7,7 +7,7 @@ use crate::curve::CurveRecorder;
 use crate::history::HistoryRecorder;
 use crate::job::Job;
 
-/// Whatever follows the course of a job's trials.
+/// The recorders that observe a job's trials.
 pub(super) struct Recorders {
     pub(super) curve: Option<CurveRecorder>,
     pub(super) history: Option<HistoryRecorder>,
@@ -20,14 +20,14 @@ pub(super) struct Recorders {
 }
 
 impl Recorders {
-    /// `None` if nothing does, so that the trials run unobserved.
+    /// `None` if the job needs none, so that the trials run unobserved.
     pub(super) fn of(job: &Job) -> Option<Self> {
         (job.keeps_curve || job.layout.has_history).then(|| Self {
             curve: job.keeps_curve.then(CurveRecorder::default),
             history: job.layout.has_history.then(HistoryRecorder::default),
             population: PopulationRecorder::default(),
             events: 0,
-            queens: job.cell.problem.board().queens() as usize,
+            queens: job.combination.problem.board().queens() as usize,
         })
     }
 }

@@ -1,7 +1,8 @@
 //! The loop that runs finished trials again, one by one and unobserved, only to time them.
 //!
 //! A time limit makes each trial read the clock, which can double the time of a short one. So short
-//! trials run twice: once under the limit, to show that they end, and then without those looks.
+//! trials run twice: once under the limit, to show that they end, and then without reading the
+//! clock.
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -17,10 +18,20 @@ use super::stopwatch::Stopwatch;
 use crate::job::Job;
 use crate::times::{SHORT_TRIAL, work_of};
 
-/// The random branches between two passes over the same trials. They take about 0.1 ms, and
-/// more of them change the time very little.
+/// The random branches between two passes over the same trials. They take about 0.1 ms.
+///
+/// These are the measured median microseconds of one repeated trial of backtracking. The last line
+/// is the truth that we want, and this number lies between the two lines that come close to it.
+///
+/// | Before each repeat | n = 8 | n = 10 | n = 12 | n = 16 |
+/// |---|---:|---:|---:|---:|
+/// | Nothing | 1.65 | 1.49 | 3.72 | 181 |
+/// | 16,384 random branches | 1.96 | 1.80 | 4.65 | 186 |
+/// | 65,536 random branches | 2.15 | 1.91 | 4.98 | 186 |
+/// | Backtracking on four other boards | 2.03 | 1.96 | 4.93 | 185 |
 const DISTRACTING_BRANCHES: u32 = 1 << 15;
 
+/// One timing turn, as far as it has gone.
 pub(super) struct Timing<'a> {
     job: &'a Job,
     clocks: Clocks,
@@ -60,7 +71,8 @@ impl<'a> Timing<'a> {
         if passes == 1 {
             return pass(self);
         }
-        // These are so few trials that a new runner's cold memory would be much of their time.
+        // The first pass is not counted. These trials are so few that a new runner's cold memory
+        // would be much of their time.
         pass(self)?;
         self.work = 0.0;
         self.time = Duration::ZERO;
@@ -90,7 +102,7 @@ impl<'a> Timing<'a> {
             && !runner.is_program()
         {
             // Where each trial has its own problem, this would take far longer than the trials.
-            if !self.job.cell.problem.varies() {
+            if !self.job.combination.problem.varies() {
                 distract_processor(&mut Rng::new(Seed::new(trials.start)));
             }
             // A user's solver need not repeat itself, so the trials still have a limit, together.
@@ -106,6 +118,7 @@ impl<'a> Timing<'a> {
         Ok(())
     }
 
+    /// Runs `trials` once, and measures them.
     fn lap(
         &mut self,
         runner: &mut dyn Runner,
@@ -113,7 +126,7 @@ impl<'a> Timing<'a> {
         trials: Range<u64>,
     ) -> Result<Lap, Stopped> {
         let job = self.job;
-        let seed_of = job.cell.problem.seeds(job.seed);
+        let seed_of = job.combination.problem.seeds(job.seed);
         let mut current = trials.start;
         let mut lap = Lap::default();
         let stopwatch = Stopwatch::start(self.clocks, runner);
@@ -148,8 +161,9 @@ impl<'a> Timing<'a> {
     }
 }
 
-/// A processor learns the branches of a short trial that is repeated at once, and then runs it up to
-/// a quarter faster than it could run a new one. Branches that go either way at random make it forget.
+/// A processor learns the branches of a short trial that is repeated at once, and then runs it up
+/// to a quarter faster than it could run a new one. Branches that go either way at random make it
+/// forget.
 fn distract_processor(rng: &mut Rng) {
     for _ in 0..DISTRACTING_BRANCHES / u64::BITS {
         let bits = rng.bits();

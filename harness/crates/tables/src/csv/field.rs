@@ -1,8 +1,8 @@
 //! One value as text.
 //!
-//! A row of `trials.csv` takes nearly as long to write as a small trial takes to run. So digits come
-//! from a table, eight at a time, and every copy has a fixed length. With the `itoa` crate, whose text
-//! has a varying length, a row takes a third longer or more.
+//! A row of `trials.csv` takes nearly as long to write as a small trial takes to run. So digits
+//! come from a table, eight at a time, and every copy has a fixed length. With the `itoa` crate,
+//! whose text has a varying length, a row takes a third longer or more.
 
 use std::time::Duration;
 
@@ -98,7 +98,8 @@ fn real(value: f64) -> String {
     if value.is_nan() {
         ",".to_owned()
     } else if value == f64::INFINITY {
-        // pandas, polars and DuckDB all read this spelling as a number. polars takes `Inf` for text.
+        // pandas, polars and DuckDB all read this spelling as a number. polars takes `Inf` for
+        // text.
         ",inf".to_owned()
     } else if value.fract() == 0.0 {
         format!(",{value:.1}")

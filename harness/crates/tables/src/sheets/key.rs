@@ -1,19 +1,20 @@
-//! The first columns of every table, which say what cell a row belongs to.
+//! The first columns of every table, which say what combination a row belongs to.
 
-use nqueens_plan::{Cell, CellProblem};
+use nqueens_plan::{Combination, CombinationProblem};
 use nqueens_registry::Value;
+use nqueens_sweep::summary::Summary;
 
 use crate::table::{Column, Table, Values};
-use nqueens_sweep::summary::Summary;
 
 /// A parameter that the sweep varied. It has a column of its own.
 #[derive(Debug)]
 pub(super) struct SweptParameter<'a> {
-    key: &'a str,
+    name: &'a str,
     column_type: ColumnType,
 }
 
-/// A column takes the latest of these that any of its cells needs.
+/// The type of a column. If its combinations need different types, the one that is listed last
+/// wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum ColumnType {
     Text,
@@ -22,10 +23,11 @@ enum ColumnType {
 }
 
 impl<'a> SweptParameter<'a> {
-    pub(super) fn new(key: &'a str, summary: &Summary) -> Self {
+    pub(super) fn new(name: &'a str, summary: &Summary) -> Self {
         let mut column_type = ColumnType::Text;
         let mut has_infinity = false;
-        for value in summary.cells.iter().filter_map(|result| result.cell.parameters.get(key)) {
+        for result in &summary.combinations {
+            let Some(value) = result.combination.parameters.get(name) else { continue };
             has_infinity |= is_unlimited(value);
             column_type = column_type.max(match value {
                 Value::Word(_) | Value::Formula(_) => ColumnType::Text,
@@ -36,13 +38,14 @@ impl<'a> SweptParameter<'a> {
         if column_type == ColumnType::Whole && has_infinity {
             column_type = ColumnType::Real;
         }
-        Self { key, column_type }
+        Self { name, column_type }
     }
 
-    /// Any other word than `unlimited` is left out among numbers; `config` still has it.
-    fn column(&self, cell: &Cell) -> Column {
-        let name = format!("param_{}", self.key);
-        let value = cell.parameters.get(self.key);
+    /// The value of `combination`, as a column of one row. In a column of numbers, any word but
+    /// `unlimited` is left out. The `config` column still has it.
+    fn column(&self, combination: &Combination) -> Column {
+        let name = format!("param_{}", self.name);
+        let value = combination.parameters.get(self.name);
         match self.column_type {
             ColumnType::Text => Column::word(name, value.map(Value::to_string).unwrap_or_default()),
             ColumnType::Whole => {
@@ -56,20 +59,20 @@ impl<'a> SweptParameter<'a> {
     }
 }
 
-/// The one row that stands for `cell`.
-pub(super) fn of_cell(cell: &Cell, swept: &[SweptParameter<'_>]) -> Table {
+/// The one row that stands for `combination`.
+pub(super) fn of_combination(combination: &Combination, swept: &[SweptParameter<'_>]) -> Table {
     let mut columns = vec![
-        Column::word("config", cell.config.clone()),
-        Column::word("algorithm", cell.algorithm.clone()),
+        Column::word("config", combination.config.clone()),
+        Column::word("algorithm", combination.algorithm.clone()),
     ];
-    columns.extend(problem_columns(&cell.problem));
-    columns.push(Column::whole("sideways", [cell.sideways]));
-    columns.extend(swept.iter().map(|parameter| parameter.column(cell)));
+    columns.extend(problem_columns(&combination.problem));
+    columns.push(Column::whole("sideways", [combination.sideways]));
+    columns.extend(swept.iter().map(|parameter| parameter.column(combination)));
     Table::new(columns)
 }
 
 /// The problems of one plan all have the same columns.
-fn problem_columns(problem: &CellProblem) -> Vec<Column> {
+fn problem_columns(problem: &CombinationProblem) -> Vec<Column> {
     let board = problem.board();
     let mut columns = vec![
         Column::whole("n", [board.queens().into()]),

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use nqueens_board::Problem;
 use nqueens_search::{Seed, Stop};
-
-use crate::table::{Column, Table, Values};
 use nqueens_sweep::counted::Counted;
 use nqueens_sweep::history::Milestone;
 use nqueens_sweep::row::{Record, Row};
+
+use crate::table::{Column, Table, Values};
 
 /// Rows become columns this many at a time, which stay in the fastest cache.
 const ROWS_AT_ONCE: usize = 256;
@@ -16,34 +16,36 @@ const ROWS_AT_ONCE: usize = 256;
 /// The last column of the trials of a sweep that records `boards`.
 pub const BOARD_COLUMN: &str = "board";
 
-/// Makes the columns of one cell's counts.
+/// Makes the columns of one combination's counts.
 #[derive(Clone, Copy)]
 pub(super) struct CountColumns {
-    /// The counts that this cell has.
-    pub(super) by_cell: Counted,
-    /// The counts that no cell lacks.
+    /// The counts that this combination has.
+    pub(super) by_combination: Counted,
+    /// The counts that no combination lacks.
     pub(super) by_all: Counted,
     /// Whether the sweep has a column of backtracks.
     pub(super) has_backtracks: bool,
 }
 
 impl CountColumns {
-    /// A column has one type in all the cells, so it allows missing values if any cell needs that.
+    /// A column has one type in all the combinations, so it allows missing values if any
+    /// combination needs that.
     fn column(
         self,
         name: &'static str,
         is_counted: fn(Counted) -> bool,
         counts: impl Iterator<Item = Option<u64>>,
     ) -> Column {
-        if is_counted(self.by_all) && !self.by_all.has_gaps {
+        if is_counted(self.by_all) && !self.by_all.has_missing {
             return Column::whole(name, counts.map(Option::unwrap_or_default));
         }
-        let counts = counts.map(|count| count.filter(|_| is_counted(self.by_cell)));
+        let counts = counts.map(|count| count.filter(|_| is_counted(self.by_combination)));
         Column::new(name, Values::OptionalWhole(counts.collect()))
     }
 }
 
-/// Passes on some rows at a time, after the number of each one's trial. The last piece may be empty.
+/// Passes on some rows at a time, after the number of each one's trial. The last piece may be
+/// empty.
 pub(super) fn in_pieces<T>(
     rows: impl Iterator<Item = (u64, T)>,
     mut take: impl FnMut(Vec<u64>, &[T]),

@@ -1,16 +1,18 @@
 //! Trials, with each distinct row decoded only once.
 //!
-//! Quick trials end in few different ways. Apart from the number and the seed, most lines of
-//! `trials.csv` are the same as one shortly before them, so their text can be copied.
+//! A row of `trials.csv` costs 0.1 to 0.2 µs, which is more than the quickest trials take to run.
+//! But quick trials end in few different ways. Apart from the number and the seed, most lines are
+//! the same as one shortly before them. So the end of a line is formatted once, and is then copied.
 
 use nqueens_sweep::row::{Row, ShortRow};
 
 use crate::table::Table;
 
-/// The trials that are looked at together. Their columns stay in the cache.
+/// The trials that are handled together. Their columns stay in the cache.
 const TRIALS_AT_ONCE: usize = 4096;
 
-/// The rows that are remembered at once.
+/// The size of the hash table of recent rows. Quick trials end in far fewer ways than this, so two
+/// of those seldom share a slot.
 const SLOTS: usize = 1 << 10;
 
 /// Some rows of the table of trials.

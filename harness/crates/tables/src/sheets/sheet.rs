@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Sheet {
-    /// A row for each cell.
+    /// A row for each combination.
     Summary,
     /// A row for each trial, unless the sweep is `summary_only`.
     Trials,
@@ -14,7 +14,7 @@ pub enum Sheet {
     Curves,
     /// Each trial's start, new bests and end, if the sweep records `history`.
     History,
-    /// The mean fitness of each cell at each step, if the sweep records `history`.
+    /// The mean fitness of each combination at each step, if the sweep records `history`.
     ByStep,
 }
 

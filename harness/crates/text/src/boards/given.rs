@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use nqueens_board::{Placement, ReadError, Setting, Size, Square};
+use nqueens_board::{Placement, ReadError, ReaderOption, Size, Square};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -55,15 +55,18 @@ impl Text {
     /// The problem that a CSPLib `.param` file states.
     pub fn instance(&self) -> Result<nqueens_board::Problem> {
         nqueens_board::read_instance(&self.text)
-            .map_err(|error| self.refusal(with_advice(&error, error.setting())))
+            .map_err(|error| self.refusal(with_advice(&error, error.option())))
     }
 
     /// The error for a board that could not be read, with the options that would help.
     pub fn explain(&self, error: &ReadError) -> Error {
-        let setting = error.setting().filter(|&setting| setting != Setting::Form);
+        if error.option() == Some(ReaderOption::Form) {
+            return self.refusal(format!("{error}. Set --from to the form that you mean"));
+        }
+        let message = with_advice(error, error.option());
+        // Any text that is refused at some line may have been read in the wrong form.
         let may_be_board = error.line().is_some() && !self.text.trim().is_empty();
-        let message = with_advice(error, setting);
-        self.refusal(with_advice(message, may_be_board.then_some(Setting::Form)))
+        self.refusal(with_advice(message, may_be_board.then_some(ReaderOption::Form)))
     }
 
     fn refusal(&self, message: String) -> Error {
@@ -125,7 +128,10 @@ impl FromValue for Boards {
 impl ToValue for Boards {
     fn to_value(&self) -> Value {
         let pairs = |squares: &[Square]| Value::from_iter(squares.iter().copied().map(pair));
-        let board = |board: &Placement| json!({"size": board.size().to_value(), "squares": pairs(board.squares())});
+        let board = |board: &Placement| {
+            let size = board.size().to_value();
+            json!({"size": size, "squares": pairs(board.squares())})
+        };
         match self {
             Self::Text(text) => text.to_value(),
             Self::Squares(squares) => json!({"squares": pairs(squares)}),
@@ -136,7 +142,7 @@ impl ToValue for Boards {
 
 fn squares(pairs: Value) -> Result<Vec<Square>> {
     let pairs: Vec<[u32; 2]> = serde_json::from_value(pairs).map_err(|_| {
-        Error::input("a square is a row and a column, and both are whole numbers from 0")
+        Error::input("a square must be a row and a column, and both must be whole numbers from 0")
     })?;
     Ok(pairs.into_iter().map(|[row, column]| Square::new(row, column)).collect())
 }
@@ -148,14 +154,16 @@ fn placement(board: &mut Value) -> Result<Placement> {
 }
 
 /// Adds to `message` the option that would settle what it is about.
-pub(super) fn with_advice(message: impl Display, setting: Option<Setting>) -> String {
-    let advice = match setting {
-        Some(Setting::Size) => {
+pub(super) fn with_advice(message: impl Display, option: Option<ReaderOption>) -> String {
+    let advice = match option {
+        Some(ReaderOption::Size) => {
             ". If the size is wrong, set -n to 8, for example, or to 9x8 for 9 rows and 8 columns"
         }
-        Some(Setting::Base) => "; --base sets where counting starts, 0 or 1",
-        Some(Setting::QueenMark) => "; --queen-mark sets the mark of a queen",
-        Some(Setting::Form) => ". If it was read wrongly, set --from to list, pairs, grid or table",
+        Some(ReaderOption::Base) => ". Set --base to 0 or 1 to say where the counting starts",
+        Some(ReaderOption::QueenMark) => ". Set --queen-mark to say which mark is a queen",
+        Some(ReaderOption::Form) => {
+            ". If it was read wrongly, set --from to list, pairs, grid or table"
+        }
         _ => "",
     };
     format!("{message}{advice}")

@@ -5,7 +5,8 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 /// Serialises as `board_size`, `board` and, unless each column has one queen, `squares`. These are
-/// the members of [`Notation::Json`](nqueens_board::Notation::Json), so the reader takes the result.
+/// the members of [`Notation::Json`](nqueens_board::Notation::Json), so the reader takes the
+/// result.
 ///
 /// A board whose queens are in order is not copied, as it may have a hundred million of them.
 #[derive(Clone, Copy, Debug)]

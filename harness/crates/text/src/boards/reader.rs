@@ -1,12 +1,12 @@
 //! Reads the boards and squares of one request, and notes what had to be assumed about them.
 
-use nqueens_board::{Base, Form, Note, Placement, Reader, Reading, Setting, Size, Square};
+use nqueens_board::{Base, Form, Note, Placement, Reader, ReaderOption, Reading, Size, Square};
 use serde::Deserialize;
 
 use super::given::{Boards, with_advice};
 use crate::{Error, Result, refuse, value};
 
-/// A file of starts may earn a note for each board.
+/// A file of starts may have a note for each board. More than this would hide the result.
 const MAX_NOTES: usize = 5;
 
 /// The options that settle what the text of a board leaves open.
@@ -72,7 +72,7 @@ impl BoardReader {
                 reading.map(|read| self.accept(field, read)).map_err(|error| text.explain(&error))
             }
             Boards::Placed(boards) if boards.len() == 1 => Ok(boards[0].clone()),
-            _ => Err(Error::input("this takes one whole board")),
+            _ => Err(Error::input("give exactly one whole board here")),
         };
         board.map_err(|error| error.in_field(field))
     }
@@ -87,7 +87,7 @@ impl BoardReader {
         let text = match given {
             Boards::Text(text) => text,
             Boards::Placed(boards) if !boards.is_empty() => return Ok(boards.clone()),
-            _ => return Err(Error::input("this takes one or more whole boards").in_field(field)),
+            _ => return Err(Error::input("give one or more whole boards here").in_field(field)),
         };
         let mut boards = Vec::new();
         for reading in self.options.reader(size).boards(&text.text) {
@@ -122,7 +122,7 @@ impl BoardReader {
         match given {
             Boards::Text(text) => match self.options.reader(None).squares(&text.text) {
                 Ok(reading) => Ok(reading.shows_size().then(|| reading.placement().size())),
-                Err(error) if error.setting() == Some(Setting::Size) => Ok(None),
+                Err(error) if error.option() == Some(ReaderOption::Size) => Ok(None),
                 Err(error) => Err(text.explain(&error).in_field(field)),
             },
             Boards::Squares(_) => Ok(None),
@@ -135,6 +135,7 @@ impl BoardReader {
         self.notes
     }
 
+    /// Keeps the notes of `reading`, and gives its queens.
     fn accept(&mut self, field: &'static str, reading: Reading) -> Placement {
         for note in reading.notes() {
             self.note(format!("--{field}: {}", describe(note)));
@@ -143,10 +144,10 @@ impl BoardReader {
             let (first_field, first_base) = *self.first_base.get_or_insert((field, base));
             if base != first_base && field != first_field {
                 let mixed = format!(
-                    "--{field}: counted from {}, but --{first_field} from {}",
+                    "--{field}: these numbers count from {}, but those of --{first_field} count from {}",
                     base as u32, first_base as u32
                 );
-                self.note(with_advice(mixed, Some(Setting::Base)));
+                self.note(with_advice(mixed, Some(ReaderOption::Base)));
             }
         }
         reading.into_placement()
@@ -160,7 +161,7 @@ impl BoardReader {
 }
 
 fn only(boards: &[Placement]) -> Result<&Placement> {
-    let [board] = boards else { refuse!("this takes one set of squares") };
+    let [board] = boards else { refuse!("give exactly one set of squares here") };
     Ok(board)
 }
 
@@ -173,5 +174,5 @@ fn on_board(size: Size, squares: &[Square]) -> Result<Placement> {
 
 /// A note of the reader, and the option that overrides it.
 pub fn describe(note: &Note) -> String {
-    with_advice(note, note.setting())
+    with_advice(note, note.option())
 }

@@ -1,7 +1,7 @@
 //! What other tools call the things that we have.
 //!
-//! People bring their habits from mlrose, DEAP, PyGAD and scikit-learn. Such a name is no
-//! misspelling of ours, so no likeness of letters can find the right one. It is never accepted,
+//! People bring their habits from mlrose, DEAP, PyGAD and scikit-learn. Such a name is not a
+//! misspelling of ours, so comparing letters cannot find the right one. It is never accepted,
 //! because its meaning may differ a little. The error only says which name to look up.
 
 /// Our names for one thing, the usual one first, and then the names that it has elsewhere. One

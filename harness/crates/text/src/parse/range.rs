@@ -27,7 +27,7 @@ pub(super) fn values(first: &str, rest: &str, limit: usize) -> Result<Vec<String
         refuse!("a range of fractions needs a step, as in 0.1..1:0.1");
     }
     if first > last {
-        refuse!("the range {first}..{last} runs backward; write {last}..{first}");
+        refuse!("the range {first}..{last} goes backward; write {last}..{first}");
     }
     let step = Step::parse(step.unwrap_or("1"), first)?;
 

@@ -1,11 +1,13 @@
-//! The queens on each of a family of parallel lines: the rows, or the diagonals of one direction.
+//! Counts the queens on parallel lines: the rows, or the diagonals of one direction.
+//!
+//! Besides the counts, it keeps *windows* of bits, which let a scan look at eight squares at once.
 
 use crate::climb::simd::{Bytes, LANES, Simd};
 
-/// The lines that one byte has a bit for.
+/// A group is eight neighbouring lines or rows, so that a byte has one bit for each.
 pub(super) const GROUP: usize = u8::BITS as usize;
 
-/// A byte for each lane, placed so that it loads quickly as one vector.
+/// A byte for each lane. It is aligned, so that it loads quickly as one vector.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct PerLane(pub(super) [u8; LANES]);
@@ -14,19 +16,22 @@ impl PerLane {
     pub(super) const ZERO: Self = Self([0; LANES]);
 }
 
-/// A bit for a line, and for each of the seven after it.
+/// One bit for a line, and one for each of the seven lines after it.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
-    /// Set if the line has a queen.
+    /// A bit is set if its line has a queen.
     pub(super) taken: PerLane,
-    /// Set if it has several.
+    /// A bit is set if its line has two queens or more.
     pub(super) shared: PerLane,
 }
 
-/// The squares of a column lie on neighbouring lines. So the window of its top square's line tells
-/// about eight of its squares, and every eighth window from there tells about them all.
+/// The lines of one direction, in each lane.
+///
+/// The squares of a column lie on consecutive lines. So the window of the line through its top
+/// square covers its first eight squares. Every eighth window from there covers eight more.
 pub(super) struct Lines {
-    /// The lines of the board, and then empty ones to fill up any column's last group.
+    /// The queens on each line. Empty lines follow the real ones, to fill the last group of any
+    /// column.
     pub(super) counts: Vec<PerLane>,
     pub(super) windows: Vec<Window>,
     length: usize,
@@ -42,20 +47,23 @@ impl Lines {
         }
     }
 
-    /// In each lane, moves a queen from one line to another, which may be the same.
+    /// In each lane, moves a queen from one line to another, which may be the same. It renews all
+    /// the windows.
     #[inline(always)]
     pub(super) fn shift<S: Simd>(&mut self, simd: S, from: S::Bytes, to: S::Bytes) {
-        let zero = simd.all(0);
-        let one = simd.all(1);
-        let mut number = simd.all(self.length as u8);
+        let zero = simd.splat(0);
+        let one = simd.splat(1);
+        let mut number = simd.splat(self.length as u8);
         let mut taken = zero;
         let mut shared = zero;
         let counts = &mut self.counts[..self.length];
         let windows = &mut self.windows[..self.length];
         for line in (0..self.length).rev() {
             number = number - one;
-            let count = simd.each(&counts[line].0) + number.equal(from) - number.equal(to);
+            let count = simd.load(&counts[line].0) + number.equal(from) - number.equal(to);
             counts[line].0 = count.to_array();
+            // Each window is that of the next line, moved up by one bit, with this line's bit
+            // added.
             taken = taken + taken - count.signed_greater(zero);
             shared = shared + shared - count.signed_greater(one);
             windows[line].taken.0 = taken.to_array();

@@ -21,7 +21,7 @@ pub(super) struct Family {
     /// The child comes first.
     members: Vec<Pid>,
     /// The time of those that have exited, and that a member has waited for.
-    time_of_departed: Duration,
+    time_of_exited: Duration,
     last_survey: Option<Instant>,
     time_seen: Duration,
 }
@@ -30,7 +30,7 @@ impl Family {
     pub(super) fn of(child: Pid) -> Self {
         Self {
             members: vec![child],
-            time_of_departed: Duration::ZERO,
+            time_of_exited: Duration::ZERO,
             last_survey: None,
             time_seen: Duration::ZERO,
         }
@@ -42,7 +42,7 @@ impl Family {
             self.survey();
         }
         let living: Duration = self.members.iter().copied().filter_map(processes::own_time).sum();
-        self.time_seen = self.time_seen.max(living + self.time_of_departed);
+        self.time_seen = self.time_seen.max(living + self.time_of_exited);
         self.time_seen
     }
 
@@ -67,11 +67,11 @@ impl Family {
 
     fn survey(&mut self) {
         self.members.truncate(1);
-        self.time_of_departed = Duration::ZERO;
+        self.time_of_exited = Duration::ZERO;
         let mut visited = 0;
         while let Some(&member) = self.members.get(visited) {
             // Its time is read before its children are listed, so that none is counted twice.
-            self.time_of_departed += processes::time_of_departed(member).unwrap_or_default();
+            self.time_of_exited += processes::time_of_exited(member).unwrap_or_default();
             self.members.extend(processes::children(member));
             visited += 1;
         }
@@ -98,7 +98,7 @@ mod linux {
         Some(ClockId::pid_cpu_clock_id(process).ok()?.now().ok()?.into())
     }
 
-    pub(super) fn time_of_departed(process: Pid) -> Option<Duration> {
+    pub(super) fn time_of_exited(process: Pid) -> Option<Duration> {
         let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
         let ticks = |number| field(&stat, number)?.parse::<u64>().ok();
         let total = ticks(CHILDREN_USER_TICKS)? + ticks(CHILDREN_SYSTEM_TICKS)?;

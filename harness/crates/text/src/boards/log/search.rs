@@ -10,11 +10,13 @@ use nqueens_board::{Form, Reader, Reading, Size};
 use super::no_board::NoBoard;
 use super::series::is_series;
 
-/// The search gives up after it has shown this much more text to the reader than the output holds.
+/// The search may show this much text to the reader, on top of its allowance for each byte. So it
+/// never gives up on a short output.
 const SPARE_READING_BYTES: usize = 16 << 20;
 
-/// A few numbers in a row are common in any text. From this many on, they are meant as a list.
-pub(super) const SHORTEST_LOOSE_LIST: usize = 4;
+/// Two or three consecutive numbers are common in any text. From this many on, they are meant as a
+/// list.
+pub(super) const SHORTEST_LIST: usize = 4;
 
 /// A prompt usually ends with one of these.
 const PROMPT_SIGNS: [char; 4] = [':', '?', '>', '='];
@@ -34,6 +36,7 @@ pub(super) struct Found {
 pub(super) struct Search {
     reader: Reader,
     size: Size,
+    /// How much more text it may show to the reader.
     bytes_left: usize,
 }
 
@@ -97,7 +100,7 @@ impl Search {
         }
         let board = match reading {
             Some(reading) => Ok(reading),
-            None => self.loose_list(line),
+            None => self.list_among_words(line),
         };
         // The numbers under a grid's columns look like a list.
         if board != Err(NoBoard::Absent)
@@ -122,6 +125,8 @@ impl Search {
         for first in without_prompt(first, second) {
             let text = format!("{first}\n{rest}");
             let Some(board) = self.only_in(&text) else { continue };
+            // If the same board is there without the first line or the last, that line is not its
+            // own.
             let (without_last, _) = text.rsplit_once('\n')?;
             let has_spare_line = [without_last, &rest].into_iter().any(|shorter| {
                 self.only_in(shorter).is_some_and(|same| same.placement() == board.placement())
@@ -131,8 +136,8 @@ impl Search {
         None
     }
 
-    /// The board in a bracket that closes on the last line and opens on an earlier one, and how many
-    /// lines that is.
+    /// The board in a bracket that closes on the last line and opens on an earlier one, and how
+    /// many lines that is.
     fn board_in_brackets(&mut self, lines: &[&str]) -> Option<(Reading, usize)> {
         let mut unopened = 0;
         for (start, line) in lines.iter().enumerate().rev() {
@@ -140,7 +145,10 @@ impl Search {
             unopened += line.matches([']', '}']).count();
             unopened = unopened.saturating_sub(line.matches(['[', '{']).count());
             if unopened == 0 {
-                let passage = Some(&lines[start..]).filter(|passage| passage.len() > 1)?;
+                let passage = &lines[start..];
+                if passage.len() == 1 {
+                    return None;
+                }
                 let text = passage.join("\n");
                 let from_bracket = &text[text.find(['[', '{'])?..];
                 return Some((self.last_in(from_bracket)?, passage.len()));
@@ -152,15 +160,15 @@ impl Search {
     /// Whether `line` draws one row of a grid of this width.
     fn is_row_of_grid(&self, line: &str) -> bool {
         let Ok(row) = Size::new(1, self.size.columns()) else { return false };
-        let is_narrow = (self.size.columns() as usize) < SHORTEST_LOOSE_LIST;
+        let is_narrow = (self.size.columns() as usize) < SHORTEST_LIST;
         let has_row_number = line.contains(|character| matches!(character, '2'..='9'));
         !is_narrow && !has_row_number && self.reader.size(row).form(Form::Grid).board(line).is_ok()
     }
 
     /// A line that has a number for each column is a list, even where the reader sees none.
-    fn loose_list(&self, line: &str) -> Result<Reading, NoBoard> {
+    fn list_among_words(&self, line: &str) -> Result<Reading, NoBoard> {
         let columns = self.size.columns() as usize;
-        if columns < SHORTEST_LOOSE_LIST {
+        if columns < SHORTEST_LIST {
             return Err(NoBoard::Absent);
         }
         if let Some((_, opened)) = line.rsplit_once('[') {
@@ -179,26 +187,29 @@ impl Search {
         }
         // One mistyped entry does not stop a list from being one.
         let unlabelled = fields(line.rsplit(PROMPT_SIGNS).next().unwrap_or(line));
-        let strays = Vec::from_iter(unlabelled.iter().filter(|entry| !is_integer(entry)));
+        let mistyped = Vec::from_iter(unlabelled.iter().filter(|entry| !is_integer(entry)));
+        let has_one_letter = matches!(mistyped[..], [entry] if entry.len() == 1 && entry.contains(char::is_alphabetic));
         if unlabelled.len() == columns
             && is_integer(unlabelled[0])
             && is_integer(unlabelled[columns - 1])
-            && matches!(strays[..], [stray] if stray.len() == 1 && stray.contains(char::is_alphabetic))
+            && has_one_letter
         {
             return self.read_list(&unlabelled.join(", "));
         }
         let all = fields(line);
-        match all.rsplit(|field| !is_integer(field)).find(|run| run.len() == columns) {
-            Some(run) => self.read_list(&run.join(", ")),
+        match all.rsplit(|field| !is_integer(field)).find(|numbers| numbers.len() == columns) {
+            Some(numbers) => self.read_list(&numbers.join(", ")),
             None => Err(NoBoard::Absent),
         }
     }
 
+    /// The board in `text`, if it has exactly one and that is whole.
     fn only_in(&mut self, text: &str) -> Option<Reading> {
         let [reading] = <[Reading; 1]>::try_from(self.read(text)?).ok()?;
         self.is_whole(&reading).then_some(reading)
     }
 
+    /// The last board in `text`, if that is whole.
     fn last_in(&mut self, text: &str) -> Option<Reading> {
         self.read(text)?.pop().filter(|reading| self.is_whole(reading))
     }
@@ -222,8 +233,9 @@ fn is_decoration(line: &str) -> bool {
         || ['*', '#', '~'].iter().any(|&mark| line.chars().all(|other| other == mark))
 }
 
-/// The line itself, and then what may follow a prompt in it. Nobody types the answer to a prompt,
-/// so the program's next line goes on where the prompt ends.
+/// The line itself, and then each ending of it that may follow a prompt such as `Enter n: `. The
+/// user's answer and its line break are not in the output. So the program's next line starts right
+/// after the prompt.
 fn without_prompt<'a>(line: &'a str, next_line: &str) -> Vec<&'a str> {
     let mut endings = vec![line];
     // The rows of a grid are equally long.
@@ -244,6 +256,7 @@ pub(super) fn is_counting(line: &str) -> bool {
     numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
 }
 
+/// The pieces of `text` between its spaces, delimiters and brackets.
 pub(super) fn fields(text: &str) -> Vec<&str> {
     let is_separator =
         |character: char| character.is_whitespace() || ",;|[](){}".contains(character);
@@ -255,139 +268,4 @@ fn is_integer(field: &str) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::boards::log::{Log, last_board};
-    use crate::boards::{ReadingOptions, Text};
-
-    const SOLUTION: [u32; 6] = [3, 0, 4, 1, 5, 2];
-    const EARLIER: &str = "Start: [0, 0, 1, 1, 2, 2]\n";
-
-    fn rows(text: &str) -> Result<Vec<u32>, NoBoard> {
-        let board = last_board(text, Size::square(6).unwrap())?;
-        Ok(board.squares().iter().map(|queen| queen.row).collect())
-    }
-
-    /// The solution as a grid. `line` gets the number and the squares of each row.
-    fn grid(queen: &str, empty: &str, line: impl Fn(u32, String) -> String) -> String {
-        let squares = |row| SOLUTION.map(|taken| if taken == row { queen } else { empty }).concat();
-        (0..6).map(|row| line(row, squares(row)) + "\n").collect()
-    }
-
-    fn layouts() -> Vec<String> {
-        let plain = |_, squares| squares;
-        let rule = "+---+---+---+---+---+---+";
-        let each_queen = |line: fn(usize, u32) -> String| -> String {
-            SOLUTION.iter().enumerate().map(|(column, &row)| line(column, row) + "\n").collect()
-        };
-        vec![
-            "[3, 0, 4, 1, 5, 2]\n".to_owned(),
-            "4 1 5 2 6 3 \n".to_owned(),
-            "Solution found 3 0 4 1 5 2 in 12 steps\n".to_owned(),
-            "[3 0 4\n 1 5 2]\n".to_owned(),
-            "{\n  \"board\": [3, 0, 4, 1, 5, 2],\n  \"steps\": 4\n}\n".to_owned(),
-            "[(3, 0), (0, 1), (4, 2), (1, 3), (5, 4), (2, 5)]\n".to_owned(),
-            each_queen(|column, row| format!("({row}, {column})")),
-            each_queen(|column, row| format!("Queen {column}: row {row}, column {column}")),
-            grid("Q ", ". ", plain),
-            grid("Q", "-", plain),
-            grid(" 1", " 0", plain),
-            grid("Q\t", "*\t", plain),
-            grid("Q ", "X ", plain),
-            grid("♛ ", "□ ", plain),
-            grid("[Q]", "[ ]", plain),
-            grid("1, ", "0, ", |_, squares| format!("[{}]", squares.trim_end_matches(", "))),
-            grid("Q ", "_ ", |_, squares| squares + "\n"),
-            format!("{rule}\n") + &grid("| Q ", "|   ", |_, squares| format!("{squares}|\n{rule}")),
-            grid(" Q", " .", |row, squares| format!("{row}{squares}")) + "  0 1 2 3 4 5\n",
-            grid(" Q", " .", |row, squares| format!("{}{squares}", 6 - row)) + "  a b c d e f\n",
-        ]
-    }
-
-    #[test]
-    fn the_last_board_is_found_among_other_text() {
-        let search =
-            "=== Round 1 ===\nQ Q Q Q Q Q\n".to_owned() + &". . . . . .\n".repeat(5) + "\n";
-        let befores = ["", "Enter n: ", "Size (4-20)? ", EARLIER, &search];
-        let afters =
-            ["", "92\n", "******\nTime: 0.02 s\n", "Cost trail: [5, 3, 3, 1, 0]\nBye :)\n"];
-        let mut misread = Vec::new();
-        for layout in layouts() {
-            for before in befores {
-                for after in afters {
-                    let text = format!("{before}{layout}{after}");
-                    if rows(&text) != Ok(SOLUTION.to_vec()) {
-                        misread.push(format!("{text}gives {:?}", rows(&text)));
-                    }
-                }
-            }
-        }
-        assert!(misread.is_empty(), "{}", misread.join("\n\n"));
-    }
-
-    #[test]
-    fn the_boards_show_their_own_size() {
-        for layout in layouts() {
-            let text = Text::new(format!(
-                "== Round 1 ==\n| 60 | 15% | 4.1 |\n\n{layout}Costs: [5, 3, 1, 0]"
-            ));
-            let last = Log::new(&text, ReadingOptions::default(), None).last();
-            let last = last.unwrap_or_else(|error| panic!("{}\n{error}", text.text));
-            let rows = last.placement().squares().iter().map(|queen| queen.row);
-            assert!(rows.eq(SOLUTION), "{}", text.text);
-        }
-    }
-
-    #[test]
-    fn an_earlier_board_never_passes_for_a_damaged_one() {
-        for damaged in [
-            "[3, 0, 4, 1, 5, 9]",
-            "[3, 0, 4, x, 5, 2]",
-            "[3, 0, 4",
-            "Final:\n. Q . . . .\n. . . Q . .",
-            "Final:\n0 1 0 0 0 0\n0 0 0 1 0 0",
-        ] {
-            let found = rows(&format!("[3, 0, 4, 1, 5, 2]\n{damaged}\n"));
-            assert!(matches!(found, Err(NoBoard::Damaged(_))), "{damaged} gives {found:?}");
-        }
-    }
-
-    #[test]
-    fn a_series_of_the_same_length_does_not_hide_the_board() {
-        for series in [
-            "h per step: [17, 12, 7, 4, 1, 0]",
-            "h per step: [5, 4, 2, 1, 1, 0]",
-            "Costs: 9 11 4 5 1 0",
-            "fitness_history = [3, 2, 4, 4, 5, 5]",
-            "[17, 12, 7, 4, 1, 0]",
-        ] {
-            for layout in layouts() {
-                let text = format!("{layout}{series}\n");
-                assert_eq!(rows(&text), Ok(SOLUTION.to_vec()), "{text}");
-            }
-        }
-    }
-
-    #[test]
-    fn a_board_may_have_a_cost_in_its_label() {
-        for label in
-            ["h=3", "cost 3:", "Lowest cost board:", "Stuck with 3 conflicts:", "Step 9:", ""]
-        {
-            let text = format!("[3, 0, 4, 1, 5, 2]\n{label} [5, 4, 2, 1, 1, 0]");
-            assert_eq!(rows(&text), Ok(vec![5, 4, 2, 1, 1, 0]), "{label}");
-        }
-        assert_eq!(rows("min-conflicts: [3, 0, 4, 1, 5, 2]"), Ok(SOLUTION.to_vec()));
-    }
-
-    #[test]
-    fn a_board_that_lacks_queens_is_still_the_last() {
-        assert_eq!(rows(&format!("{EARLIER}[1, 3, -1, -1, -1, -1]")), Ok(vec![1, 3]));
-    }
-
-    #[test]
-    fn other_text_is_no_board() {
-        for text in ["", "No solution\n", "Enter n: 6\nsteps: 12\n", "[1, 3, 0, 2]\n", "0.5\n4\n"] {
-            assert_eq!(rows(text), Err(NoBoard::Absent), "{text}");
-        }
-    }
-}
+mod tests;

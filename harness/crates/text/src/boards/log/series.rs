@@ -53,12 +53,12 @@ pub(super) fn is_series(line: &str, board: &Result<Reading, NoBoard>) -> bool {
         return false;
     }
     match board {
-        // A label such as `min-conflicts:` may stand before a solution, which is no accident.
+        // A label such as `min-conflicts:` may stand before a solution. No series is one by chance.
         Ok(board) => has_word(label, MEASURES) && board.placement().view().cost(Rules::Classic) > 0,
         Err(_) => {
-            // A climber's cost only falls, and its fitness only rises.
+            // The cost of a hill climber only goes down, and its fitness only goes up.
             let is_monotone = numbers.is_sorted() || numbers.iter().rev().is_sorted();
-            has_word(label, MEASURES) || is_monotone && !is_cut_short(line)
+            has_word(label, MEASURES) || (is_monotone && !is_cut_short(line))
         }
     }
 }

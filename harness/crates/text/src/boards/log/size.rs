@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 
 use nqueens_board::{Reader, Reading, Rules, Size};
 
-use super::search::{SHORTEST_LOOSE_LIST, Search, fields, is_counting};
+use super::search::{SHORTEST_LIST, Search, fields, is_counting};
 use super::series::is_series;
 
 /// This many boards from the end of a log are enough to show the size.
 const MOST_BOARDS: usize = 50;
-/// The search for them ends after this many lines.
+/// The search for them ends after this many lines, so that a long log takes no longer.
 const MOST_LINES: usize = 5_000;
 /// No program draws a wider grid among other text.
 const WIDEST_GRID: usize = 256;
@@ -37,8 +37,9 @@ impl ClearBoards {
         Self(boards)
     }
 
-    /// The size of the last board if that is a solution, which is no accident. Otherwise it is the
-    /// commonest size, so that a few other numbers at the end do not pass for the answer.
+    /// The size of the last board, if that is a solution. Other numbers are hardly ever one by
+    /// chance. Otherwise it is the commonest size, so that some numbers at the end are not taken
+    /// for a board.
     pub(super) fn size_of_answer(&self) -> Option<Size> {
         let last = self.0.first()?.placement();
         if last.view().cost(Rules::Classic) == 0 {
@@ -64,7 +65,8 @@ impl ClearBoards {
 pub(super) fn is_bare_list(line: &str) -> bool {
     let entries = fields(line);
     let numbers = entries.iter().filter(|entry| entry.parse::<u32>().is_ok()).count();
-    numbers >= SHORTEST_LOOSE_LIST - 1
+    // One entry may be lost or mistyped.
+    numbers >= SHORTEST_LIST - 1
         && numbers + 1 >= entries.len()
         && !line.contains(['|', ':', '=', '.', '%'])
         && !is_counting(line)
@@ -80,10 +82,10 @@ fn clear_board_at_end(reader: Reader, lines: &[&str]) -> Option<(Reading, usize)
             return Some((board, side));
         }
     }
-    // The longest run of numbers is the list, whatever words stand around it.
+    // The longest group of consecutive numbers is the list, whatever words stand around it.
     let entries = fields(line);
-    let runs = entries.split(|entry| entry.parse::<u32>().is_err());
-    let longest = runs.max_by_key(|run| run.len())?.join(" ");
+    let groups = entries.split(|entry| entry.parse::<u32>().is_err());
+    let longest = groups.max_by_key(|numbers| numbers.len())?.join(" ");
     let height = lines_in_brackets(lines);
     let passage = lines[lines.len() - height..].join("\n");
     let is_row_of_matrix = longest.split(' ').all(|entry| matches!(entry, "0" | "1"));
@@ -92,10 +94,10 @@ fn clear_board_at_end(reader: Reader, lines: &[&str]) -> Option<(Reading, usize)
         _ if longest.contains(' ') => reader.board(&longest).ok().filter(is_clear)?,
         _ => return None,
     };
-    let is_other = height == 1
+    let is_something_else = height == 1
         && !longest.is_empty()
         && (is_row_of_matrix || is_series(line, &Ok(board.clone())));
-    (!is_other).then_some((board, height))
+    (!is_something_else).then_some((board, height))
 }
 
 /// The sides that a board may have, if the last of `lines` is its last row or its last queen.
@@ -104,13 +106,18 @@ fn likely_sides(lines: &[&str]) -> Vec<usize> {
     let entries = fields(line).len();
     let marks = line.chars().filter(|mark| !mark.is_whitespace()).count();
     let bars = line.matches(['|', '│', '┃', '║']).count();
-    let is_alike = |other: &&&str| fields(other).len() == entries;
-    let alike = lines.iter().rev().take(WIDEST_GRID + 1).take_while(is_alike).count();
-    // A row may have a label at each end.
+    let last_lines = lines.iter().rev().take(WIDEST_GRID + 1);
+    let similar_lines = last_lines.take_while(|other| fields(other).len() == entries).count();
+
+    // The squares may have spaces between them, with a label at one end of the row or at both.
     let mut sides = vec![entries, entries.saturating_sub(1), entries.saturating_sub(2)];
-    sides.extend([marks, marks.saturating_sub(1), bars.saturating_sub(1), bars.saturating_sub(2)]);
-    sides.extend([line.matches('[').count(), alike, alike.saturating_sub(1)]);
-    sides.retain(|side| (SHORTEST_LOOSE_LIST..=WIDEST_GRID.min(lines.len())).contains(side));
+    // They may touch, with or without a label.
+    sides.extend([marks, marks.saturating_sub(1)]);
+    // They may be boxes, and the label may have a box too.
+    sides.extend([bars.saturating_sub(1), bars.saturating_sub(2), line.matches('[').count()]);
+    // Each queen may have a line, with or without a heading above them.
+    sides.extend([similar_lines, similar_lines.saturating_sub(1)]);
+    sides.retain(|side| (SHORTEST_LIST..=WIDEST_GRID.min(lines.len())).contains(side));
     sides.sort_unstable_by(|one, other| other.cmp(one));
     sides.dedup();
     sides
@@ -122,6 +129,7 @@ fn lines_in_brackets(lines: &[&str]) -> usize {
     if !last.contains(']') || last.contains('[') {
         return 1;
     }
+    // Each bracket may have a line of its own.
     let opening = lines.iter().rev().take(WIDEST_GRID + 2).position(|line| line.contains('['));
     opening.map_or(1, |above| above + 1)
 }
@@ -129,5 +137,5 @@ fn lines_in_brackets(lines: &[&str]) -> usize {
 pub(super) fn is_clear(board: &Reading) -> bool {
     let size = board.placement().size();
     let queens = board.placement().squares().len();
-    size.is_square() && queens == size.columns() as usize && queens >= SHORTEST_LOOSE_LIST
+    size.is_square() && queens == size.columns() as usize && queens >= SHORTEST_LIST
 }
