@@ -249,7 +249,7 @@ fn bad_input_is_refused_before_any_work() {
         ("--algorithms steepst", "did you mean `steepest`"),
         ("--algorithms steepest:order=up", "outward, top-down, random"),
         ("--algorithms steepest:sideways", "PARAMETER=VALUE"),
-        ("--set sidways=1", "did you mean `sideways`"),
+        ("--set sidways=1", "no listed algorithm has `sidways`; did you mean `sideways`?"),
         ("--set stochastc.order=random", "did you mean `stochastic`"),
         ("--sideways 1 --set sideways=2", "set twice"),
         ("--algorithms construction --rules no-three-in-line", "classic rules"),

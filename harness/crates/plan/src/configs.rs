@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use nqueens_registry::{Config, DEFAULT_SWEEP, Registry};
 use nqueens_text::fields::SIDEWAYS;
-use nqueens_text::{Result, names, refuse};
+use nqueens_text::{Result, names, refuse, show};
 
 use crate::experiment::Experiment;
 
@@ -72,10 +72,12 @@ fn check_key(text: &str, listed: &[Config<'_>], notes: &mut Vec<String>) -> Resu
         names::find("listed algorithm", name, algorithms)?;
     }
     let parameters = covered.iter().flat_map(|config| config.parameters());
-    let mut parameters: Vec<_> = parameters.map(|parameter| (parameter.name, ())).collect();
-    parameters.sort_unstable();
-    names::find_parameter(key.parameter, parameters)
-        .map_err(|error| error.at(format_args!("no listed algorithm has `{text}`")))?;
+    let mut known: Vec<_> = parameters.map(|parameter| parameter.name).collect();
+    known.sort_unstable();
+    if !known.contains(&names::normalise(key.parameter).as_str()) {
+        let advice = names::parameter_advice(key.parameter, &known);
+        refuse!("no listed algorithm has `{}`; {advice}", show::excerpt(text));
+    }
     if !covered.iter().any(|config| is_open(config, key.parameter)) {
         notes.push(format!(
             "--set {text} changes nothing, because each algorithm with that parameter was listed \

@@ -8,7 +8,7 @@ mod solver;
 use std::fmt;
 
 use nqueens_search::Restarts;
-use nqueens_text::{Result, names, refuse};
+use nqueens_text::{Result, names, refuse, show};
 
 use crate::algorithm::{Algorithm, Assignment, Condition, Config, Name};
 use crate::cutoff;
@@ -161,9 +161,14 @@ impl<'a> Config<'a> {
         {
             refuse!("{name} has no parameter `{key}`, because it {}", missing.reason);
         }
-        let by_name =
-            self.assignments.iter_mut().map(|assignment| (assignment.parameter.name, assignment));
-        let assignment = names::find_parameter(key, by_name).map_err(|error| error.at(name))?;
+        let known: Vec<_> =
+            self.assignments.iter().map(|assignment| assignment.parameter.name).collect();
+        let wanted = names::normalise(key);
+        let Some(index) = known.iter().position(|known| *known == wanted) else {
+            let advice = names::parameter_advice(key, &known);
+            refuse!("{name}: unknown parameter `{}`; {advice}", show::excerpt(key.trim()));
+        };
+        let assignment = &mut self.assignments[index];
         assignment.value = assignment.parameter.parse(text).map_err(|error| error.at(name))?;
         assignment.is_given = true;
         self.update_dependent_defaults();

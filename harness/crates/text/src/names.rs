@@ -52,32 +52,22 @@ pub fn find<'a, T>(
     Err(unknown(what, name, &known))
 }
 
-/// Like [`find`], for a parameter of an algorithm. Other tools give every algorithm such things as
-/// `max_attempts` and `random_state`, so the error has our name even if it is none of the
-/// `choices`.
-pub fn find_parameter<'a, T>(
-    name: &str,
-    choices: impl IntoIterator<Item = (&'a str, T)>,
-) -> Result<T> {
-    let choices = Vec::from_iter(choices);
-    let known: Vec<&str> = choices.iter().map(|(spelling, _)| *spelling).collect();
+/// What to tell a user whose parameter `name` is none of the `known` ones.
+///
+/// Other tools give every algorithm such things as `max_attempts` and `random_state`. So the advice
+/// has our name for it, even if that is none of the `known` ones either.
+pub fn parameter_advice(name: &str, known: &[&str]) -> String {
     let typed = normalise(name);
-    // `meant` returns a known name itself, so this refuses only an unknown one.
-    if meant(&typed, &known).is_none()
-        && let Some(usual) = usual_name(&typed)
-    {
-        let name = excerpt(name.trim());
-        let others = if known.is_empty() {
-            String::new()
-        } else {
-            format!(". Choose from {}", distinct(&known).join(", "))
-        };
-        refuse!(
-            "unknown parameter `{name}`; our name for it is `{usual}`, but that is not a parameter \
-             here{others}"
-        );
-    }
-    find("parameter", name, choices)
+    let usual = match usual_name(&typed) {
+        Some(usual) if meant(&typed, known).is_none() => usual,
+        _ => return advice(name, known, str::to_owned),
+    };
+    let others = if known.is_empty() {
+        String::new()
+    } else {
+        format!(". Choose from {}", distinct(known).join(", "))
+    };
+    format!("our name for it is `{usual}`, but that is not a parameter here{others}")
 }
 
 /// The error for a `name` that is none of the `known` ones.
@@ -98,14 +88,18 @@ pub(crate) fn unknown_as_spelt(
     known: &[&str],
     spell: fn(&str) -> String,
 ) -> Error {
-    let shown = excerpt(name.trim());
+    let shown = spell(&excerpt(name.trim()));
+    Error::input(format!("unknown {what} `{shown}`; {}", advice(name, known, spell)))
+}
+
+/// The name that was probably meant, or else all the `known` ones.
+fn advice(name: &str, known: &[&str], spell: fn(&str) -> String) -> String {
     let known = distinct(known);
-    let advice = match meant(&normalise(&shown), &known) {
+    match meant(&normalise(&excerpt(name.trim())), &known) {
         Some(meant) => format!("did you mean `{}`?", spell(meant)),
         None if known.is_empty() => "there are none to choose from".to_owned(),
         None => format!("choose from {}", Vec::from_iter(known.into_iter().map(spell)).join(", ")),
-    };
-    Error::input(format!("unknown {what} `{}`; {advice}", spell(&shown)))
+    }
 }
 
 fn distinct<'a>(names: &[&'a str]) -> Vec<&'a str> {
