@@ -126,9 +126,12 @@ fn features_offered(entry: &Value) -> Vec<String> {
     if entry["config"] == entry["name"] {
         for parameter in entry["parameters"].as_array().unwrap() {
             let key = text(&parameter["name"]);
-            let values = text(&parameter["values"]);
-            let words = values.split(", ").filter(|value| value.starts_with(char::is_alphabetic));
-            let choices = words.filter(|word| parameter["default"] != *word);
+            let mut words: Vec<_> =
+                parameter["choices"].as_array().unwrap().iter().map(text).collect();
+            if text(&parameter["values"]).contains("unlimited") {
+                words.push("unlimited".to_owned());
+            }
+            let choices = words.into_iter().filter(|word| parameter["default"] != *word);
             features.extend(choices.map(|choice| format!("{name}:{key}={choice}")));
             features.push(format!("{name}:{key}"));
         }

@@ -34,6 +34,26 @@ fn a_name_explains_each_parameter() {
 }
 
 #[test]
+fn zero_is_not_listed_for_a_parameter_that_refuses_it() {
+    let lab = Lab::new();
+    for (algorithm, parameter) in [
+        ("annealing", "temperature"),
+        ("annealing", "final-temperature"),
+        ("annealing", "cooling"),
+        ("stochastic-beam", "temperature"),
+        ("genetic", "parents"),
+        ("genetic", "split"),
+        ("mimic", "keep"),
+    ] {
+        lab.refused(&format!("solve -n 8 --algorithm {algorithm}:{parameter}=0"), "above 0");
+        let listing = lab.ok(&format!("algorithms {algorithm}")).stdout;
+        let start = format!("{parameter}: default");
+        let line = listing.lines().find(|line| line.trim().starts_with(&start)).unwrap();
+        assert!(line.contains("values above 0"), "{line}");
+    }
+}
+
+#[test]
 fn only_a_fixed_order_of_csp_is_said_to_use_no_random_numbers() {
     let lab = Lab::new();
     assert!(lab.ok("algorithms csp").stdout.contains("With its defaults, it uses no random"));

@@ -28,6 +28,8 @@ pub struct Parameter {
     pub(crate) dependent_default: Option<DependentDefault>,
     /// The parameter that a percentage is of.
     pub(crate) share_of: Option<&'static str>,
+    /// The values that it takes, in words, if they are fewer than its kind says.
+    narrower_range: Option<&'static str>,
 }
 
 /// The default that a parameter has while the parameter `key` is set to `word`.
@@ -51,7 +53,15 @@ enum Kind {
 
 impl Parameter {
     fn new(name: &'static str, kind: Kind, help: &'static str) -> Self {
-        Self { name, help, kind, default: AUTO, dependent_default: None, share_of: None }
+        Self {
+            name,
+            help,
+            kind,
+            default: AUTO,
+            dependent_default: None,
+            share_of: None,
+            narrower_range: None,
+        }
     }
 
     /// A whole number within `range`. Users may give it in terms of the queens, as `2n` or `n^3/3`;
@@ -108,6 +118,12 @@ impl Parameter {
     /// Also takes a percentage of the whole-number parameter `whole`.
     pub(crate) fn or_share_of(self, whole: &'static str) -> Self {
         Self { share_of: Some(whole), ..self }
+    }
+
+    /// Says which values it takes, if the solver refuses an end of its range. That end can still be
+    /// read, so that `tune` can search a range such as `0..2`.
+    pub(crate) fn narrowed_to(self, values: &'static str) -> Self {
+        Self { narrower_range: Some(values), ..self }
     }
 
     pub(crate) fn default_value(&self) -> Result<Value> {
@@ -198,6 +214,9 @@ impl Parameter {
     /// The values that it takes, in words.
     #[doc(hidden)]
     pub fn range(&self) -> String {
+        if let Some(values) = self.narrower_range {
+            return values.to_owned();
+        }
         match &self.kind {
             Kind::Whole(range) if *range.end() >= u32::MAX.into() => {
                 format!("{} or more", range.start())

@@ -74,19 +74,22 @@ fn with_schedule(algorithm: Algorithm) -> Algorithm {
         .with_default("geometric"),
         amount(
             "temperature",
-            "This is the first temperature, and it must be above 0. The higher it is, the more \
-             often a worse move is accepted. With auto, it is lower on a larger board.",
-        ),
+            "This is the first temperature. The higher it is, the more often a worse move is \
+             accepted. With auto, it is lower on a larger board.",
+        )
+        .narrowed_to("above 0"),
         amount(
             "final-temperature",
             "An attempt ends when the temperature has fallen to this value. With auto, it is at \
              most half of the first temperature.",
-        ),
+        )
+        .narrowed_to("above 0, and a linear schedule also takes 0"),
         amount(
             "cooling",
             "This says how fast the temperature falls, such as 0.99 for a geometric schedule. With \
              auto, the schedule lasts for your limit on steps or evaluations, if you give one.",
-        ),
+        )
+        .narrowed_to("above 0, and a geometric schedule needs less than 1"),
         Parameter::whole(
             "proposals",
             1..=MAX_WHOLE,

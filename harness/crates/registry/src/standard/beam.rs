@@ -31,9 +31,10 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
     let temperature = Parameter::real(
         "temperature",
         0.0..=f64::MAX,
-        "The higher the temperature is, the more often a worse board is chosen. It must be above \
-         0. Only weight=boltzmann uses it.",
-    );
+        "The higher the temperature is, the more often a worse board is chosen. Only \
+         weight=boltzmann uses it.",
+    )
+    .narrowed_to("above 0");
     let stochastic = stochastic.parameter(weight.with_default("boltzmann")).parameter(temperature);
     vec![with_beam(local), with_beam(stochastic).tuned_over(&[("temperature", "0.02..2")])]
 }

@@ -112,7 +112,8 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
              such as 10%. With auto, it is at most 8.",
         )
         .or_share_of("population"),
-        share("parents", "This share of the population is chosen to breed. It must be above 0.")
+        share("parents", "This share of the population is chosen to breed.")
+            .narrowed_to("above 0, and at most 1")
             .with_default("1"),
         Parameter::choice(
             "crossover",
@@ -126,7 +127,8 @@ pub(super) fn algorithms() -> Vec<Algorithm> {
             "split",
             "A crossover with one cut makes it after this share of the columns, such as 0.5. With \
              auto, it cuts at a random place.",
-        ),
+        )
+        .narrowed_to("above 0, and below 1"),
         share(
             "crossover-rate",
             "Two parents are crossed with this chance. Otherwise their children are copies of \

@@ -17,8 +17,9 @@ pub(super) fn algorithm() -> Algorithm {
         "keep",
         0.0..=1.0,
         "The search learns from the best boards of each generation. This is their share of the \
-         population, and it must be above 0.",
-    );
+         population.",
+    )
+    .narrowed_to("above 0, and at most 1");
     let patience = Parameter::whole(
         "patience",
         1..=MAX_WHOLE,
