@@ -110,6 +110,16 @@ fn a_changed_command_does_not_continue_a_folder() {
 }
 
 #[test]
+fn each_version_of_a_program_has_its_own_default_folder() {
+    let lab = Lab::new();
+    let first = format!("sweep {} -n 6 --trials 2", hill_climber());
+    lab.ok(&first);
+    lab.ok(&format!("sweep {} -n 6 --trials 2", mine("solve -n {n} --seed {seed}")));
+    assert_eq!(std::fs::read_dir(lab.path("results/runs")).unwrap().count(), 2);
+    assert!(lab.ok(&first).stderr.contains("already finished"));
+}
+
+#[test]
 fn a_program_that_always_crashes_stops_the_sweep() {
     let lab = Lab::new();
     let ran =

@@ -4,7 +4,7 @@
 //! compares two plans, and says how they differ. In those words, "there" is the earlier plan and
 //! "here" is the new one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -126,6 +126,13 @@ impl Plan {
         for (flag, value) in self.terms.precision.flags() {
             identity += flag;
             identity += &value;
+        }
+        // People edit a program and repeat the command. The new version then gets a new folder.
+        let programs = self.combinations.iter().filter(|combination| combination.program);
+        let versions: BTreeSet<_> =
+            programs.filter_map(|combination| combination.code_version.as_deref()).collect();
+        for version in versions {
+            identity += version;
         }
         identity
     }
