@@ -97,7 +97,7 @@ def test_results_replay_their_trials_even_after_pickling():
 def test_a_folder_is_extended_and_guarded():
     first = nq.sweep("steepest", 6, trials=10, out=Path("run")).trials
     assert_frame_equal(nq.sweep("steepest", 6, trials=20, out="run").trials[:10], first)
-    with pytest.raises(ValueError, match="holds another plan"):
+    with pytest.raises(ValueError, match="another experiment"):
         nq.sweep("steepest", 6, seed=2, out="run")
     with pytest.raises(OSError, match="cannot create the folder"):
         nq.sweep("steepest", 6, out="run/summary.csv/inside")

@@ -70,7 +70,10 @@ fn fixed_and_blocked_squares_make_a_problem_for_each_size() {
     assert_eq!(format_version(&lab, "brief"), 2);
     assert_replays(&lab, "out");
 
-    lab.refused(&format!("{EXACT} -n 4,5,6 --fixed a1 --blocked b4 --out out"), "another plan");
+    lab.refused(
+        &format!("{EXACT} -n 4,5,6 --fixed a1 --blocked b4 --out out"),
+        "another experiment",
+    );
     lab.refused(&format!("{EXACT} -n 4 --blocked blocked.txt --output blocked.txt"), "own input");
 }
 
@@ -90,7 +93,7 @@ fn a_folder_outlives_its_instance_files() {
 
     lab.ok(&format!("{sweep} --shard 0/2 --out split"));
     lab.write("in/open.param", "letting n = 6");
-    lab.refused(&format!("{sweep} --out whole"), "another plan");
+    lab.refused(&format!("{sweep} --out whole"), "another experiment");
     fs::remove_dir_all(lab.path("in")).unwrap();
     lab.ok("sweep split/shard-0-of-2/experiment.toml --shard 1/2 --out split");
     lab.ok("merge split --out split");

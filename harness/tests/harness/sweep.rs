@@ -339,7 +339,7 @@ fn flags_are_forgiving_and_have_the_last_word() {
     assert_eq!(configs("mine.toml --sideways 7"), ["steepest:sideways=7"]);
 
     lab.ok("sweep mine.toml --trials 10 --out run");
-    lab.refused("sweep mine.toml --trials 5 --out run --dry-run", "holds another plan");
+    lab.refused("sweep mine.toml --trials 5 --out run --dry-run", "another experiment");
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! A checked experiment: the combinations to run, and the terms that they share.
 //!
 //! A folder's work is kept when a new plan only adds to the old one. So most of this module
-//! compares two plans, and says how they differ. In those words, "there" is the earlier plan and
-//! "here" is the new one.
+//! compares two plans, and says how they differ.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Display;
@@ -46,11 +45,11 @@ impl Plan {
         let mut dropped =
             earlier.combinations.iter().filter(|combination| !ids.contains(&combination.id()));
         for combination in dropped.by_ref().take(MAX_COMBINATIONS_NAMED) {
-            conflicts.push(format!("{combination}: there, but not here"));
+            conflicts.push(format!("{combination} is left out"));
         }
         let more = dropped.count();
         if more > 0 {
-            conflicts.push(format!("and {more} more combinations are there, but not here"));
+            conflicts.push(format!("{more} more combinations are left out too"));
         }
         conflicts
     }
@@ -67,7 +66,7 @@ impl Plan {
             if let Some(new) = combinations.get(&old.id())
                 && let Some(change) = changed_default(old, &earlier.terms, new, &self.terms)
             {
-                return vec![format!("{old}: {change}")];
+                return vec![change];
             }
         }
         Vec::new()
@@ -142,20 +141,20 @@ impl Plan {
 /// or for the exact values.
 fn changed_terms(old: &Terms, new: &Terms) -> Vec<String> {
     let mut changes = Vec::new();
-    let mut add = |term: &str, there: &dyn Display, here: &dyn Display| {
-        changes.push(format!("{term}: {there} there, {here} here"));
+    let mut add = |term: &str, before: &dyn Display, after: &dyn Display| {
+        changes.push(format!("{term} changed from {before} to {after}"));
     };
     if new.seed != old.seed {
-        add("seed", &old.seed, &new.seed);
+        add("--seed", &old.seed, &new.seed);
     }
     if new.budget != old.budget {
-        add("budget", &old.budget, &new.budget);
+        add("the budget", &old.budget, &new.budget);
     }
     if new.trials < old.trials {
-        add("trials", &grouped(old.trials), &grouped(new.trials));
+        add("--trials", &grouped(old.trials), &grouped(new.trials));
     }
     if !new.precision.asks_as_much_as(old.precision) {
-        add("precision", &old.precision, &new.precision);
+        add("the precision", &old.precision, &new.precision);
     }
     let on_or_off = |is_on: bool| if is_on { "on" } else { "off" };
     for (flag, was_on, is_on) in [
@@ -183,19 +182,19 @@ fn changed_default(
     new_terms: &Terms,
 ) -> Option<String> {
     if old.code_version != new.code_version {
-        return Some("it was run with another version of its code".to_owned());
+        return Some(format!("{old} was run with another version of its code"));
     }
     let recorded = |combination: &Combination, terms: &Terms| {
         terms.limits_of(combination).recorded(combination.budget)
     };
     if recorded(old, old_terms) != recorded(new, new_terms) {
-        return Some(format!("{} there, {} here", old.budget, new.budget));
+        return Some(format!("the budget of {old} changed from {} to {}", old.budget, new.budget));
     }
-    for (key, there) in old.parameters.iter() {
-        if let Some(here) = new.parameters.get(key)
-            && here.to_string() != there.to_string()
+    for (key, before) in old.parameters.iter() {
+        if let Some(after) = new.parameters.get(key)
+            && after.to_string() != before.to_string()
         {
-            return Some(format!("{key}={there} there, {key}={here} here"));
+            return Some(format!("in {old}, `{key}` changed from {before} to {after}"));
         }
     }
     None

@@ -143,9 +143,9 @@ impl Saved {
             " This precision is looser than the folder's, and might have stopped sooner."
         };
         refuse!(
-            "{} holds another plan:\n  {}\nYou can only add trials and combinations to a \
-             folder.{on_precision} Choose another --out, or add --overwrite to delete the old \
-             results and start again",
+            "the folder {} has the results of another experiment:\n  {}\nYou can only add trials \
+             and combinations to a folder.{on_precision} Choose another --out, or add --overwrite \
+             to delete the old results and start again",
             folder.display(),
             obstacles.join("\n  ")
         )

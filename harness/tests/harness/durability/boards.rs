@@ -29,7 +29,10 @@ fn boards_are_extended_and_merged() {
     lab.run_shards(&larger, 3, "out");
     lab.ok("merge out --out out");
     lab.assert_undisturbed("out", &larger);
-    lab.refused(&format!("{GRID} --history --trials 90 --out out"), "--boards: on there, off here");
+    lab.refused(
+        &format!("{GRID} --history --trials 90 --out out"),
+        "--boards changed from on to off",
+    );
     lab.refused("sweep --boards --summary-only", "use only one of them");
 }
 

@@ -100,7 +100,7 @@ fn work_under_the_defaults_of_another_release_is_not_continued() {
     let crc32 = crc32fast::hash(content.as_bytes());
     let head = format!(r#""format_version":1,"kind":"sweep state","crc32":{crc32}"#);
     lab.write("out/state/progress.json", format!(r#"{{{head},"content":{content}}}"#));
-    assert_named_and_left_alone(&lab, &line, "order=top-down there, order=outward here");
+    assert_named_and_left_alone(&lab, &line, "`order` changed from top-down to outward");
 }
 
 #[test]

@@ -89,13 +89,13 @@ fn any_other_change_is_refused_with_the_difference() {
     lab.ok(&sweep);
     let before = lab.snapshot("out");
     for (changed, difference) in [
-        (format!("{sweep} --seed 2"), "seed: 1 there, 2 here"),
-        (format!("{sweep} --seed 2 --shard 0/2"), "seed: 1 there, 2 here"),
-        (format!("{sweep} --max-steps 3"), "--max-steps 3 here"),
-        (format!("{sweep} --curves"), "--curves: off there, on here"),
-        (format!("{sweep} --summary-only"), "--summary-only: off there, on here"),
-        (sweep.replace("90", "89"), "trials: 90 there, 89 here"),
-        (sweep.replace("6,8", "8"), "(6x6): there, but not here"),
+        (format!("{sweep} --seed 2"), "--seed changed from 1 to 2"),
+        (format!("{sweep} --seed 2 --shard 0/2"), "--seed changed from 1 to 2"),
+        (format!("{sweep} --max-steps 3"), "to --max-steps 3"),
+        (format!("{sweep} --curves"), "--curves changed from off to on"),
+        (format!("{sweep} --summary-only"), "--summary-only changed from off to on"),
+        (sweep.replace("90", "89"), "--trials changed from 90 to 89"),
+        (sweep.replace("6,8", "8"), "(6x6) is left out"),
     ] {
         lab.refused(&changed, difference);
     }

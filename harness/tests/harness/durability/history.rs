@@ -79,7 +79,7 @@ fn recording_changes_no_trial() {
         lab.ok(&format!("sweep --algorithms steepest -n 6 --trials 2 {flag} --out v{version}"));
         assert_eq!(lab.results(&format!("v{version}"))["summary.json"]["format_version"], version);
     }
-    lab.refused(&format!("{sweep} --history --out plain"), "--history: off there, on here");
+    lab.refused(&format!("{sweep} --history --out plain"), "--history changed from off to on");
     lab.refused("report plain --ioh", "repeat it with --history");
 }
 

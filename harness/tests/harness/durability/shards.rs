@@ -64,7 +64,8 @@ fn a_merge_names_every_fault_at_once_and_writes_nothing() {
     }
     for fault in [
         "shard 1/4 in twin/shard-1-of-4 is given twice. It is also in a/shard-1-of-4",
-        "shard 2/4 in foreign/shard-2-of-4 is from another plan than a/shard-0-of-4 (seed: 9",
+        "shard 2/4 in foreign/shard-2-of-4 is from another experiment than a/shard-0-of-4 \
+         (--seed changed from 9 to 1)",
         "shard 0/2 in halves/shard-0-of-2 is from another split",
         "shard 2/4 is missing",
         "shard 3/4 is missing",
@@ -87,14 +88,17 @@ fn a_merge_names_a_shard_that_is_unfinished_or_was_not_extended() {
 
     lab.run_shards(&format!("{GRID} --trials 10"), 2, "out");
     lab.ok(&format!("{GRID} --trials 20 --shard 1/2 --out out"));
-    lab.refused("merge out --out out", "shard 0/2 in out/shard-0-of-2 is from another plan");
+    lab.refused("merge out --out out", "shard 0/2 in out/shard-0-of-2 is from another experiment");
 }
 
 #[test]
 fn a_shard_of_another_plan_does_not_begin_beside_the_others() {
     let lab = Lab::new();
     lab.ok(&format!("{GRID} --trials 10 --shard 0/2 --out out"));
-    lab.refused(&format!("{GRID} --trials 10 --seed 2 --shard 1/2 --out out"), "another plan");
+    lab.refused(
+        &format!("{GRID} --trials 10 --seed 2 --shard 1/2 --out out"),
+        "another experiment",
+    );
 }
 
 #[test]
@@ -106,7 +110,7 @@ fn a_merged_folder_can_be_overwritten_shard_by_shard() {
     lab.run_shards(&format!("{sweep} --overwrite"), 2, "out");
     // As after an interruption, which says to leave the flag out.
     lab.run_shards(&sweep, 2, "out");
-    lab.refused("merge out --out out", "the sweep in out is from another plan");
+    lab.refused("merge out --out out", "the sweep in out is from another experiment");
     lab.ok("merge out --out out --overwrite");
     lab.assert_undisturbed("out", &sweep);
 }

@@ -102,9 +102,10 @@ impl Parts {
                 shard => format!("shard {shard} in {}", path.display()),
             };
             let fault = match self.conflict_with(&saved.state) {
-                Some(conflict) => {
-                    Some(format!("is from another plan than {} ({conflict})", plan_path.display()))
-                }
+                Some(conflict) => Some(format!(
+                    "is from another experiment than {} ({conflict})",
+                    plan_path.display()
+                )),
                 None => self.admit(saved, path, split, &mut seen)?,
             };
             if let Some(fault) = fault {
