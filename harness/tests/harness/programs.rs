@@ -94,7 +94,10 @@ fn failures_without_a_board_have_an_interval_only_if_the_program_has_a_seed() {
     let lab = Lab::new();
     for (flags, has_interval) in [("", false), ("--seed {seed}", true)] {
         let program = mine(&format!("solve -n 4 --notation list {flags} --output board.txt"));
-        lab.ok(&format!("sweep {program} -n 8 --trials 6 --threads 1 --out out --overwrite"));
+        let ran =
+            lab.ok(&format!("sweep {program} -n 8 --trials 6 --threads 1 --out out --overwrite"));
+        assert!(!ran.stderr.contains("deterministic"), "{ran:?}");
+        assert_eq!(ran.stderr.contains("printed no board, and it gets no"), !has_interval);
         let summary = &lab.csv("out/summary.csv")[0];
         assert_eq!(summary["successes"], "0");
         assert_eq!(!summary["success_rate_high"].is_empty(), has_interval, "{flags}");

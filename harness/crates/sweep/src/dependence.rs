@@ -11,7 +11,8 @@
 //!
 //! | Value | Meaning |
 //! |---|---|
-//! | `identical` | They all have the same board and counts. It takes five trials to say so, or twenty with fewer than seven queens. For a program that gets neither `{seed}` nor `{start}`, two are enough, even if they show no board |
+//! | `identical` | They all have the same board and counts. It takes five trials to say so, or twenty with fewer than seven queens. For a program that gets neither `{seed}` nor `{start}`, two are enough |
+//! | `no-boards` | Such a program printed no board, so nothing shows that its trials differ |
 //! | `streaks` | Equal results come in streaks, which independent trials would give less than once in 100,000 combinations. The time has no interval either |
 //!
 //! Trials that each have their own instance, start or shuffled model are not tested. If a solver
@@ -48,6 +49,8 @@ const SIGNIFICANCE: f64 = 1e-5;
 pub enum Dependence {
     /// They all have the same board and the same counts.
     Identical,
+    /// They have no seed and no board, so nothing shows that they differ.
+    NoBoards,
     /// Each result is repeated for a while, and then another takes its place.
     Streaks,
 }
@@ -67,6 +70,7 @@ impl Dependence {
         let seed = if is_program { "`{seed}`" } else { "the trial's seed" };
         match self {
             Self::Identical => format!("The solver is deterministic, or it ignores {seed}"),
+            Self::NoBoards => format!("The program printed no board, and it gets no {seed}"),
             Self::Streaks => {
                 format!("The solver probably seeds itself from the clock, and ignores {seed}")
             }
@@ -96,7 +100,7 @@ impl Dependence {
         }
         // Without a seed, only a difference between trials could show that they are independent.
         if is_unseeded && trials.len() > 1 {
-            return Some(Self::Identical);
+            return Some(if first.shows_board() { Self::Identical } else { Self::NoBoards });
         }
         let is_small = queens < MANY_SOLUTIONS_FROM;
         let needed = if is_small { EQUAL_RESULTS_NEEDED_IF_SMALL } else { EQUAL_RESULTS_NEEDED };

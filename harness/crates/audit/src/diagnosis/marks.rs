@@ -76,7 +76,7 @@ pub(crate) fn in_repeats(trials: &Trials) -> Vec<Suspicion> {
         Some(dependence) if trials.is_program => {
             vec![fixed_seed(&format!("{}.", dependence.cause(true)))]
         }
-        Some(Dependence::Identical) => vec![
+        Some(Dependence::Identical | Dependence::NoBoards) => vec![
             fixed_seed("The program probably sets the same seed at the start of each trial."),
             same_start("The program may also start from the same board each time."),
         ],

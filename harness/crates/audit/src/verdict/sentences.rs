@@ -50,7 +50,12 @@ impl Verdict {
                 "In {}, your program gives a cost that is not the cost of its board.",
                 counted(self.claims.wrong_costs.len() as u64, "trial")
             ),
-            Outcome::Repeats if trials.dependence == Some(Dependence::Identical) => {
+            Outcome::Repeats
+                if matches!(
+                    trials.dependence,
+                    Some(Dependence::Identical | Dependence::NoBoards)
+                ) =>
+            {
                 format!("All {all_trials} are the same, so the audit cannot test them.")
             }
             Outcome::Repeats => {

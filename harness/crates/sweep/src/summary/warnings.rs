@@ -23,6 +23,7 @@ const UNREPEATABLE_PROGRAM: &str = "the trials cannot be replayed, because the p
      seed its random generator";
 const IDENTICAL: &str = "the trials that were compared all gave the same result. They are not \
      independent, so there is no interval";
+const NO_BOARDS: &str = "nothing shows that the trials differ, so there is no interval";
 const STREAKS: &str = "many consecutive trials gave the same result. They are not independent, \
      so there is no interval";
 
@@ -88,9 +89,11 @@ impl Warnings<'_> {
         let is_of_kind = |result: &CombinationSummary| result.combination.program == is_program;
         let unrepeatable = if is_program { UNREPEATABLE_PROGRAM } else { UNREPEATABLE };
         self.add(unrepeatable, |result| is_of_kind(result) && result.is_unrepeatable);
-        for (dependence, finding) in
-            [(Dependence::Identical, IDENTICAL), (Dependence::Streaks, STREAKS)]
-        {
+        for (dependence, finding) in [
+            (Dependence::Identical, IDENTICAL),
+            (Dependence::NoBoards, NO_BOARDS),
+            (Dependence::Streaks, STREAKS),
+        ] {
             let warning = format!("{finding}. {}", dependence.cause(is_program));
             self.add(&warning, |result| {
                 is_of_kind(result) && result.dependence == Some(dependence)
