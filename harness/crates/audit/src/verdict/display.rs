@@ -134,11 +134,11 @@ pub(crate) fn wrapped(text: &str) -> String {
 }
 
 fn title(measure: Measure) -> String {
-    let ending = |solved| if solved { "success" } else { "failure" };
+    let ending = |solved| if solved { "solved" } else { "failed" };
     match measure {
         Measure::Success => "success".to_owned(),
-        Measure::Steps { solved } => format!("steps on {}", ending(solved)),
-        Measure::Restarts { solved } => format!("restarts on {}", ending(solved)),
-        Measure::FinalCost => "cost on failure".to_owned(),
+        Measure::Steps { solved } => format!("steps when {}", ending(solved)),
+        Measure::Restarts { solved } => format!("restarts when {}", ending(solved)),
+        Measure::FinalCost => "cost when failed".to_owned(),
     }
 }

@@ -13,8 +13,8 @@ pub fn write_rates(out: &mut dyn Write, rows: &[ExactRates]) -> io::Result<()> {
         "algorithm",
         "sideways",
         "success of\none attempt",
-        "steps on\nsuccess",
-        "steps on\nfailure",
+        "steps when\nsolved",
+        "steps when\nfailed",
         "restarts\nto solve",
         "steps\nto solve",
     ];

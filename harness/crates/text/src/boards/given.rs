@@ -157,7 +157,8 @@ fn placement(board: &mut Value) -> Result<Placement> {
 pub(super) fn with_advice(message: impl Display, option: Option<ReaderOption>) -> String {
     let advice = match option {
         Some(ReaderOption::Size) => {
-            ". If the size is wrong, set -n to 8, for example, or to 9x8 for 9 rows and 8 columns"
+            ". If the board has another size, set -n to that size. A size such as 9x8 means 9 \
+             rows and 8 columns"
         }
         Some(ReaderOption::Base) => ". Set --base to 0 or 1 to say where the counting starts",
         Some(ReaderOption::QueenMark) => ". Set --queen-mark to say which mark is a queen",
