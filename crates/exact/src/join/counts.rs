@@ -12,43 +12,43 @@ use std::array;
 
 use super::half::Held;
 use super::kernel::Kernel;
-use super::strips::{STRIP, Segment};
+use super::panels::{PANEL, Segment};
 use super::symmetry::MAX_COLUMNS_WEIGHT;
 
-/// The matrix of one colour. It is stored in *strips* of 16 columns, as the kernels write it.
+/// The matrix of one colour. It is stored in *panels* of 16 columns, as the kernels write it.
 #[derive(Debug, Default)]
 pub(super) struct Counts {
     /// The first segment of every row, then the second segment of every row, and so on.
     segments: Vec<Segment>,
-    /// The number of rows, rounded up so that a strip is a whole number of 16 × 16 tiles.
+    /// The number of rows, rounded up so that a panel is a whole number of 16 × 16 tiles.
     height: usize,
 }
 
 impl Counts {
     /// Becomes a matrix of zeros.
-    pub(super) fn reset(&mut self, rows: usize, strips: usize) {
-        self.height = rows.next_multiple_of(STRIP);
+    pub(super) fn reset(&mut self, rows: usize, panels: usize) {
+        self.height = rows.next_multiple_of(PANEL);
         self.segments.clear();
-        self.segments.resize(self.height * strips, [0; STRIP]);
+        self.segments.resize(self.height * panels, [0; PANEL]);
     }
 
-    /// Where a strip begins in [`Counts::segments_mut`].
-    pub(super) fn start(&self, strip: usize) -> usize {
-        strip * self.height
+    /// Where a panel begins in [`Counts::segments_mut`].
+    pub(super) fn start(&self, panel: usize) -> usize {
+        panel * self.height
     }
 
     pub(super) fn segments_mut(&mut self) -> &mut [Segment] {
         &mut self.segments
     }
 
-    /// Each strip, as a segment for each row.
-    pub(super) fn strips(&self) -> impl Iterator<Item = &[Segment]> {
+    /// Each panel, as a segment for each row.
+    pub(super) fn panels(&self) -> impl Iterator<Item = &[Segment]> {
         self.segments.chunks(self.height.max(1))
     }
 
     #[inline(always)]
     pub(super) fn get(&self, streamed: usize, held: usize) -> u16 {
-        self.segments[self.start(held / STRIP) + streamed][held % STRIP]
+        self.segments[self.start(held / PANEL) + streamed][held % PANEL]
     }
 
     /// Checks that no count has overflowed, and that none will when it is weighed.
@@ -67,10 +67,10 @@ impl Counts {
 
     /// Multiplies each count by the [symmetry](super::symmetry) weight of its choice of columns.
     pub(super) fn weigh(&mut self, held: &Held, other_held: &Held) {
-        for (strip, groups) in held.columns.chunks(STRIP).enumerate() {
+        for (panel, groups) in held.columns.chunks(PANEL).enumerate() {
             let weights: Segment =
                 array::from_fn(|column| groups.get(column).map_or(0, |group| group.weight));
-            let start = self.start(strip);
+            let start = self.start(panel);
             for (counts, row) in self.segments[start..].iter_mut().zip(&other_held.columns) {
                 *counts = array::from_fn(|column| counts[column] * weights[column].min(row.weight));
             }
@@ -79,10 +79,10 @@ impl Counts {
 
     /// The solutions that these counts and the other colour's make together.
     pub(super) fn join(&self, other: &Self, kernel: &dyn Kernel) -> u128 {
-        let (own_tiles, _) = self.segments.as_chunks::<STRIP>();
-        let (other_tiles, _) = other.segments.as_chunks::<STRIP>();
-        let tiles_down = self.height / STRIP;
-        let tiles_across = other.height / STRIP;
+        let (own_tiles, _) = self.segments.as_chunks::<PANEL>();
+        let (other_tiles, _) = other.segments.as_chunks::<PANEL>();
+        let tiles_down = self.height / PANEL;
+        let tiles_across = other.height / PANEL;
         let mut total = 0;
         for x in 0..tiles_across {
             for y in 0..tiles_down {

@@ -4,14 +4,14 @@
 //! eight lanes of a byte belong to one group, so the bit count of the byte is added straight into
 //! the matrix.
 //!
-//! A block has four *strips* of 16 bytes. The bytes of a strip belong to 16 neighbouring groups, so
+//! A block has four *panels* of 16 bytes. The bytes of a panel belong to 16 neighbouring groups, so
 //! one vector addition updates a whole segment of the matrix. The groups are sorted by size, so
-//! neighbours need about the same number of strips, and few lanes stay empty.
+//! neighbours need about the same number of panels, and few lanes stay empty.
 
 use super::counts::Counts;
 use super::half::{Held, Stream};
+use super::panels::{PANEL, PANELS};
 use super::slices::Block;
-use super::strips::{STRIP, STRIPS};
 use super::tester::Tester;
 
 /// The lanes of one byte.
@@ -21,38 +21,38 @@ const BYTE_LANES: usize = u8::BITS as usize;
 #[derive(Debug)]
 pub(super) struct Dense {
     blocks: Vec<DenseBlock>,
-    matrix_strips: usize,
+    matrix_panels: usize,
 }
 
 #[derive(Clone, Debug)]
 struct DenseBlock {
     block: Block,
-    /// For each strip of the block, the strip of the matrix that it adds to.
-    targets: [usize; STRIPS],
+    /// For each panel of the block, the panel of the matrix that it adds to.
+    targets: [usize; PANELS],
 }
 
 impl Dense {
     pub(super) fn new(held: &Held) -> Self {
-        let empty = DenseBlock { block: Block::EMPTY, targets: [0; STRIPS] };
+        let empty = DenseBlock { block: Block::EMPTY, targets: [0; PANELS] };
         let mut blocks = Vec::new();
-        // The strips are numbered through all the blocks.
-        let mut first_strip = 0;
-        for (target, groups) in held.columns.chunks(STRIP).enumerate() {
+        // The panels are numbered through all the blocks.
+        let mut first_panel = 0;
+        for (target, groups) in held.columns.chunks(PANEL).enumerate() {
             let largest_group = held.group(groups[0]).len();
-            let end_strip = first_strip + largest_group.div_ceil(BYTE_LANES);
-            blocks.resize(end_strip.div_ceil(STRIPS), empty.clone());
-            for (place_in_strip, &columns) in groups.iter().enumerate() {
+            let end_panel = first_panel + largest_group.div_ceil(BYTE_LANES);
+            blocks.resize(end_panel.div_ceil(PANELS), empty.clone());
+            for (place_in_panel, &columns) in groups.iter().enumerate() {
                 for (index, diagonals) in held.group(columns).enumerate() {
-                    let strip = first_strip + index / BYTE_LANES;
-                    let byte = strip % STRIPS * STRIP + place_in_strip;
-                    let DenseBlock { block, targets } = &mut blocks[strip / STRIPS];
+                    let panel = first_panel + index / BYTE_LANES;
+                    let byte = panel % PANELS * PANEL + place_in_panel;
+                    let DenseBlock { block, targets } = &mut blocks[panel / PANELS];
                     block.insert(byte * BYTE_LANES + index % BYTE_LANES, diagonals);
-                    targets[strip % STRIPS] = target;
+                    targets[panel % PANELS] = target;
                 }
             }
-            first_strip = end_strip;
+            first_panel = end_panel;
         }
-        Self { blocks, matrix_strips: held.columns.len().div_ceil(STRIP) }
+        Self { blocks, matrix_panels: held.columns.len().div_ceil(PANEL) }
     }
 
     /// Counts the ways to fill this half, for every choice of columns. Returns `None` if cancelled.
@@ -63,10 +63,10 @@ impl Dense {
         tester: &mut Tester,
     ) -> Option<()> {
         let groups: Vec<_> = stream.groups().collect();
-        counts.reset(groups.len(), self.matrix_strips);
+        counts.reset(groups.len(), self.matrix_panels);
         for DenseBlock { block, targets } in &self.blocks {
             tester.load(block, stream)?;
-            let starts = targets.map(|strip| counts.start(strip));
+            let starts = targets.map(|panel| counts.start(panel));
             tester.kernel.count_bytes(tester.lookup, &groups, starts, counts.segments_mut());
         }
         counts.assert_exact();

@@ -8,7 +8,7 @@ mod buckets;
 mod candidates;
 mod index;
 
-use super::strips::{NIBBLE, STRIP};
+use super::panels::{NIBBLE, PANEL};
 pub(super) use buckets::{Bucket, into_buckets};
 pub(super) use candidates::Candidates;
 pub(super) use index::StreamIndex;
@@ -18,4 +18,4 @@ pub(super) const BATCH: usize = u8::MAX as usize / NIBBLE;
 
 /// Some candidates from each of 16 neighbouring groups, as places in [`StreamIndex::pairs`]. A
 /// kernel takes at most [`BATCH`] from each group at once.
-pub(super) type Batches<'a> = [&'a [u32]; STRIP];
+pub(super) type Batches<'a> = [&'a [u32]; PANEL];

@@ -55,7 +55,7 @@ impl Filtered {
             kernel.select(candidates, index, bucket);
             let mut groups = candidates.groups();
             // Our streamed groups are the columns of the other matrix, so they go 16 at a time.
-            for segments in other.strips() {
+            for segments in other.panels() {
                 let mut untested: Batches = array::from_fn(|_| groups.next().unwrap_or_default());
                 let longest = untested.iter().map(|group| group.len()).max().unwrap_or(0);
                 for _ in 0..longest.div_ceil(BATCH) {

@@ -12,10 +12,10 @@ use std::fmt::Debug;
 use super::filter::{Batches, Bucket, Candidates, StreamIndex};
 use super::half::Stream;
 use super::lines::LineSet;
+use super::panels::{PANEL, PANELS, Segment};
 use super::placements::Placement;
 use super::quarter::Quarter;
 use super::slices::{Block, Lookup};
-use super::strips::{STRIP, STRIPS, Segment};
 pub(super) use portable::Portable;
 
 /// How many bit counts of a byte can be added up in one byte. Each is at most 8.
@@ -35,18 +35,18 @@ pub(super) trait Kernel: Debug + Sync {
     fn load(&self, lookup: &mut Lookup, block: &Block, quarter: Quarter, rows: LineSet);
 
     /// The dense method: counts the pairs that fit, for each streamed group and each byte of the
-    /// block. The counts of group g in strip s are added to `counts[starts[s] + g]`, with
+    /// block. The counts of group g in panel p are added to `counts[starts[p] + g]`, with
     /// saturation.
     fn count_bytes(
         &self,
         lookup: &Lookup,
         groups: &[&[Placement]],
-        starts: [usize; STRIPS],
+        starts: [usize; PANELS],
         counts: &mut [Segment],
     );
 
     /// The sum of `tile[y][x] × mirrored[x][y]` over a tile of two matrices.
-    fn multiply(&self, tile: &[Segment; STRIP], mirrored: &[Segment; STRIP]) -> u64;
+    fn multiply(&self, tile: &[Segment; PANEL], mirrored: &[Segment; PANEL]) -> u64;
 
     /// [`StreamIndex::load`], compiled for this kernel's instructions.
     fn load_index(&self, index: &mut StreamIndex, stream: &Stream);

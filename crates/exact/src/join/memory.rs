@@ -13,8 +13,8 @@
 //! | 26 | 22,429 | 644 | 2,020 |
 
 use super::lines::{LineSet, Parity};
+use super::panels::PANEL;
 use super::placements::Placement;
-use super::strips::STRIP;
 
 /// The most bytes that the [cache](super::cache) keeps. That is room for every list up to n = 22.
 pub(super) const CACHE_BUDGET: u64 = 640 << 20;
@@ -54,8 +54,8 @@ pub(super) fn likely_per_worker(n: u32, bytes_of_largest_list: u64) -> u64 {
 fn two_matrices(n: u32) -> u64 {
     let side = Parity::Even.lines(n);
     // A list has the most groups when it uses half of the columns. A matrix is padded to whole
-    // strips.
-    let groups = (LineSet::choose(side / 2, side).count() + STRIP) as u64;
+    // panels.
+    let groups = (LineSet::choose(side / 2, side).count() + PANEL) as u64;
     2 * groups * groups * size_of::<u16>() as u64
 }
 

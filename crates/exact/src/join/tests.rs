@@ -13,11 +13,11 @@ use super::half::{Held, Stream};
 use super::kernel::{self, Kernel, Portable};
 use super::lines::LineSet;
 use super::lines::Parity::{self, Even, Odd};
+use super::panels::PANEL;
 use super::quarter::Colour::{Dark, Light};
 use super::quarter::Quarter;
 use super::slices::Lookup;
 use super::sparse::Sparse;
-use super::strips::STRIP;
 use super::tasks::Tasks;
 use super::tester::Tester;
 
@@ -58,7 +58,7 @@ fn a_full_cache_changes_no_count() {
 fn products_of_large_counts_do_not_overflow() {
     for kernel in kernels() {
         for count in [(1 << 13) - 1, 1 << 13, u16::MAX] {
-            let square = [[count; STRIP]; STRIP];
+            let square = [[count; PANEL]; PANEL];
             assert_eq!(kernel.multiply(&square, &square), 256 * u64::from(count).pow(2));
         }
     }
@@ -138,7 +138,7 @@ fn assert_joins_like_the_rules(n: u32, queens: u32) {
     // Counts for the other half that differ from entry to entry reveal a pair that is added to the
     // wrong one.
     let mut other = Counts::default();
-    other.reset(held.columns.len(), other_held.columns.len().div_ceil(STRIP));
+    other.reset(held.columns.len(), other_held.columns.len().div_ceil(PANEL));
     for (value, count) in (1..1000).cycle().zip(other.segments_mut().as_flattened_mut()) {
         *count = value;
     }

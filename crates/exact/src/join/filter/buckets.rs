@@ -9,8 +9,8 @@ use std::cmp::Reverse;
 use super::index::{LongDiagonals, long_diagonals};
 use crate::join::half::Held;
 use crate::join::lines::ones;
+use crate::join::panels::{NIBBLE, NIBBLES};
 use crate::join::slices::{Block, LANES};
-use crate::join::strips::{NIBBLE, NIBBLES};
 
 /// A block of held placements that all have a queen on each of the `shared` diagonals.
 #[derive(Debug)]

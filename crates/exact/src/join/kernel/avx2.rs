@@ -13,10 +13,10 @@ use super::{BYTE_SUMS, Fit, Kernel, Portable};
 use crate::join::filter::{Batches, Bucket, Candidates, StreamIndex};
 use crate::join::half::Stream;
 use crate::join::lines::{LineSet, ones};
+use crate::join::panels::{NIBBLES, PANEL, PANELS, Segment};
 use crate::join::placements::{Placement, unrolled};
 use crate::join::quarter::Quarter;
 use crate::join::slices::{Block, Lookup};
-use crate::join::strips::{NIBBLES, STRIP, STRIPS, Segment};
 
 /// Counts below 2¹³ can be multiplied in vectors. Each 32-bit sum gets 32 products, and
 /// 32 × 2¹³ × 2¹³ is 2³¹.
@@ -35,14 +35,14 @@ impl Kernel for Avx2 {
         &self,
         lookup: &Lookup,
         groups: &[&[Placement]],
-        starts: [usize; STRIPS],
+        starts: [usize; PANELS],
         counts: &mut [Segment],
     ) {
         // SAFETY: `self` proves that the processor has the instructions.
         unsafe { unrolled!(lookup.pairs(), count_bytes(lookup, groups, starts, counts)) }
     }
 
-    fn multiply(&self, tile: &[Segment; STRIP], mirrored: &[Segment; STRIP]) -> u64 {
+    fn multiply(&self, tile: &[Segment; PANEL], mirrored: &[Segment; PANEL]) -> u64 {
         // SAFETY: `self` proves that the processor has the instructions.
         unsafe { multiply(tile, mirrored) }
     }
@@ -120,7 +120,7 @@ fn horizontal_sum(numbers: __m256i) -> u64 {
 fn count_bytes<const PAIRS: usize>(
     lookup: &Lookup,
     groups: &[&[Placement]],
-    starts: [usize; STRIPS],
+    starts: [usize; PANELS],
     counts: &mut [Segment],
 ) {
     for (row, group) in groups.iter().enumerate() {
@@ -133,10 +133,10 @@ fn count_bytes<const PAIRS: usize>(
                     *sum = _mm256_add_epi8(*sum, _mm256_add_epi8(low, high));
                 }
             }
-            let strips = must_cast::<[__m256i; 2], [__m128i; STRIPS]>(sums);
-            for (start, strip) in starts.iter().zip(strips) {
+            let panels = must_cast::<[__m256i; 2], [__m128i; PANELS]>(sums);
+            for (start, panel) in starts.iter().zip(panels) {
                 let segment = &mut counts[start + row];
-                let widened = _mm256_cvtepu8_epi16(strip);
+                let widened = _mm256_cvtepu8_epi16(panel);
                 *segment = must_cast(_mm256_adds_epu16(must_cast(*segment), widened));
             }
         }
@@ -144,9 +144,9 @@ fn count_bytes<const PAIRS: usize>(
 }
 
 #[target_feature(enable = "avx2")]
-fn multiply(tile: &[Segment; STRIP], mirrored: &[Segment; STRIP]) -> u64 {
+fn multiply(tile: &[Segment; PANEL], mirrored: &[Segment; PANEL]) -> u64 {
     let mut all_bits = _mm256_setzero_si256();
-    for y in 0..STRIP {
+    for y in 0..PANEL {
         let of_row = _mm256_or_si256(must_cast(tile[y]), must_cast(mirrored[y]));
         all_bits = _mm256_or_si256(all_bits, of_row);
     }
@@ -166,11 +166,11 @@ fn multiply(tile: &[Segment; STRIP], mirrored: &[Segment; STRIP]) -> u64 {
 /// top right corner and the bottom left one change places.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn transpose(tile: &[Segment; STRIP]) -> [__m256i; STRIP] {
-    let [top, bottom] = must_cast::<[Segment; STRIP], [[__m256i; 8]; 2]>(*tile);
+fn transpose(tile: &[Segment; PANEL]) -> [__m256i; PANEL] {
+    let [top, bottom] = must_cast::<[Segment; PANEL], [[__m256i; 8]; 2]>(*tile);
     let top = shuffle(shuffle(shuffle(top)));
     let bottom = shuffle(shuffle(shuffle(bottom)));
-    let mut columns = [_mm256_setzero_si256(); STRIP];
+    let mut columns = [_mm256_setzero_si256(); PANEL];
     for x in 0..8 {
         columns[x] = _mm256_permute2x128_si256::<0x20>(top[x], bottom[x]);
         columns[x + 8] = _mm256_permute2x128_si256::<0x31>(top[x], bottom[x]);
@@ -213,7 +213,7 @@ fn count_nibbles<const PAIRS: usize>(
 
     // `fits[half][nibble][batch]` has a count for each byte of one half of the block: of the pairs
     // that fit in its low nibble (0) or in its high nibble (1).
-    let mut fits = [[[zero; STRIP]; 2]; 2];
+    let mut fits = [[[zero; PANEL]; 2]; 2];
     for (number, batch) in batches.iter().enumerate() {
         let mut sums = [[zero; 2]; 2];
         for &place in *batch {
@@ -254,7 +254,7 @@ fn count_nibbles<const PAIRS: usize>(
 /// transpose both 16×16 squares.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn shuffle_bytes(rows: [__m256i; STRIP]) -> [__m256i; STRIP] {
+fn shuffle_bytes(rows: [__m256i; PANEL]) -> [__m256i; PANEL] {
     let mut shuffled = rows;
     for y in 0..8 {
         shuffled[2 * y] = _mm256_unpacklo_epi8(rows[y], rows[y + 8]);

@@ -6,10 +6,10 @@ use super::{BYTE_SUMS, Fit, Kernel};
 use crate::join::filter::{Batches, Bucket, Candidates, StreamIndex};
 use crate::join::half::Stream;
 use crate::join::lines::LineSet;
+use crate::join::panels::{PANEL, PANELS, Segment};
 use crate::join::placements::{Placement, unrolled};
 use crate::join::quarter::Quarter;
 use crate::join::slices::{BYTES, Block, Lookup, Slice, WORDS};
-use crate::join::strips::{STRIP, STRIPS, Segment};
 
 #[derive(Debug)]
 pub(in crate::join) struct Portable;
@@ -23,16 +23,16 @@ impl Kernel for Portable {
         &self,
         lookup: &Lookup,
         groups: &[&[Placement]],
-        starts: [usize; STRIPS],
+        starts: [usize; PANELS],
         counts: &mut [Segment],
     ) {
         unrolled!(lookup.pairs(), count_bytes(lookup, groups, starts, counts));
     }
 
-    fn multiply(&self, tile: &[Segment; STRIP], mirrored: &[Segment; STRIP]) -> u64 {
+    fn multiply(&self, tile: &[Segment; PANEL], mirrored: &[Segment; PANEL]) -> u64 {
         let mut total = 0;
-        for y in 0..STRIP {
-            for x in 0..STRIP {
+        for y in 0..PANEL {
+            for x in 0..PANEL {
                 total += u64::from(tile[y][x]) * u64::from(mirrored[x][y]);
             }
         }
@@ -84,7 +84,7 @@ fn fitting_lanes<const PAIRS: usize>(lookup: &Lookup, pairs: &[u8; PAIRS]) -> Sl
 fn count_bytes<const PAIRS: usize>(
     lookup: &Lookup,
     groups: &[&[Placement]],
-    starts: [usize; STRIPS],
+    starts: [usize; PANELS],
     counts: &mut [Segment],
 ) {
     for (row, group) in groups.iter().enumerate() {
@@ -96,8 +96,8 @@ fn count_bytes<const PAIRS: usize>(
                     *sum += lanes.count_ones() as u8;
                 }
             }
-            for (start, strip) in starts.iter().zip(sums.as_chunks::<STRIP>().0) {
-                for (count, &sum) in counts[start + row].iter_mut().zip(strip) {
+            for (start, panel) in starts.iter().zip(sums.as_chunks::<PANEL>().0) {
+                for (count, &sum) in counts[start + row].iter_mut().zip(panel) {
                     *count = count.saturating_add(sum.into());
                 }
             }
@@ -114,7 +114,7 @@ fn count_nibbles<const PAIRS: usize>(
 ) -> u64 {
     let (placements, _) = index.pairs.as_chunks::<PAIRS>();
     // For each batch, the pairs that fit in the low nibble of each byte, and in the high nibble.
-    let mut fits = [[[0_u8; BYTES]; 2]; STRIP];
+    let mut fits = [[[0_u8; BYTES]; 2]; PANEL];
     for (batch, of_batch) in batches.iter().zip(&mut fits) {
         let [mut low, mut high] = *of_batch;
         for &place in *batch {
