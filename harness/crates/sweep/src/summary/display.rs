@@ -9,6 +9,7 @@ use nqueens_text::table::table;
 use super::combination::CombinationSummary;
 use super::head::Head;
 use super::time_note;
+use crate::dependence::Dependence;
 
 /// The most combinations that are printed. Nobody reads more in a terminal, and the files have all.
 const MAX_ROWS: usize = 500;
@@ -168,7 +169,8 @@ fn write_footnotes(f: &mut fmt::Formatter<'_>, shown: &[CombinationSummary]) -> 
              instances."
         )?;
     }
-    if shown.iter().any(|result| result.dependence.is_some()) {
+    let repeats = [Some(Dependence::Identical), Some(Dependence::Streaks)];
+    if shown.iter().any(|result| repeats.contains(&result.dependence)) {
         write!(
             f,
             "\nTrials that repeat each other are not independent, so they have no \
