@@ -12,7 +12,10 @@ fn a_formula_gives_each_size_its_own_budget() {
 
     // The folder keeps the formula, so it can grow by a size, but it takes no other budget.
     lab.ok("sweep out/experiment.toml --sizes 20,30 --out out");
-    lab.refused(&format!("{sweep} --sizes 20,30 --max-steps 40"), "--max-steps 2n there");
+    lab.refused(
+        &format!("{sweep} --sizes 20,30 --max-steps 40"),
+        "from --max-steps 2n to --max-steps 40",
+    );
     let rows = lab.csv("out/trials.csv");
     let steps: Vec<_> = rows.iter().map(|row| row["steps"].as_str()).collect();
     assert_eq!(steps, ["40", "40", "40", "60", "60", "60"]);
