@@ -161,11 +161,10 @@ impl<'a> Config<'a> {
         {
             refuse!("{name} has no parameter `{key}`, because it {}", missing.reason);
         }
-        let known: Vec<_> =
-            self.assignments.iter().map(|assignment| assignment.parameter.name).collect();
+        let known = self.assignments.iter().map(|assignment| assignment.parameter.name);
         let wanted = names::normalise(key);
-        let Some(index) = known.iter().position(|known| *known == wanted) else {
-            let advice = names::parameter_advice(key, &known);
+        let Some(index) = known.clone().position(|known| known == wanted) else {
+            let advice = names::parameter_advice(key, &Vec::from_iter(known));
             refuse!("{name}: unknown parameter `{}`; {advice}", show::excerpt(key.trim()));
         };
         let assignment = &mut self.assignments[index];
