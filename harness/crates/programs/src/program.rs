@@ -24,6 +24,11 @@ const DEFAULT_INPUT: &str = "{n}\n";
 
 /// The parameter that a program gets with a model, if the model's language has several encodings.
 const ENCODING: &str = "encoding";
+const SAT_ENCODINGS: &str = "This is how the formula says that a line has at most one queen. With \
+     pairwise, it has a clause for each pair of squares. The others add variables, and need far \
+     fewer clauses on a large board.";
+const MINIZINC_ENCODINGS: &str = "With all-different, the model has a variable for the row of each \
+     queen. With boolean, it has a variable for each square.";
 
 /// How a program is given its trials.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,7 +184,8 @@ impl Program {
         if let Some(language) = self.language {
             algorithm = algorithm.shuffling();
             if let Some(default) = language.default_formulation().encoding_name() {
-                let help = encoding_help(language);
+                let help =
+                    if language == Language::Dimacs { SAT_ENCODINGS } else { MINIZINC_ENCODINGS };
                 let encoding = Parameter::choice(ENCODING, language.encodings(), help);
                 algorithm = algorithm.parameter(encoding.with_default(default));
             }
@@ -259,19 +265,4 @@ fn varies_with_seed(command: &CommandTemplate) -> bool {
         use Placeholder::{Model, Seed, SmallSeed, Start};
         matches!(placeholder, Seed | SmallSeed | Start | Model(_))
     })
-}
-
-fn encoding_help(language: Language) -> &'static str {
-    match language {
-        Language::Dimacs => {
-            "This is how the formula says that a line has at most one queen. With pairwise, it has \
-             a clause for each pair of squares. The others add variables, and need far fewer \
-             clauses on a large board."
-        }
-        Language::MiniZinc => {
-            "With all-different, the model has a variable for the row of each queen. With boolean, \
-             it has a variable for each square."
-        }
-        Language::Lp => "The model has a variable for each square.",
-    }
 }
