@@ -97,7 +97,7 @@ fn failures_without_a_board_have_an_interval_only_if_the_program_has_a_seed() {
         let ran =
             lab.ok(&format!("sweep {program} -n 8 --trials 6 --threads 1 --out out --overwrite"));
         assert!(!ran.stderr.contains("deterministic"), "{ran:?}");
-        assert_eq!(ran.stderr.contains("printed no board, and it gets no"), !has_interval);
+        assert_eq!(ran.stderr.contains("no board, and its command has no"), !has_interval);
         let summary = &lab.csv("out/summary.csv")[0];
         assert_eq!(summary["successes"], "0");
         assert_eq!(!summary["success_rate_high"].is_empty(), has_interval, "{flags}");

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Display;
 use std::sync::Arc;
 
-use nqueens_text::show::grouped;
+use nqueens_text::show::{counted, grouped};
 use nqueens_text::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,8 @@ impl Plan {
         }
         let more = dropped.count();
         if more > 0 {
-            conflicts.push(format!("{more} more combinations are left out too"));
+            conflicts
+                .push(format!("the same is true of {}", counted(more as u64, "more combination")));
         }
         conflicts
     }

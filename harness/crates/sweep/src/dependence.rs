@@ -70,7 +70,9 @@ impl Dependence {
         let seed = if is_program { "`{seed}`" } else { "the trial's seed" };
         match self {
             Self::Identical => format!("The solver is deterministic, or it ignores {seed}"),
-            Self::NoBoards => format!("The program printed no board, and it gets no {seed}"),
+            Self::NoBoards => {
+                format!("The program printed no board, and its command has no {seed}")
+            }
             Self::Streaks => {
                 format!("The solver probably seeds itself from the clock, and ignores {seed}")
             }
