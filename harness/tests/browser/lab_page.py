@@ -55,13 +55,28 @@ class Lab:
         self.unfold(box)
         box.set_checked(is_ticked)
 
-    def drag(self, column, from_row, to_row, side):
+    def centre(self, row, column, side):
+        """Where the middle of a square is in the window."""
         box = self.shown("rect.light").bounding_box()
         x = box["x"] + box["width"] * (column + 0.5) / side
-        for row, action in [(from_row, self.page.mouse.down), (to_row, self.page.mouse.up)]:
-            self.page.mouse.move(x, box["y"] + box["height"] * (row + 0.5) / side, steps=4)
+        y = box["y"] + box["height"] * (row + 0.5) / side
+        return x, y
+
+    def drag(self, column, from_row, to_row, side):
+        start = self.centre(from_row, column, side)
+        end = self.centre(to_row, column, side)
+        for point, action in [(start, self.page.mouse.down), (end, self.page.mouse.up)]:
+            self.page.mouse.move(*point, steps=4)
             action()
             self.page.wait_for_timeout(PRESS)
+
+    def touch(self, start, *moves):
+        """Puts fingers down, moves them and lifts them. An argument has a point for each finger."""
+        session = self.page.context.new_cdp_session(self.page)
+        events = [("touchStart", start), *(("touchMove", move) for move in moves), ("touchEnd", [])]
+        for kind, fingers in events:
+            points = [{"x": x, "y": y} for x, y in fingers]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def command(self):
         return self.shown(".command").inner_text().removeprefix("harness ")

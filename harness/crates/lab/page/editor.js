@@ -50,6 +50,7 @@ export class Editor extends Board {
   /** @type {Square | undefined} */
   #held;
   #isKeyed = false;
+  #isTouched = false;
 
   /**
    * @param {Problem} problem
@@ -69,13 +70,15 @@ export class Editor extends Board {
     setAttributes(picture, { tabindex: 0, role: "application" });
     picture.classList.add("editor");
     picture.addEventListener("pointerdown", (event) => {
-      if (event.pointerType === "touch" || event.button !== 0) return;
+      this.#isTouched = event.pointerType === "touch";
+      if (this.#isTouched || event.button !== 0) return;
       picture.setPointerCapture(event.pointerId);
       pickUpAt(event);
     });
-    // A finger may be about to scroll the page, which cancels its pointer. So only a tap moves.
-    picture.addEventListener("pointerup", (event) => {
-      if (event.pointerType !== "touch") return;
+    // A finger may also scroll the page, or stop it from scrolling. Only a tap moves a queen, and
+    // the browser reports a tap as a click.
+    picture.addEventListener("click", (event) => {
+      if (!this.#isTouched) return;
       pickUpAt(event);
       drop();
     });
