@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from lab_page import FIREFOX_DOWNLOADS, Lab
+from lab_page import FIREFOX_DOWNLOADS, Lab, is_firefox
 from playwright.sync_api import expect, sync_playwright
 
 # Nothing here is timed, and a busy machine is slow.
@@ -113,3 +113,10 @@ def lab(page, url):
 @pytest.fixture
 def phone(new_page, url):
     return Lab(new_page(390, 844, has_touch=True), url)
+
+
+@pytest.fixture
+def touchscreen(phone):
+    if is_firefox(phone.page):
+        pytest.skip("only Chromium can be told where each finger is")
+    return phone

@@ -78,6 +78,13 @@ class Lab:
             points = [{"x": x, "y": y} for x, y in fingers]
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
+    def swipe_up(self, x, y):
+        """Scrolls the page with one finger, and waits until it stands still."""
+        self.page.evaluate("addEventListener('scrollend', () => { window.hasStopped = true; })")
+        self.touch(*([(x, y - 20 * step)] for step in range(6)))
+        # The page glides on after a swipe. A tap at that time would miss its place.
+        self.page.wait_for_function("() => window.hasStopped && scrollY > 0")
+
     def command(self):
         return self.shown(".command").inner_text().removeprefix("harness ")
 

@@ -4,7 +4,7 @@ import io
 
 import cairosvg
 import pytest
-from lab_page import PRESS, is_firefox, saved_by
+from lab_page import PRESS, saved_by
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -117,22 +117,11 @@ def test_a_board_is_saved_in_light_colours_that_need_no_style_sheet(lab):
         assert colours == [(0xF4, 0xEC, 0xDC), (0x1F, 0x23, 0x28)]
 
 
-@pytest.fixture
-def phone_board(phone):
-    if is_firefox(phone.page):
-        pytest.skip("only Chromium can be told where each finger is")
-    phone.open("board")
-    expect(phone.shown(".queen")).to_have_count(8)
-    return phone
-
-
-def test_a_swipe_scrolls_and_a_tap_moves_a_queen(phone_board):
-    lab = phone_board
-    lab.page.evaluate("addEventListener('scrollend', () => { window.hasStopped = true; })")
-    x, y = lab.centre(row=4, column=1, side=8)
-    lab.touch(*([(x, y - 20 * step)] for step in range(6)))
-    # The page glides on after a swipe, and the squares move with it.
-    lab.page.wait_for_function("() => window.hasStopped && scrollY > 0")
+def test_a_swipe_scrolls_and_a_tap_moves_a_queen(touchscreen):
+    lab = touchscreen
+    lab.open("board")
+    expect(lab.shown(".queen")).to_have_count(8)
+    lab.swipe_up(*lab.centre(row=4, column=1, side=8))
     text = lab.shown("[name=board]")
     expect(text).to_have_value("[4, 5, 6, 3, 4, 5, 6, 5]")
     lab.page.evaluate("scrollTo(0, 0)")
@@ -140,8 +129,10 @@ def test_a_swipe_scrolls_and_a_tap_moves_a_queen(phone_board):
     expect(text).to_have_value("[7, 5, 6, 3, 4, 5, 6, 5]")
 
 
-def test_a_touch_that_is_no_tap_moves_no_queen(phone_board):
-    lab = phone_board
+def test_a_touch_that_is_no_tap_moves_no_queen(touchscreen):
+    lab = touchscreen
+    lab.open("board")
+    expect(lab.shown(".queen")).to_have_count(8)
     lab.touch([lab.centre(row=1, column=2, side=8), lab.centre(row=1, column=5, side=8)])
     lab.touch([lab.centre(row=7, column=0, side=8)])
     expect(lab.shown("[name=board]")).to_have_value("[7, 5, 6, 3, 4, 5, 6, 5]")

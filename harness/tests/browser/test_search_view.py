@@ -182,6 +182,27 @@ def test_on_a_phone_the_search_is_in_view_while_a_field_changes(phone):
     assert 0 <= board["y"] < phone.shown(".drawer").bounding_box()["y"] - board["height"]
 
 
+def test_a_finger_on_the_curve_changes_the_step_unless_it_scrolls(touchscreen):
+    lab = touchscreen
+    # In a window of this height, the curve is in view before and after the swipe.
+    lab.page.set_viewport_size({"width": 390, "height": 1100})
+    lab.open("search?algorithm=steepest&size=8&seed=28")
+    curve = lab.page.get_by_role("slider")
+    last_step = int(curve.get_attribute("aria-valuemax"))
+
+    def point_of(step):
+        box = curve.bounding_box()
+        return box["x"] + box["width"] * step / last_step, box["y"] + box["height"] / 2
+
+    lab.touch([point_of(1)])
+    expect(curve).to_have_attribute("aria-valuenow", "1")
+    expect(lab.page).to_have_url(re.compile("step=1"))
+    lab.swipe_up(*point_of(2))
+    expect(curve).to_have_attribute("aria-valuenow", "1")
+    lab.touch(*([point_of(step)] for step in [1, 1.5, 2]))
+    expect(curve).to_have_attribute("aria-valuenow", "2")
+
+
 def test_a_search_is_set_up_and_played_by_keys_alone(lab):
     lab.open()
     expect(lab.shown(".sentence")).to_be_visible()

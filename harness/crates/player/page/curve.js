@@ -59,14 +59,7 @@ export class Curve {
       this.#head,
       ...this.dots,
     );
-    const seekToPointer = (/** @type {PointerEvent} */ event) => {
-      if (event.type === "pointerdown") this.slider.setPointerCapture(event.pointerId);
-      const { left, width } = this.slider.getBoundingClientRect();
-      if (this.slider.hasPointerCapture(event.pointerId))
-        seek(((event.clientX - left) / width) * this.end);
-    };
-    this.slider.addEventListener("pointerdown", seekToPointer);
-    this.slider.addEventListener("pointermove", seekToPointer);
+    this.#followPointer(seek);
 
     const keys = [...series, ...(marked.length ? [{ name: "restart", style: "restart" }] : [])];
     const spans = (/** @type {string[]} */ ...texts) => texts.map((text) => html("span", {}, text));
@@ -82,6 +75,32 @@ export class Curve {
       this.slider,
       html("div", { class: "across" }, ...spans("0", unit, grouped(total))),
     );
+  }
+
+  /**
+   * A finger may only want to scroll the page. So it seeks when it taps, or when it moves sideways.
+   * @param {(time: number) => void} seek
+   */
+  #followPointer(seek) {
+    const { slider } = this;
+    const seekTo = (/** @type {MouseEvent} */ event) => {
+      const { left, width } = slider.getBoundingClientRect();
+      seek(((event.clientX - left) / width) * this.end);
+    };
+    let press = { x: 0, y: 0, isTouch: false };
+    slider.addEventListener("pointerdown", (event) => {
+      slider.setPointerCapture(event.pointerId);
+      press = { x: event.clientX, y: event.clientY, isTouch: event.pointerType === "touch" };
+      if (!press.isTouch) seekTo(event);
+    });
+    slider.addEventListener("pointermove", (event) => {
+      if (!slider.hasPointerCapture(event.pointerId)) return;
+      const isSideways = Math.abs(event.clientX - press.x) > Math.abs(event.clientY - press.y);
+      if (!press.isTouch || isSideways) seekTo(event);
+    });
+    slider.addEventListener("click", (event) => {
+      if (press.isTouch) seekTo(event);
+    });
   }
 
   /**

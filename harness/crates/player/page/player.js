@@ -82,7 +82,7 @@ export class Player {
       ? html("div", { class: "player race" }, transport, ...lanes, notes)
       : html("div", { class: "player" }, ...lanes, transport, notes);
 
-    controls.addEventListener("click", () => this.#reportPosition());
+    transport.addEventListener("click", () => this.#reportPosition());
     this.curve.slider.addEventListener("lostpointercapture", () => this.#reportPosition());
     const { signal } = this.#ended;
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
