@@ -71,7 +71,7 @@ class Lab:
             self.page.wait_for_timeout(PRESS)
 
     def touch(self, start, *moves):
-        """Puts fingers down, moves them and lifts them. An argument has a point for each finger."""
+        """Makes one gesture. Each argument is a moment: a list with the (x, y) of each finger."""
         session = self.page.context.new_cdp_session(self.page)
         events = [("touchStart", start), *(("touchMove", move) for move in moves), ("touchEnd", [])]
         for kind, fingers in events:
@@ -80,8 +80,10 @@ class Lab:
 
     def swipe_up(self, x, y):
         """Scrolls the page with one finger, and waits until it stands still."""
+        self.page.evaluate("window.hasStopped = false")
         self.page.evaluate("addEventListener('scrollend', () => { window.hasStopped = true; })")
-        self.touch(*([(x, y - 20 * step)] for step in range(6)))
+        # A real finger does not move in a straight line.
+        self.touch([(x, y)], *([(x + 2, y - 20 * step)] for step in range(6)))
         # The page glides on after a swipe. A tap at that time would miss its place.
         self.page.wait_for_function("() => window.hasStopped && scrollY > 0")
 

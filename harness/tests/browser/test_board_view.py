@@ -124,7 +124,8 @@ def test_a_swipe_scrolls_and_a_tap_moves_a_queen(touchscreen):
     lab.swipe_up(*lab.centre(row=4, column=1, side=8))
     text = lab.shown("[name=board]")
     expect(text).to_have_value("[4, 5, 6, 3, 4, 5, 6, 5]")
-    lab.page.evaluate("scrollTo(0, 0)")
+    # A long glide can take the board out of view.
+    lab.page.evaluate("scrollTo(0, 100)")
     lab.touch([lab.centre(row=7, column=0, side=8)])
     expect(text).to_have_value("[7, 5, 6, 3, 4, 5, 6, 5]")
 

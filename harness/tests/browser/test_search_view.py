@@ -190,16 +190,20 @@ def test_a_finger_on_the_curve_changes_the_step_unless_it_scrolls(touchscreen):
     curve = lab.page.get_by_role("slider")
     last_step = int(curve.get_attribute("aria-valuemax"))
 
-    def point_of(step):
+    def point_of(step, lower=0):
         box = curve.bounding_box()
-        return box["x"] + box["width"] * step / last_step, box["y"] + box["height"] / 2
+        return box["x"] + box["width"] * step / last_step, box["y"] + box["height"] / 2 + lower
 
     lab.touch([point_of(1)])
     expect(curve).to_have_attribute("aria-valuenow", "1")
     expect(lab.page).to_have_url(re.compile("step=1"))
     lab.swipe_up(*point_of(2))
     expect(curve).to_have_attribute("aria-valuenow", "1")
-    lab.touch(*([point_of(step)] for step in [1, 1.5, 2]))
+    # The finger drags to the right. Then it slips down, and returns to where it began.
+    lab.touch([point_of(2)], [point_of(2.8)], [point_of(2.8, lower=40)], [point_of(2, lower=40)])
+    expect(curve).to_have_attribute("aria-valuenow", "2")
+    expect(lab.page).to_have_url(re.compile("step=2"))
+    lab.touch(*([point_of(0.2, lower), point_of(1, lower)] for lower in [0, 2, 4]))
     expect(curve).to_have_attribute("aria-valuenow", "2")
 
 

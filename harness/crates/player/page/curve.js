@@ -10,6 +10,8 @@ import { grouped, html, svg } from "../../web/page/dom.js";
 
 /** More marks than this would hide the curve. */
 const MAX_RESTARTS_MARKED = 60;
+/** In pixels. A finger that scrolls also moves a little to the side. */
+const SHORTEST_DRAG = 10;
 
 export class Curve {
   #head = html("div", { class: "head" });
@@ -78,7 +80,7 @@ export class Curve {
   }
 
   /**
-   * A finger may only want to scroll the page. So it seeks when it taps, or when it moves sideways.
+   * A finger can also scroll the page. So it changes the step only with a tap or a sideways drag.
    * @param {(time: number) => void} seek
    */
   #followPointer(seek) {
@@ -87,19 +89,24 @@ export class Curve {
       const { left, width } = slider.getBoundingClientRect();
       seek(((event.clientX - left) / width) * this.end);
     };
-    let press = { x: 0, y: 0, isTouch: false };
+    let press = { x: 0, y: 0 };
+    let isDragging = false;
     slider.addEventListener("pointerdown", (event) => {
+      if (!event.isPrimary) return;
       slider.setPointerCapture(event.pointerId);
-      press = { x: event.clientX, y: event.clientY, isTouch: event.pointerType === "touch" };
-      if (!press.isTouch) seekTo(event);
+      press = { x: event.clientX, y: event.clientY };
+      isDragging = event.pointerType !== "touch";
+      if (isDragging) seekTo(event);
     });
     slider.addEventListener("pointermove", (event) => {
-      if (!slider.hasPointerCapture(event.pointerId)) return;
-      const isSideways = Math.abs(event.clientX - press.x) > Math.abs(event.clientY - press.y);
-      if (!press.isTouch || isSideways) seekTo(event);
+      if (!event.isPrimary || !slider.hasPointerCapture(event.pointerId)) return;
+      const horizontal = Math.abs(event.clientX - press.x);
+      const vertical = Math.abs(event.clientY - press.y);
+      isDragging ||= horizontal > Math.max(SHORTEST_DRAG, vertical);
+      if (isDragging) seekTo(event);
     });
     slider.addEventListener("click", (event) => {
-      if (press.isTouch) seekTo(event);
+      if (!isDragging) seekTo(event);
     });
   }
 
